@@ -1,0 +1,2 @@
+//! Game loops.
+#![no_std]
