@@ -1,1 +1,3 @@
-//! The tests of helios.
+//! What the test binaries of helios share.
+
+pub mod allocations;
