@@ -1,0 +1,78 @@
+use crate::plan::{StateId, Tag};
+
+/// A set of command types and a set of states: those that can be waiting for their turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Waiting {
+    low_commands: u128,
+    high_commands: u128,
+    states: u64,
+}
+
+impl Waiting {
+    pub(super) const NOTHING: Self = Self { low_commands: 0, high_commands: 0, states: 0 };
+    pub(super) const COMMANDS: Self =
+        Self { low_commands: u128::MAX, high_commands: u128::MAX, states: 0 };
+    pub(super) const STATES: Self = Self { states: u64::MAX, ..Self::NOTHING };
+
+    pub(super) const fn command(Tag(tag): Tag) -> Self {
+        match tag {
+            ..128 => Self { low_commands: 1 << tag, ..Self::NOTHING },
+            _ => Self { high_commands: 1 << (tag - 128), ..Self::NOTHING },
+        }
+    }
+
+    pub(super) const fn state(state: StateId) -> Self {
+        Self { states: 1 << state.0, ..Self::NOTHING }
+    }
+
+    pub(super) const fn add(&mut self, other: Self) {
+        self.low_commands |= other.low_commands;
+        self.high_commands |= other.high_commands;
+        self.states |= other.states;
+    }
+
+    pub(super) const fn without(self, other: Self) -> Self {
+        Self {
+            low_commands: self.low_commands & !other.low_commands,
+            high_commands: self.high_commands & !other.high_commands,
+            states: self.states & !other.states,
+        }
+    }
+
+    /// Adds `other`, and tells whether any of it was new.
+    pub(super) const fn absorb(&mut self, other: Self) -> bool {
+        let grows = other.without(*self).overlaps(other);
+        self.add(other);
+        grows
+    }
+
+    pub(super) const fn overlaps(self, other: Self) -> bool {
+        self.low_commands & other.low_commands != 0
+            || self.high_commands & other.high_commands != 0
+            || self.states & other.states != 0
+    }
+
+    pub(crate) const fn has_commands(self) -> bool {
+        self.overlaps(Self::COMMANDS)
+    }
+
+    pub(crate) const fn has_states(self) -> bool {
+        self.states != 0
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "a bit's position is below 128")]
+    pub(super) const fn first_command(self) -> Option<Tag> {
+        match (self.low_commands, self.high_commands) {
+            (0, 0) => None,
+            (0, high) => Some(Tag(128 + high.trailing_zeros() as u8)),
+            (low, _) => Some(Tag(low.trailing_zeros() as u8)),
+        }
+    }
+
+    pub(super) const fn first_state(self) -> Option<StateId> {
+        match self.states {
+            0 => None,
+            states => Some(StateId(states.trailing_zeros() as usize)),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A plan as a Mermaid flowchart.
+//!
+//! Each phase is a column of its passes and commit points. What a system reads and pushes stands
+//! beside its name: an arrow for each would bury a real game's order under its wiring.
+
+use core::fmt::{self, Display, Formatter, Write};
+
+use super::words::{commit, join, phrase};
+use super::{Access, HookId, Kind, Pass, Phase, Place, Plan, SlotId, StepKind, SystemId};
+
+pub(super) struct Mermaid<'a>(pub(super) Plan<'a>);
+
+impl Display for Mermaid<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let phases = self.0.blueprint.phases;
+        writeln!(
+            f,
+            "%%{{init: {{\"flowchart\": {{\"wrappingWidth\": 420, \"rankSpacing\": 24}}}}}}%%"
+        )?;
+        writeln!(f, "flowchart LR")?;
+        for (index, phase) in phases.iter().enumerate() {
+            self.phase(f, index, phase)?;
+        }
+        for index in 1..phases.len() {
+            writeln!(f, "  phase{} ==> phase{index}", index - 1)?;
+        }
+        if self.outside_passes(f)? && !phases.is_empty() {
+            writeln!(f, "  phase{} ~~~ outside", phases.len() - 1)?;
+        }
+        writeln!(f, "  classDef commit fill:#ffe8b3,stroke:#b8860b,color:#000")?;
+        writeln!(f, "  classDef systems text-align:left")
+    }
+}
+
+impl Mermaid<'_> {
+    fn phase(&self, f: &mut Formatter<'_>, index: usize, phase: &Phase<'_>) -> fmt::Result {
+        let plan = &self.0;
+        writeln!(f, "  subgraph phase{index}[\" \"]\n    direction TB")?;
+        let mut previous = phase.start.0;
+        writeln!(f, "    step{previous}[[\"<b>{}</b>\"]]", Escaped(plan.phase_heading(phase)))?;
+        for step in phase.start.0..phase.end.0 {
+            match plan.blueprint.steps[step].kind {
+                StepKind::Pass(pass) => {
+                    writeln!(f, "    step{step}[\"{}\"]:::systems", self.pass(&pass))?
+                }
+                StepKind::Commit(flags) => {
+                    writeln!(f, "    step{step}([\"{}\"]):::commit", Escaped(commit(flags)))?;
+                }
+                _ => continue,
+            }
+            writeln!(f, "    step{} --> step{step}", core::mem::replace(&mut previous, step))?;
+        }
+        writeln!(f, "  end")
+    }
+
+    fn pass(&self, pass: &Pass<'_>) -> impl Display {
+        let plan = &self.0;
+        phrase(move |f| {
+            write!(f, "<b>{}</b>", Escaped(plan.pass_heading(pass)))?;
+            if !pass.parallel {
+                return self.lines(pass.systems().map(SystemId)).fmt(f);
+            }
+            (0..plan.group_count(pass)).try_for_each(|group| {
+                write!(f, "<br><u>group {}</u>{}", group + 1, self.lines(plan.group(pass, group)))
+            })
+        })
+    }
+
+    /// One more column, for the systems that flushes and state changes run. Returns whether there
+    /// are any.
+    fn outside_passes(&self, f: &mut Formatter<'_>) -> Result<bool, fmt::Error> {
+        let plan = &self.0;
+        let mut count = 0;
+        let mut node = |heading: &dyn Display, belongs: &dyn Fn(Place) -> bool| {
+            let all = (0..plan.blueprint.systems.len()).map(SystemId);
+            let systems = all.filter(|id| belongs(plan.blueprint.systems[id.0].place));
+            if systems.clone().next().is_none() {
+                return Ok(());
+            }
+            if count == 0 {
+                writeln!(f, "  subgraph outside[\" \"]\n    direction TB")?;
+            }
+            let (heading, lines) = (Escaped(heading), self.lines(systems));
+            writeln!(f, "    outside{count}[\"<b>{heading}</b>{lines}\"]:::systems")?;
+            count += 1;
+            if count > 1 {
+                writeln!(f, "    outside{} ~~~ outside{}", count - 2, count - 1)?;
+            }
+            Ok(())
+        };
+        node(&"startup", &|place| place == Place::Startup)?;
+        for (id, hook) in plan.blueprint.hooks.iter().enumerate() {
+            node(&plan.hook_heading(hook), &|place| place == Place::Hook(HookId(id)))?;
+        }
+        node(&"in a flush: handlers", &|place| matches!(place, Place::Handler(_)))?;
+        node(&"then managers", &|place| place == Place::Manager)?;
+        node(&"then listeners", &|place| matches!(place, Place::Listener(_)))?;
+        if count > 0 {
+            writeln!(f, "  end")?;
+        }
+        Ok(count > 0)
+    }
+
+    /// A line for each system, with what it receives and what it pushes.
+    fn lines(&self, systems: impl Iterator<Item = SystemId> + Clone) -> impl Display {
+        let line = move |id: SystemId| {
+            phrase(move |f| {
+                let system = &self.0.blueprint.systems[id.0];
+                let with = |accesses: &'static [Access]| {
+                    let uses = system.uses.iter().filter(|used| accesses.contains(&used.access));
+                    uses.map(|used| used.slot)
+                };
+                let payload = match system.place {
+                    Place::Handler(slot) | Place::Listener(slot) => Some(slot),
+                    _ => None,
+                };
+                write!(f, "<br>{}", Escaped(self.0.entry(id)))?;
+                self.traffic(f, '←', payload.into_iter().chain(with(&[Access::Read])))?;
+                self.traffic(f, '→', with(&[Access::Write, Access::Command, Access::Request]))
+            })
+        };
+        join(systems.map(line), "")
+    }
+
+    fn traffic(
+        &self,
+        f: &mut Formatter<'_>,
+        arrow: char,
+        slots: impl Iterator<Item = SlotId> + Clone,
+    ) -> fmt::Result {
+        if slots.clone().next().is_none() {
+            return Ok(());
+        }
+        let names = slots.map(|slot| {
+            let slot = self.0.blueprint.slots[slot.0];
+            let prefix = if let Kind::State(_) = slot.kind { "next " } else { "" };
+            phrase(move |f| write!(f, "{prefix}{}", slot.name))
+        });
+        write!(f, " <small><i>{arrow} {}</i></small>", Escaped(join(names, ", ")))
+    }
+}
+
+/// Writes whatever Mermaid, Markdown or HTML could misread as an entity code.
+struct Escaped<T>(T);
+
+impl<T: Display> Display for Escaped<T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        struct Escaper<'a, 'f>(&'a mut Formatter<'f>);
+
+        impl Write for Escaper<'_, '_> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().try_for_each(|c| {
+                    if c.is_alphanumeric() || " _:,.()!=".contains(c) {
+                        self.0.write_char(c)
+                    } else {
+                        write!(self.0, "#{};", u32::from(c))
+                    }
+                })
+            }
+        }
+
+        write!(Escaper(f), "{}", self.0)
+    }
+}

@@ -1,0 +1,86 @@
+//! A plan as an indented outline.
+
+use core::fmt::{self, Display, Formatter};
+
+use super::words::{commit, join};
+use super::{HookId, Kind, Pass, Phase, Place, Plan, Scope, SlotId, StepKind, SystemId};
+
+impl Display for Plan<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.blueprint.name)?;
+        self.write_list(f, "\n  ", "startup", self.systems_in(Place::Startup))?;
+        for (id, hook) in self.blueprint.hooks.iter().enumerate() {
+            self.write_list(
+                f,
+                "\n  ",
+                self.hook_heading(hook),
+                self.systems_in(Place::Hook(HookId(id))),
+            )?;
+        }
+        for phase in self.blueprint.phases {
+            self.write_phase(f, phase)?;
+        }
+        self.write_list(f, "\n  ", "managers", self.systems_in(Place::Manager))?;
+        self.channels().try_for_each(|slot| self.write_channel(f, slot))
+    }
+}
+
+impl Plan<'_> {
+    fn write_phase(&self, f: &mut Formatter<'_>, phase: &Phase<'_>) -> fmt::Result {
+        write!(f, "\n  {}", self.phase_heading(phase))?;
+        self.blueprint.steps[phase.start.0..phase.end.0].iter().try_for_each(|step| {
+            match step.kind {
+                StepKind::Pass(pass) => self.write_pass(f, &pass),
+                StepKind::Commit(flags) => write!(f, "\n    {}", commit(flags)),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    fn write_pass(&self, f: &mut Formatter<'_>, pass: &Pass<'_>) -> fmt::Result {
+        write!(f, "\n    {}", self.pass_heading(pass))?;
+        if pass.parallel {
+            (0..self.group_count(pass)).try_for_each(|group| {
+                let heading = super::words::phrase(|f| write!(f, "group {}", group + 1));
+                self.write_list(f, "\n      ", heading, self.group(pass, group))
+            })
+        } else {
+            pass.systems().try_for_each(|id| write!(f, "\n      {}", self.entry(SystemId(id))))
+        }
+    }
+
+    fn write_channel(&self, f: &mut Formatter<'_>, slot: SlotId) -> fmt::Result {
+        write!(f, "\n  {}", self.declaration(slot))?;
+        let (pushed, received) = match self.blueprint.slots[slot.0].kind {
+            Kind::Event(event) if event.scope == Scope::Immediate => ("written by", "heard by"),
+            Kind::Event(_) => ("written by", "read by"),
+            _ => ("pushed by", "handled by"),
+        };
+        let name = |id: SystemId| self.blueprint.systems[id.0].name;
+        write_line(f, "\n    ", pushed, self.writers(slot).map(name))?;
+        write_line(f, "\n    ", received, self.receivers(slot).map(name))
+    }
+
+    fn write_list(
+        &self,
+        f: &mut Formatter<'_>,
+        indent: &str,
+        heading: impl Display,
+        systems: impl Iterator<Item = SystemId> + Clone,
+    ) -> fmt::Result {
+        write_line(f, indent, heading, systems.map(|id| self.entry(id)))
+    }
+}
+
+/// Writes nothing for an empty list.
+fn write_line(
+    f: &mut Formatter<'_>,
+    indent: &str,
+    heading: impl Display,
+    items: impl Iterator<Item: Display> + Clone,
+) -> fmt::Result {
+    match items.clone().next() {
+        Some(_) => write!(f, "{indent}{heading}: {}", join(items, ", ")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,184 @@
+//! The phrases that the text and the diagram of a plan have in common.
+
+use core::fmt::{self, Display, Formatter, Write};
+
+use super::{
+    Edge, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Plan, Scope, SlotId, SystemId,
+};
+use crate::CommitPoint;
+
+/// Displays whatever the closure writes.
+pub(super) fn phrase(write: impl Fn(&mut Formatter<'_>) -> fmt::Result) -> impl Display {
+    struct Phrase<F>(F);
+
+    impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Display for Phrase<F> {
+        fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+            self.0(f)
+        }
+    }
+
+    Phrase(write)
+}
+
+pub(super) fn join(
+    items: impl Iterator<Item: Display> + Clone,
+    separator: &'static str,
+) -> impl Display {
+    phrase(move |f| {
+        items.clone().enumerate().try_for_each(|(index, item)| {
+            write!(f, "{}{item}", if index == 0 { "" } else { separator })
+        })
+    })
+}
+
+pub(super) fn commit(flags: CommitPoint) -> impl Display {
+    phrase(move |f| {
+        let (structural, rest) = match flags.contains(CommitPoint::Structural) {
+            true => (Some("Structural"), flags - CommitPoint::Structural),
+            false => (None, flags),
+        };
+        f.write_str("commit(")?;
+        let mut separator = "";
+        for name in structural.into_iter().chain(rest.iter_names().map(|(name, _)| name)) {
+            write!(f, "{}{name}", core::mem::replace(&mut separator, " | "))?;
+        }
+        f.write_char(')')
+    })
+}
+
+impl Plan<'_> {
+    pub(super) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
+        let systems = self.blueprint.systems.iter().enumerate();
+        systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
+    }
+
+    pub(super) fn channels(&self) -> impl Iterator<Item = SlotId> + Clone {
+        let slots = self.blueprint.slots;
+        let of = move |wanted: fn(&Kind) -> bool| {
+            (0..slots.len()).filter(move |&slot| wanted(&slots[slot].kind)).map(SlotId)
+        };
+        of(|kind| matches!(kind, Kind::Event(_))).chain(of(|kind| matches!(kind, Kind::Command(_))))
+    }
+
+    /// A system's name and its condition.
+    pub(super) fn entry(&self, id: SystemId) -> impl Display {
+        let system = self.blueprint.systems[id.0];
+        phrase(move |f| write!(f, "{}{}", system.name, self.guard(system.guard)))
+    }
+
+    fn guard(&self, guard: Option<Guard>) -> impl Display {
+        phrase(move |f| {
+            let Some(Guard { condition, expects }) = guard else { return Ok(()) };
+            let not = if expects { "" } else { "!" };
+            write!(f, " if {not}{}", self.blueprint.systems[condition.0].name)
+        })
+    }
+
+    pub(super) fn phase_heading(&self, phase: &Phase<'_>) -> impl Display {
+        phrase(move |f| {
+            write!(f, "{}{}", phase.name, self.filter(phase.filter))?;
+            phase.max_steps.map_or(Ok(()), |steps| write!(f, " fixed(max_steps = {steps})"))
+        })
+    }
+
+    pub(super) fn pass_heading(&self, pass: &Pass<'_>) -> impl Display {
+        phrase(move |f| {
+            let parallel = if pass.parallel { "parallel " } else { "" };
+            let gap = if pass.filter.is_empty() { "" } else { " " };
+            let (filter, guard) = (self.filter(pass.filter), self.guard(pass.guard));
+            write!(f, "{parallel}pass {}{gap}{filter}{guard}", pass.number)
+        })
+    }
+
+    pub(super) fn hook_heading(&self, hook: &Hook) -> impl Display {
+        let edge = if hook.edge == Edge::Enter { "enter" } else { "exit" };
+        phrase(move |f| write!(f, "{edge}({})", self.mask(hook.mask)))
+    }
+
+    /// The systems of one group of a parallel pass.
+    pub(super) fn group(
+        &self,
+        pass: &Pass<'_>,
+        group: usize,
+    ) -> impl Iterator<Item = SystemId> + Clone {
+        pass.systems().filter(move |&id| self.analysis.seats[id].group == group).map(SystemId)
+    }
+
+    fn filter(&self, masks: &[Mask]) -> impl Display {
+        phrase(move |f| match masks {
+            [] => Ok(()),
+            _ => write!(f, "({})", join(masks.iter().map(|&mask| self.mask(mask)), ", ")),
+        })
+    }
+
+    fn mask(&self, mask: Mask) -> impl Display {
+        let slot = self.blueprint.slots[self.blueprint.state_slot(mask.state).0];
+        phrase(move |f| {
+            let (name, Kind::State(state)) = (slot.name, slot.kind) else { return Ok(()) };
+            let variants = |inside: bool| {
+                let all = state.variants.iter().enumerate();
+                all.filter(move |(bit, _)| (mask.bits >> bit & 1 == 1) == inside)
+                    .map(move |(_, variant)| phrase(move |f| write!(f, "{name}::{variant}")))
+            };
+            match (variants(true).count(), variants(false).count()) {
+                (_, 0) => write!(f, "{name}::Any"),
+                (0, _) => write!(f, "!{name}::Any"),
+                (2.., 1) => write!(f, "!{}", join(variants(false), "")),
+                _ => join(variants(true), " | ").fmt(f),
+            }
+        })
+    }
+
+    /// An event or a command, much as it was declared.
+    pub(super) fn declaration(&self, slot: SlotId) -> impl Display {
+        let slot = self.blueprint.slots[slot.0];
+        phrase(move |f| {
+            let (external, kind, capacity, hold, overflow) = match slot.kind {
+                Kind::Event(event) => {
+                    (event.external, scope(event.scope), event.capacity, event.hold, event.overflow)
+                }
+                Kind::Command(command) => {
+                    (command.external, "command", command.capacity, false, command.overflow)
+                }
+                _ => return f.write_str(slot.name),
+            };
+            let external = if external { "extern " } else { "" };
+            let hold = if hold { ", hold" } else { "" };
+            let overflow = match overflow {
+                Overflow::Panic => "",
+                Overflow::Drop => ", drop",
+                Overflow::Grow => ", grow",
+            };
+            write!(f, "{external}{kind} {}[{capacity}{hold}{overflow}]", slot.name)
+        })
+    }
+
+    /// The systems that push to a channel.
+    pub(super) fn writers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone {
+        self.users(slot, true)
+    }
+
+    /// The systems that read an event, listen to it, or handle a command.
+    pub(super) fn receivers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone {
+        let called =
+            self.systems_in(Place::Listener(slot)).chain(self.systems_in(Place::Handler(slot)));
+        self.users(slot, false).chain(called)
+    }
+
+    fn users(&self, slot: SlotId, writes: bool) -> impl Iterator<Item = SystemId> + Clone {
+        let systems = self.blueprint.systems;
+        (0..systems.len()).map(SystemId).filter(move |id| {
+            let mut uses = systems[id.0].uses.iter();
+            uses.any(|used| used.slot == slot && (used.access != super::Access::Read) == writes)
+        })
+    }
+}
+
+fn scope(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Pass => "pass",
+        Scope::Phase => "phase",
+        Scope::Frame => "frame",
+        Scope::Immediate => "immediate",
+    }
+}
