@@ -1,0 +1,104 @@
+//! Channels whose events can outlast their batch, for a fixed step or a held reader.
+//!
+//! For a **frame** event, `visible` is a log, and each mark is how far a reader or a fixed phase
+//! has read it. For a **phase** event, `visible` is one lane for each fixed phase that reads it,
+//! followed by the events on show, and each mark is a lane's length.
+//!
+//! The log and each lane hold twice the capacity: one capacity can wait while another is pushed.
+//! Beyond that the intake's limit falls, so that it is the push that finds the channel full.
+
+use super::{Events, Rooms};
+use crate::plan::Mark;
+
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+impl Span {
+    pub(super) const EMPTY: Self = Self { start: 0, end: 0 };
+
+    /// Empty if a destructor's panic has left the span behind, since the host may still look.
+    #[inline]
+    pub(super) fn of<E>(self, events: &[E]) -> &[E] {
+        events.get(self.start..self.end).unwrap_or_default()
+    }
+}
+
+impl<E, R: Rooms> Events<E, R> {
+    pub(super) fn admit(&mut self, mark: Option<Mark>) {
+        self.take_pending();
+        let end = self.visible.len();
+        let start = mark.map_or(end, |Mark(mark)| core::mem::replace(&mut self.marks[mark], end));
+        self.view = Span { start, end };
+        self.limit_log();
+    }
+
+    pub(super) fn publish(&mut self) {
+        self.take_pending();
+        let seen_by_all = self.marks.iter().copied().fold(self.batch.end, usize::min);
+        for mark in self.marks.iter_mut() {
+            *mark -= seen_by_all;
+        }
+        self.batch.start = self.batch.end - seen_by_all;
+        self.visible.discard_front(seen_by_all);
+        self.intake.observe(self.visible.len());
+        self.extend_batch();
+    }
+
+    pub(super) fn extend_batch(&mut self) {
+        self.batch.end = self.visible.len();
+        self.view = self.batch;
+        self.limit_log();
+    }
+
+    fn limit_log(&mut self) {
+        // What a fixed step has admitted still counts with this frame's pushes.
+        let admitted = self.visible.len() - self.batch.end;
+        let room = self.room().saturating_sub(self.visible.len());
+        self.intake.limit = self.intake.capacity.saturating_sub(admitted).min(room);
+    }
+
+    pub(super) fn route(&mut self, into: Option<Mark>, then: Option<Mark>) {
+        let lanes = self.lanes_before(self.marks.len());
+        self.visible.truncate(lanes);
+        let count = self.pending.len();
+        self.take_pending();
+        let mut waiting = count;
+        if let Some(Mark(lane)) = into {
+            let lane_end = self.lanes_before(lane + 1);
+            self.visible[lane_end..].rotate_right(count);
+            self.marks[lane] += count;
+            waiting = self.marks[lane];
+        }
+        self.intake.observe(waiting);
+        self.show_rest(then);
+    }
+
+    pub(super) fn serve(&mut self, Mark(lane): Mark, then: Option<Mark>) {
+        self.visible.truncate(self.lanes_before(self.marks.len()));
+        let lane_start = self.lanes_before(lane);
+        let count = core::mem::take(&mut self.marks[lane]);
+        self.visible[lane_start..].rotate_left(count);
+        self.show_rest(then);
+    }
+
+    /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
+    fn show_rest(&mut self, bound_for: Option<Mark>) {
+        self.view = Span { start: self.lanes_before(self.marks.len()), end: self.visible.len() };
+        let capacity = self.intake.capacity;
+        let waiting = bound_for.map_or(0, |Mark(lane)| self.marks[lane]);
+        self.intake.limit = capacity.saturating_mul(2).saturating_sub(waiting).min(capacity);
+    }
+
+    fn lanes_before(&self, lane: usize) -> usize {
+        self.marks[..lane].iter().sum()
+    }
+
+    fn take_pending(&mut self) {
+        // Only a channel that has grown has anything to reserve.
+        self.visible.reserve(self.room());
+        self.visible.append(&mut self.pending);
+    }
+}

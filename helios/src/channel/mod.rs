@@ -1,0 +1,29 @@
+//! The buffers behind events and commands, shared by the static and the dynamic loop.
+//!
+//! `buffer` owns all uninitialised memory. The other modules hand out pointers into it while a
+//! system runs, and rely on the checker's rule that a system has one writer for each type.
+
+mod buffer;
+mod command_writer;
+mod event_writer;
+mod events;
+mod full;
+mod intake;
+mod order;
+mod queue;
+mod reader;
+#[allow(missing_docs, reason = "only the hidden support module exports these")]
+mod room;
+mod stats;
+
+pub use command_writer::CommandWriter;
+pub use event_writer::EventWriter;
+pub use events::Events;
+pub(crate) use events::Sight;
+pub use full::Full;
+pub use order::Order;
+pub(crate) use order::{Chain, Log};
+pub use queue::Queue;
+pub use reader::EventReader;
+pub use room::{Heap, Inline, InlineEvents, Room, Rooms};
+pub use stats::{ChannelStats, Stats};

@@ -1,0 +1,174 @@
+//! The order of the waiting commands across their types, as a log of tags.
+#![allow(unsafe_code)]
+
+use core::fmt;
+
+use super::buffer::{Buffer, Extent};
+use super::room::Room;
+use crate::plan::{Kind, Slot, Tag};
+
+pub struct Order<Tags: Room, Sides: Room> {
+    pending: Buffer<Tag, Tags>,
+    running: Buffer<Tag, Tags>,
+    /// One log for each system of a parallel pass that pushes commands.
+    sides: Buffer<Buffer<Tag, Tags>, Sides>,
+}
+
+impl<Tags: Room, Sides: Room> Order<Tags, Sides> {
+    pub(crate) fn new(capacity: usize, sides: usize) -> Self {
+        let mut order = Self {
+            pending: Buffer::with_capacity(capacity),
+            running: Buffer::with_capacity(capacity),
+            sides: Buffer::with_capacity(sides),
+        };
+        order.provide_sides(sides);
+        order
+    }
+
+    pub(crate) fn provide_sides(&mut self, sides: usize) {
+        while self.sides.len() < sides {
+            self.sides.push(Buffer::with_capacity(self.pending.capacity()));
+        }
+    }
+
+    /// The main log, or a side log.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid, `side` exists, and no other thread is using that log.
+    #[inline]
+    pub(crate) unsafe fn log(this: *mut Self, side: Option<usize>) -> Log {
+        // SAFETY: By the contract. Only raw pointers lead to the log, so the other logs, and other
+        // pointers to this one, stay usable.
+        Log(unsafe {
+            Buffer::raw_extent(match side {
+                None => &raw mut (*this).pending,
+                Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
+            })
+        })
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(crate) fn join(&mut self, side: usize) {
+        let side = &mut self.sides[side];
+        self.pending.reserve(side.capacity());
+        self.pending.append(side);
+    }
+
+    #[inline]
+    pub(crate) fn waiting(&self) -> &[Tag] {
+        &self.pending
+    }
+
+    /// Takes the waiting tags. They stay where they are until the next call.
+    #[inline]
+    pub(crate) fn begin_batch(&mut self) -> *const [Tag] {
+        self.running.clear();
+        self.running.take_over_grown(&mut self.pending);
+        &raw const *self.running
+    }
+}
+
+impl<Tags: Room, Sides: Room> Clone for Order<Tags, Sides> {
+    fn clone(&self) -> Self {
+        let mut clone = Self::new(self.pending.capacity(), self.sides.len());
+        clone.clone_from(self);
+        clone
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.pending.clone_from(&source.pending);
+        self.running.reserve(source.pending.capacity());
+        // A panic in a parallel pass can have left tags here.
+        self.sides.iter_mut().for_each(Buffer::clear);
+    }
+}
+
+/// A log that the command writers of one system share.
+#[derive(Clone, Copy)]
+pub(crate) struct Log(*mut Extent<Tag>);
+
+impl Log {
+    /// Stores a command and adds its tag.
+    ///
+    /// # Safety
+    ///
+    /// The log is valid, and nothing else is using it, `store` included.
+    #[inline]
+    pub(super) unsafe fn record(self, tag: Tag, store: impl FnOnce()) {
+        // SAFETY: By the contract.
+        let log = unsafe { &mut *self.0 };
+        let len = log.len;
+        if len == log.capacity {
+            log.reserve(2 * len + 1);
+        }
+        // SAFETY: There is room at `len`.
+        unsafe { log.data.add(len).write(tag) };
+        store();
+        // Last, so that the next push can reuse the value instead of loading it.
+        log.len = len + 1;
+    }
+
+    /// Keeps pace with a queue that has grown.
+    ///
+    /// # Safety
+    ///
+    /// The log is valid, and nothing else is using it.
+    pub(super) unsafe fn widen(self, by: usize) {
+        // SAFETY: By the contract.
+        let log = unsafe { &mut *self.0 };
+        log.reserve(log.capacity.saturating_add(by));
+    }
+}
+
+/// Counts the commands that handlers push during one flush.
+pub(crate) struct Chain {
+    length: usize,
+    limit: usize,
+}
+
+impl Chain {
+    /// `capacity` is the commands' summed capacity, as declared.
+    pub(crate) const fn new(capacity: usize) -> Self {
+        let limit = capacity.saturating_mul(16);
+        Self { length: 0, limit: if limit > 1_000_000 { limit } else { 1_000_000 } }
+    }
+
+    /// # Panics
+    ///
+    /// If `batch` makes the chain too long.
+    #[inline]
+    pub(crate) fn extend(&mut self, batch: &[Tag], slots: &[Slot]) {
+        self.length += batch.len();
+        if self.length > self.limit {
+            runaway(self.limit, &Names { batch, slots });
+        }
+    }
+}
+
+#[cold]
+fn runaway(limit: usize, names: &Names<'_>) -> ! {
+    panic!(
+        "handlers have chained more than {limit} commands in one flush, and are still pushing \
+         {names}. A handler must not always push a command that leads back to itself; a manager's \
+         commands wait for the next flush"
+    )
+}
+
+struct Names<'a> {
+    batch: &'a [Tag],
+    slots: &'a [Slot],
+}
+
+impl fmt::Display for Names<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for slot in self.slots {
+            if matches!(slot.kind, Kind::Command(command) if self.batch.contains(&command.tag)) {
+                write!(f, "{}`{}`", core::mem::replace(&mut separator, ", "), slot.name)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! The waiting commands of one type.
+#![allow(unsafe_code)]
+
+use core::ops::Range;
+use core::ptr;
+
+use super::buffer::Buffer;
+use super::intake::Intake;
+use super::room::{Heap, Room};
+use super::{ChannelStats, CommandWriter, Log};
+use crate::plan::{Overflow, Tag};
+
+/// Writers append to one buffer while a flush reads the other, so neither has to wrap around.
+pub struct Queue<C, R: Room = Heap> {
+    pending: Buffer<C, R>,
+    intake: Intake,
+    /// Only its memory is used. The queue owns the commands at the positions in `left`.
+    running: Buffer<C, R>,
+    left: Range<usize>,
+}
+
+impl<C, R: Room> Queue<C, R> {
+    pub(crate) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
+        Self::with_intake(Intake::new(name, capacity, overflow))
+    }
+
+    fn with_intake(intake: Intake) -> Self {
+        let buffer = || Buffer::with_capacity(intake.capacity);
+        Self { pending: buffer(), intake, running: buffer(), left: 0..0 }
+    }
+
+    /// # Safety
+    ///
+    /// For `'a`, nothing else uses the queue, and only command writers on this thread use `log`.
+    #[inline]
+    pub(crate) unsafe fn writer<'a>(
+        this: *mut Self,
+        kind: (Tag, Overflow),
+        log: Log,
+    ) -> CommandWriter<'a, C> {
+        // SAFETY: By the contract. The pending buffer always has room for the intake's capacity.
+        unsafe {
+            let intake = &mut (*this).intake;
+            intake.limit = intake.capacity - ((*this).left.end - (*this).left.start);
+            CommandWriter::new(
+                &mut *Buffer::raw_extent(&raw mut (*this).pending),
+                intake,
+                kind,
+                log,
+            )
+        }
+    }
+
+    /// Takes the oldest command. `chained` says whether handlers push this type.
+    #[inline]
+    pub(crate) fn pop(&mut self, chained: bool) -> Option<C> {
+        if self.left.start == self.left.end && !self.refill() {
+            return None;
+        }
+        if chained {
+            self.intake.observe(self.len());
+        }
+        let position = self.left.start;
+        self.left.start = position + 1;
+        // SAFETY: The queue owned the command at this position, and no longer does.
+        Some(unsafe { self.running.as_mut_ptr().add(position).read() })
+    }
+
+    #[cold]
+    fn refill(&mut self) -> bool {
+        self.running.take_over_grown(&mut self.pending);
+        self.left = 0..self.running.disown();
+        self.intake.observe(self.left.end);
+        self.left.end > 0
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.left.end - self.left.start + self.pending.len()
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn pending(&self) -> &[C] {
+        &self.pending
+    }
+
+    /// Its row of the loop's statistics.
+    pub fn stats(&self) -> ChannelStats {
+        self.intake.stats(self.len())
+    }
+
+    #[inline]
+    fn drop_running(&mut self) {
+        let Range { start, end } = core::mem::replace(&mut self.left, 0..0);
+        // SAFETY: The queue owned these commands, and no longer does.
+        unsafe {
+            ptr::slice_from_raw_parts_mut(self.running.as_mut_ptr().add(start), end - start)
+                .drop_in_place();
+        }
+    }
+}
+
+/// Leaves out the commands of an interrupted flush, since a poisoned loop never runs them.
+impl<C: Clone, R: Room> Clone for Queue<C, R> {
+    fn clone(&self) -> Self {
+        let mut clone = Self::with_intake(self.intake);
+        clone.clone_from(self);
+        clone
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.drop_running();
+        self.running.reserve(source.pending.capacity());
+        self.pending.clone_from(&source.pending);
+        self.intake = source.intake;
+    }
+}
+
+impl<C, R: Room> Drop for Queue<C, R> {
+    fn drop(&mut self) {
+        self.drop_running();
+    }
+}

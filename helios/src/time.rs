@@ -1,0 +1,71 @@
+use core::time::Duration;
+
+/// The loop's clock, which systems take as `&Time`.
+///
+/// It only adds up the deltas given to `update`. Everything is zero during start-up, and the totals
+/// saturate.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Time {
+    pub(crate) lap: Lap,
+    pub(crate) dropped: Duration,
+    pub(crate) frames_begun: u64,
+    pub(crate) alpha: f32,
+}
+
+/// The part of [`Time`] that a fixed phase replaces with its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lap {
+    pub(crate) delta: Duration,
+    pub(crate) elapsed: Duration,
+}
+
+impl Time {
+    /// This frame's delta, or the step inside a fixed phase.
+    #[inline]
+    pub const fn delta(&self) -> Duration {
+        self.lap.delta
+    }
+
+    /// [`delta`](Self::delta) in seconds.
+    #[inline]
+    pub const fn delta_secs(&self) -> f32 {
+        self.lap.delta.as_secs_f32()
+    }
+
+    /// [`delta`](Self::delta) in seconds, as an `f64`.
+    #[inline]
+    pub const fn delta_secs_f64(&self) -> f64 {
+        self.lap.delta.as_secs_f64()
+    }
+
+    /// The sum of all deltas, this one included. Inside a fixed phase, the sum of its steps.
+    #[inline]
+    pub const fn elapsed(&self) -> Duration {
+        self.lap.elapsed
+    }
+
+    /// The total time of the steps that fixed phases gave up because of `max_steps`.
+    #[inline]
+    pub const fn dropped(&self) -> Duration {
+        self.dropped
+    }
+
+    /// The fraction of a step, in `0..1`, that the latest fixed phase has left over. Use it to
+    /// draw between the last two simulated positions.
+    #[inline]
+    pub const fn alpha(&self) -> f32 {
+        self.alpha
+    }
+
+    /// The number of this frame, from 0. Between frames, that of the last one.
+    #[inline]
+    pub const fn frame(&self) -> u64 {
+        self.frames_begun.saturating_sub(1)
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, delta: Duration) {
+        self.lap = Lap { delta, elapsed: self.lap.elapsed.saturating_add(delta) };
+        self.frames_begun = self.frames_begun.saturating_add(1);
+    }
+}
