@@ -1,1 +1,47 @@
-//! The macros of helios.
+//! The procedural macros of helios. Depend on `helios`, which re-exports and documents them.
+//!
+//! A `gameloop!` goes through four stages: `cfg` has the compiler decide every `#[cfg]`, `syntax`
+//! parses, `model` resolves names and order, and `emit` writes code and cannot fail. What depends
+//! on the systems' signatures is left to the checker in `helios`.
+
+mod cfg;
+mod derive_state;
+mod emit;
+mod errors;
+mod expand;
+mod model;
+mod spelling;
+mod syntax;
+
+use expand::Tracing;
+use proc_macro::TokenStream;
+
+/// Makes a fieldless enum of up to 64 variants a `State`.
+///
+/// If the `helios` crate has another name and its prelude is not in scope, give its path with
+/// `#[state(crate = path)]`.
+#[proc_macro_derive(State, attributes(state))]
+pub fn derive_state(input: TokenStream) -> TokenStream {
+    derive_state::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_gameloop(input: TokenStream) -> TokenStream {
+    expand::gameloop(input.into(), Tracing::Off).into()
+}
+
+// A macro of its own rather than a feature, which a build script's copy of helios could switch on.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_traced_gameloop(input: TokenStream) -> TokenStream {
+    expand::gameloop(input.into(), Tracing::On).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_mask(input: TokenStream) -> TokenStream {
+    syn::parse::<syntax::Mask>(input)
+        .map_or_else(syn::Error::into_compile_error, |mask| emit::mask(&mask))
+        .into()
+}

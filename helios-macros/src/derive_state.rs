@@ -1,0 +1,115 @@
+//! `#[derive(State)]`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Data, DeriveInput, Fields, Ident, Path};
+
+use crate::errors::error;
+
+const MAX_VARIANTS: usize = 64;
+
+pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
+    let input: DeriveInput = syn::parse2(input)?;
+    let helios = crate_path(&input)?;
+    let variants = variants(&input)?;
+    let (name, vis) = (&input.ident, &input.vis);
+    let names = variants.iter().map(|variant| variant.unraw().to_string());
+    let indices = (0..variants.len()).map(Literal::usize_unsuffixed);
+    let mask = quote!(#helios::StateMask<Self>);
+    Ok(quote! {
+        #[automatically_derived]
+        impl #helios::State for #name {
+            const VARIANTS: &'static [Self] = &[#(Self::#variants),*];
+            const VARIANT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
+
+            #[inline]
+            fn variant_index(self) -> ::core::primitive::u8 {
+                self.__variant_index()
+            }
+        }
+
+        impl #name {
+            /// Every variant of this state.
+            #[allow(non_upper_case_globals)]
+            #vis const Any: #mask = <#mask>::__ANY;
+
+            // Positions rather than discriminants, which can be anything.
+            #[inline]
+            const fn __variant_index(self) -> ::core::primitive::u8 {
+                match self {
+                    #(Self::#variants => #indices,)*
+                }
+            }
+
+            #[doc(hidden)]
+            #vis const fn __state_mask(self) -> #mask {
+                <#mask>::__only(self.__variant_index())
+            }
+        }
+
+        #[automatically_derived]
+        impl<__Other: ::core::convert::Into<#mask>> ::core::ops::BitOr<__Other> for #name {
+            type Output = #mask;
+
+            fn bitor(self, __other: __Other) -> #mask {
+                self.__state_mask() | __other
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::ops::Not for #name {
+            type Output = #mask;
+
+            fn not(self) -> #mask {
+                !self.__state_mask()
+            }
+        }
+    })
+}
+
+/// A derive has no `$crate`. The plain name `helios` is either the dependency or, where that is
+/// renamed, the alias that the prelude brings.
+fn crate_path(input: &DeriveInput) -> syn::Result<TokenStream> {
+    let mut path = quote!(helios);
+    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("state")) {
+        attribute.parse_nested_meta(|meta| {
+            if !meta.path.is_ident("crate") {
+                return Err(meta.error("expected `#[state(crate = path)]`"));
+            }
+            path = meta.value()?.parse::<Path>()?.into_token_stream();
+            Ok(())
+        })?;
+    }
+    Ok(path)
+}
+
+fn variants(input: &DeriveInput) -> syn::Result<Vec<&Ident>> {
+    let name = &input.ident;
+    let Data::Enum(data) = &input.data else {
+        let help = "help: make it a fieldless enum, or list it under `resources` instead";
+        return Err(error(name, format!("`{name}` cannot be a state: it is not an enum\n{help}")));
+    };
+    if !input.generics.params.is_empty() {
+        return Err(error(
+            &input.generics,
+            "a state cannot be generic\nhelp: remove the parameters",
+        ));
+    }
+    if data.variants.is_empty() {
+        return Err(error(name, format!("`{name}` has no variant to start in\nhelp: add one")));
+    }
+    for (index, variant) in data.variants.iter().enumerate() {
+        let message = if !matches!(variant.fields, Fields::Unit) {
+            "a state's variants cannot have fields\nhelp: keep the data in a resource"
+        } else if variant.ident == "Any" {
+            "`Any` is the mask of all of a state's variants\nhelp: give this variant another name"
+        } else if index == MAX_VARIANTS {
+            "a state can have at most 64 variants\nhelp: split it into two states"
+        } else {
+            continue;
+        };
+        return Err(error(variant, message));
+    }
+    Ok(data.variants.iter().map(|variant| &variant.ident).collect())
+}

@@ -1,0 +1,110 @@
+//! Lists each system once, as a call on a `Lister` that infers its parameters.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{Ident, PathArguments, TypePath};
+
+use super::plan::{allow, guard};
+use super::{Emitter, number, support_at};
+use crate::model::{Callee, Place, System};
+use crate::syntax::{Allow, Target};
+
+/// Type-checking one function takes more than linear time in its length.
+const CHUNK: usize = 16;
+
+impl Emitter<'_> {
+    pub(super) fn entries(&self) -> TokenStream {
+        let (name, lifetimes, outcome) = (self.name, &self.lent.lifetimes, self.outcome());
+        let mut functions = Vec::new();
+        let mut definitions = TokenStream::new();
+        for (index, chunk) in self.model.systems.chunks(CHUNK).enumerate() {
+            let (function, count) =
+                (format_ident!("__helios_entries_{index}"), number(chunk.len()));
+            let entries = chunk.iter().map(|system| self.entry(system));
+            definitions.extend(quote! {
+                const fn #function<'frame, #(#lifetimes: 'frame),*>(
+                    __lister: &__helios::Lister<'frame, #name, __HeliosLent<#(#lifetimes),*>, __HeliosOutcome>,
+                ) -> [__helios::Entry<#name>; #count] {
+                    [#(#entries),*]
+                }
+            });
+            functions.push(function);
+        }
+        quote! {
+            type __HeliosOutcome = #outcome;
+            #definitions
+            const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(&__helios::Lister::NEW)),*];
+        }
+    }
+
+    fn entry(&self, system: &System<'_>) -> TokenStream {
+        let at = |place: TokenStream| (None, Some(quote!(__helios::Place::#place,)));
+        let receiving = |slot| {
+            let ty = &self.model.slot(slot).ty;
+            (Some(quote_spanned!(system.extent.last=> ::<#ty, _, _, _>)), None)
+        };
+        let (method, (payload, place)) = match system.place {
+            Place::Pass { step, parallel } => (
+                if parallel { "parallel" } else { "system" },
+                at(quote!(Pass(__helios::StepId(#step)))),
+            ),
+            Place::Condition(step) => ("condition", (None, Some(quote!(__helios::StepId(#step),)))),
+            Place::Startup => ("system", at(quote!(Startup))),
+            Place::Hook(hook) => ("system", at(quote!(Hook(__helios::HookId(#hook))))),
+            Place::Manager => ("system", at(quote!(Manager))),
+            Place::Handler(slot) => ("handler", receiving(slot)),
+            Place::Listener(slot) => ("listener", receiving(slot)),
+        };
+        let (method, name, callee) =
+            (support_at(system.extent, &["Lister", method]), &system.name, callee(system));
+        let arguments = quote!(__lister, #place #name, #callee);
+        let mut entry = quote_spanned!(system.extent.last=> #method #payload(#arguments));
+        if system.allow != Allow::default() {
+            let allow = allow(system.allow);
+            entry.extend(quote!(.allow(#allow)));
+        }
+        if let Some(guard) = system.guard.map(guard) {
+            entry.extend(quote!(.guard(#guard)));
+        }
+        if let (Place::Pass { parallel: true, .. }, after @ [_, ..]) =
+            (system.place, &*system.after)
+        {
+            entry.extend(quote!(.after(&[#(__helios::SystemId(#after)),*])));
+        }
+        entry
+    }
+}
+
+fn callee(system: &System<'_>) -> TokenStream {
+    let method = |ty: &dyn ToTokens, method: &str| {
+        let (open, method) =
+            (quote_spanned!(system.extent.first=> <), Ident::new(method, system.extent.last));
+        quote_spanned!(system.extent.last=> #open #ty>::#method)
+    };
+    match system.callee {
+        Callee::Execute(ty) => method(ty, "execute"),
+        Callee::Written(Target::Type(ty)) if system.place == Place::Manager => method(ty, "flush"),
+        Callee::Written(Target::Type(ty)) => method(ty, "update"),
+        Callee::Written(target) => expression(target),
+    }
+}
+
+/// A function or a closure, as an expression.
+pub fn expression(target: &Target) -> TokenStream {
+    match target {
+        Target::Function(path) | Target::Type(path) => {
+            with_turbofish(path.clone()).into_token_stream()
+        }
+        Target::Closure(closure) => closure.to_token_stream(),
+    }
+}
+
+fn with_turbofish(mut path: TypePath) -> TypePath {
+    for segment in &mut path.path.segments {
+        if let PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
+            let span = arguments.lt_token.span;
+            arguments.colon2_token.get_or_insert(syn::Token![::](span));
+        }
+    }
+    path
+}

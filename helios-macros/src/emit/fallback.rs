@@ -1,0 +1,72 @@
+//! What a declaration with an error expands to, beside the error.
+//!
+//! The type and its methods still exist, so the rest of the program type-checks, and the user's
+//! tokens are still there for an editor to complete.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Ident;
+
+use super::entries::expression;
+use super::methods::Signatures;
+use crate::syntax::{Declaration, Target};
+
+pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream {
+    let header = &declaration.header;
+    let types = [&header.name]
+        .into_iter()
+        .chain(&header.twin)
+        .map(|name| stand_in(declaration, name, helios));
+    let conditions = declaration.guards().map(|guard| &guard.condition);
+    let mentions = declaration.entries().map(|entry| &entry.target).chain(conditions).map(
+        |target| match target {
+            Target::Type(ty) => quote!(let _: #ty;),
+            _ => {
+                let system = expression(target);
+                quote!(let _ = #system;)
+            }
+        },
+    );
+    let values = declaration.resources.iter().chain(&declaration.states).map(|value| &value.ty);
+    let events = declaration.events.iter().map(|event| &event.ty);
+    let declared =
+        values.chain(events).chain(declaration.commands.iter().map(|command| &command.ty));
+    quote! {
+        #(#types)*
+
+        const _: fn() = || {
+            #(let _: #declared;)*
+            #(#mentions)*
+        };
+    }
+}
+
+fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -> TokenStream {
+    let Signatures { new, start, update, .. } = Signatures::of(declaration);
+    let vis = &declaration.header.vis;
+    let clone = declaration.header.clone.then(|| quote!(#[derive(::core::clone::Clone)]));
+    let never = quote!({ ::core::unreachable!() });
+    let sent = quote!(::core::result::Result<(), #helios::Full<T>>);
+    quote! {
+        #clone
+        #vis struct #name;
+
+        #[allow(unused)]
+        impl #name {
+            #vis const PLAN: #helios::Plan<'static> = #helios::__private::EMPTY_PLAN;
+            #new #never
+            #start #never
+            #update #never
+            #vis fn resource<T>(&self) -> &T #never
+            #vis fn resource_mut<T>(&mut self) -> &mut T #never
+            #vis fn time(&self) -> &#helios::Time #never
+            #vis fn run<F: #helios::__private::Signature<P>, P>(&mut self, _: F) -> F::Output #never
+            #vis fn state<T>(&self) -> T #never
+            #vis fn set_state<T>(&mut self, _: T) #never
+            #vis fn send<T>(&mut self, _: T) -> #sent #never
+            #vis fn events<T>(&self) -> &[T] #never
+            #vis fn submit<T>(&mut self, _: T) -> #sent #never
+            #vis fn stats(&self) -> #helios::Stats<[#helios::ChannelStats; 0]> #never
+        }
+    }
+}

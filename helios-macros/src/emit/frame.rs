@@ -1,0 +1,192 @@
+//! The impl of `Loop`: the calls that make up start-up, a flush and a frame.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
+
+use super::{Emitter, mask_constant, number};
+use crate::model::{HookId, MaskId, Phase, Place, SlotKind, Step, StepId, SystemId};
+use crate::syntax::Scope;
+
+impl Emitter<'_> {
+    pub(super) fn frame(&self) -> TokenStream {
+        let Self { model, name, keyword, .. } = self;
+        let count = |wanted: fn(&SlotKind<'_>) -> bool| {
+            model.slots.iter().filter(|slot| wanted(&slot.kind)).count()
+        };
+        let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
+        let clocks =
+            number(model.phases.iter().filter(|phase| phase.syntax.fixed.is_some()).count());
+        let tags = self.room_for(&quote!(__helios::command_capacity(&__HELIOS_PLAN)));
+        let sides = self.room_for(&quote!(__helios::side_logs(&__HELIOS_PLAN)));
+        let systems = number(model.systems.len());
+        let events = model
+            .slots
+            .iter()
+            .filter(|slot| matches!(slot.kind, SlotKind::Event(_)))
+            .map(|slot| &slot.ty);
+        let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
+        let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
+        let mut clock = 0;
+        let phases = model.phases.iter().map(|phase| self.phase(phase, &mut clock));
+        let phase_calls =
+            model.phases.iter().map(|phase| format_ident!("__helios_phase_{}", phase.start));
+        let (frame_start, frame_end) = (StepId::FRAME_START, model.frame_end);
+        quote! {
+            type __HeliosContext = __helios::Context<#name>;
+
+            #keyword impl __helios::Loop for #name {
+                type Storage = __HeliosStorage;
+                type States = [__helios::StateCell; #states];
+                type Clocks = [__helios::FixedClock; #clocks];
+                type Tags = #tags;
+                type Sides = #sides;
+
+                const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
+                const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
+                const KEEPERS: &'static [__helios::Keeper<Self>] = &[#(__helios::keeper::<Self, #events>()),*];
+                const CAN_FAIL: ::core::primitive::bool = <__HeliosOutcome as __helios::Outcome>::CAN_FAIL;
+
+                fn startup(__cx: __HeliosContext) {
+                    #startup
+                }
+
+                fn hooks(__cx: __HeliosContext, __crossing: __helios::Crossing) {
+                    #hooks
+                }
+
+                #[inline(always)]
+                fn handle(__cx: __HeliosContext, __command: __helios::Tag) {
+                    #handlers
+                }
+
+                #[inline]
+                fn managers(__cx: __HeliosContext) {
+                    #managers
+                }
+
+                #[inline]
+                fn deliver(__cx: __HeliosContext) {
+                    #deliveries
+                }
+
+                #[inline(always)]
+                fn frame(__cx: __HeliosContext) {
+                    __cx.step::<#frame_start>();
+                    #(#phase_calls(__cx);)*
+                    __cx.step::<#frame_end>();
+                }
+            }
+
+            #(#phases)*
+        }
+    }
+
+    /// A statement that makes `call` on behalf of a system.
+    pub(super) fn traced(&self, system: SystemId, call: TokenStream) -> TokenStream {
+        match self.span("system", &self.model.systems[system.0].name) {
+            Some(span) => quote!({ #span #call }),
+            None => call,
+        }
+    }
+
+    pub(super) fn calls(&self, systems: impl Iterator<Item = SystemId>) -> TokenStream {
+        systems.map(|system| self.traced(system, quote!(__cx.system::<#system>();))).collect()
+    }
+
+    fn calls_in(&self, place: Place) -> TokenStream {
+        self.calls(self.model.systems_in(place))
+    }
+
+    fn hooks(&self) -> TokenStream {
+        let hook = |hook: HookId| {
+            let calls = self.calls_in(Place::Hook(hook));
+            quote!(if __cx.triggers::<#hook>(__crossing) { #calls })
+        };
+        (0..self.model.hooks.len()).map(HookId).map(hook).collect()
+    }
+
+    fn handlers(&self) -> TokenStream {
+        let mut arms: Vec<_> = (self.model.slots.iter())
+            .filter_map(|slot| match slot.kind {
+                SlotKind::Command(tag, _) => {
+                    Some((quote!(#tag), self.calls_in(Place::Handler(slot.id))))
+                }
+                _ => None,
+            })
+            .collect();
+        // No other tag occurs, and the last arm then needs no test.
+        let Some((last, _)) = arms.last_mut() else { return TokenStream::new() };
+        *last = quote!(_);
+        let arms = arms.iter().map(|(tag, call)| quote!(#tag => { #call }));
+        quote!(match __command.0 { #(#arms)* })
+    }
+
+    fn deliveries(&self) -> TokenStream {
+        let mut deliveries = TokenStream::new();
+        for slot in &self.model.slots {
+            if matches!(slot.kind, SlotKind::Event(event) if event.scope == Scope::Immediate) {
+                let listeners = self.model.systems_in(Place::Listener(slot.id));
+                let calls =
+                    listeners.map(|id| self.traced(id, quote!(__cx.listener::<#id, _>(__event);)));
+                let ty = &slot.ty;
+                deliveries.extend(quote!(__cx.deliver::<#ty>(|__event| { #(#calls)* });));
+            }
+        }
+        deliveries
+    }
+
+    /// The functions of a phase and its passes. Each has one caller, so an optimised build inlines
+    /// it, while a debug build keeps its stack frames small.
+    fn phase(&self, phase: &Phase<'_>, clock: &mut usize) -> TokenStream {
+        let (mut functions, mut counters, mut body) =
+            (TokenStream::new(), TokenStream::new(), TokenStream::new());
+        for (id, step) in &phase.steps {
+            let Step::Pass(pass) = step else {
+                body.extend(quote!(__cx.step::<#id>();));
+                continue;
+            };
+            let (function, code) = (format_ident!("__helios_pass_{}", id), self.pass(phase, pass));
+            let (mut parameter, mut argument) = (None, None);
+            if pass.guard.is_some() || !pass.conditions.is_empty() {
+                let rounds = format_ident!("__rounds_{}", id);
+                counters.extend(quote!(let mut #rounds = __helios::Rounds::FIRST;));
+                (parameter, argument) =
+                    (Some(quote!(__rounds: &mut __helios::Rounds)), Some(quote!(&mut #rounds)));
+            }
+            functions.extend(
+                quote!(#[inline] fn #function(__cx: __HeliosContext, #parameter) { #code }),
+            );
+            let call = quote!(#function(__cx, #argument););
+            body.extend(match filter(phase.filter.iter().chain(&pass.filter)) {
+                Some(filter) => quote!(if #filter { #call }),
+                None => call,
+            });
+        }
+        let Phase { start, end, .. } = phase;
+        if phase.syntax.fixed.is_some() {
+            let (index, filter) =
+                (number(*clock), filter(phase.filter.iter()).unwrap_or_else(|| quote!(true)));
+            body = quote!(__cx.fixed::<#start, #index>(|| #filter, || { #body }););
+            *clock += 1;
+        }
+        let function = format_ident!("__helios_phase_{}", start);
+        let span = self.span("phase", &phase.syntax.name.unraw().to_string());
+        quote! {
+            #[inline]
+            fn #function(__cx: __HeliosContext) {
+                #span
+                #counters
+                #body
+                __cx.step::<#end>();
+            }
+
+            #functions
+        }
+    }
+}
+
+fn filter<'a>(masks: impl Iterator<Item = &'a MaskId>) -> Option<TokenStream> {
+    let masks: Vec<_> = masks.copied().map(mask_constant).collect();
+    (!masks.is_empty()).then(|| quote!(#(__cx.holds(#masks))&&*))
+}

@@ -1,0 +1,90 @@
+//! Names the lifetimes inside lent types, so that impls and entries can be generic over them.
+
+use proc_macro2::Span;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Lifetime, Type, TypeParamBound, TypeTraitObject};
+
+use crate::model::{Model, SlotKind};
+
+pub struct LentTypes {
+    pub lifetimes: Vec<Lifetime>,
+    /// One for each argument of `update`.
+    pub types: Vec<LentType>,
+}
+
+pub struct LentType {
+    pub ty: Type,
+    /// For a trait object: its lifetime, and its type with `'__shorter` in that lifetime's place.
+    /// A system's `&mut dyn Trait` asks for the lifetime of the borrow.
+    pub object: Option<(Lifetime, Type)>,
+}
+
+impl LentTypes {
+    pub fn new(model: &Model<'_>) -> Self {
+        let mut lent = Self { lifetimes: Vec::new(), types: Vec::new() };
+        for slot in model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::Lent { .. })) {
+            let mut ty = slot.ty.clone();
+            while let Type::Group(syn::TypeGroup { elem, .. })
+            | Type::Paren(syn::TypeParen { elem, .. }) = ty
+            {
+                ty = *elem;
+            }
+            lent.visit_type_mut(&mut ty);
+            let lent_type = match ty {
+                Type::TraitObject(object) => lent.trait_object(object),
+                ty => LentType { ty, object: None },
+            };
+            lent.types.push(lent_type);
+        }
+        lent
+    }
+
+    fn trait_object(&mut self, mut object: TypeTraitObject) -> LentType {
+        let (lifetimes, traits): (Vec<_>, Vec<_>) = std::mem::take(&mut object.bounds)
+            .into_iter()
+            .partition(|bound| matches!(bound, TypeParamBound::Lifetime(_)));
+        let lifetime = match lifetimes.into_iter().next() {
+            Some(TypeParamBound::Lifetime(lifetime)) => lifetime,
+            _ => self.fresh(),
+        };
+        let with = |lifetime: Lifetime| {
+            let bounds =
+                traits.iter().cloned().chain([TypeParamBound::Lifetime(lifetime)]).collect();
+            Type::Paren(syn::TypeParen {
+                attrs: Vec::new(),
+                paren_token: syn::token::Paren::default(),
+                elem: Box::new(Type::TraitObject(TypeTraitObject { bounds, ..object.clone() })),
+            })
+        };
+        let shorter = with(Lifetime::new("'__shorter", Span::call_site()));
+        LentType { ty: with(lifetime.clone()), object: Some((lifetime, shorter)) }
+    }
+
+    fn fresh(&mut self) -> Lifetime {
+        let lifetime = Lifetime::new(&format!("'lent{}", self.lifetimes.len()), Span::call_site());
+        self.lifetimes.push(lifetime.clone());
+        lifetime
+    }
+}
+
+impl VisitMut for LentTypes {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if lifetime.ident == "_" {
+            *lifetime = self.fresh();
+        }
+    }
+
+    fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
+        visit_mut::visit_type_reference_mut(self, reference);
+        reference.lifetime.get_or_insert_with(|| self.fresh());
+    }
+
+    // Elided lifetimes in `fn(..)`, `Fn(..)` and expressions are their own.
+    fn visit_type_fn_ptr_mut(&mut self, _: &mut syn::TypeFnPtr) {}
+    fn visit_parenthesized_generic_arguments_mut(
+        &mut self,
+        _: &mut syn::ParenthesizedGenericArguments,
+    ) {
+    }
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
+}

@@ -1,0 +1,107 @@
+//! The impls by which a parameter's type finds its slot.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Index;
+
+use super::{Emitter, field};
+use crate::model::{Slot, SlotKind};
+
+impl Emitter<'_> {
+    pub(super) fn lookups(&self) -> TokenStream {
+        let lifetimes = &self.lent.lifetimes;
+        let types = self.lent.types.iter().map(|lent| &lent.ty);
+        let lookups = self.model.slots.iter().map(|slot| self.lookup(slot));
+        quote! {
+            type __HeliosLent<#(#lifetimes),*> = (#(*mut #types,)*);
+            #(#lookups)*
+        }
+    }
+
+    fn lookup(&self, slot: &Slot<'_>) -> TokenStream {
+        let Self { name, keyword, .. } = self;
+        let (ty, id, field, room) = (&slot.ty, slot.id, field(slot.id), self.room(slot));
+        let slot_constant = quote!(const SLOT: __helios::SlotId = __helios::SlotId(#id););
+        let address = quote!(#keyword { &raw mut (*__storage).#field });
+        let resource = |generics: TokenStream,
+                        lent: TokenStream,
+                        ty: &dyn ToTokens,
+                        found: TokenStream| {
+            quote! {
+                #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty {
+                    #slot_constant
+
+                    #[inline(always)]
+                    #keyword fn find(__storage: *mut __HeliosStorage, __lent: *const #lent) -> *mut Self {
+                        #found
+                    }
+                }
+            }
+        };
+        let owned = |found| resource(quote!(__Lent), quote!(__Lent), ty, found);
+        let marker =
+            |marker: TokenStream| quote!(#keyword impl __helios::#marker<#name> for #ty {});
+        match slot.kind {
+            SlotKind::Resource(_) => [owned(address), marker(quote!(Owned))].into_iter().collect(),
+            SlotKind::State(state, _) => {
+                // With the type's span, a missing derive is the same error here as elsewhere.
+                let this = quote::quote_spanned!(crate::spelling::Extent::of(ty).last=> Self);
+                let lookup =
+                    owned(quote!(#keyword { __helios::state_value::<#name, #this>(__storage) }));
+                quote! {
+                    #lookup
+                    #keyword impl __helios::TrackedState<#name> for #ty {
+                        #slot_constant
+                        const ID: __helios::StateId = __helios::StateId(#state);
+                    }
+                }
+            }
+            SlotKind::Lent { argument, .. } => {
+                let (lifetimes, lent) = (&self.lent.lifetimes, &self.lent.types[argument]);
+                let index = Index::from(argument);
+                let (found, all) =
+                    (quote!(#keyword { (*__lent).#index }), quote!(__HeliosLent<#(#lifetimes),*>));
+                match &lent.object {
+                    None => resource(quote!(#(#lifetimes),*), all, &lent.ty, found),
+                    Some((longest, ty)) => {
+                        let bounded = lifetimes.iter().map(|lifetime| match lifetime == longest {
+                            true => quote!(#lifetime: '__shorter),
+                            false => quote!(#lifetime),
+                        });
+                        resource(quote!('__shorter, #(#bounded),*), all, ty, found)
+                    }
+                }
+            }
+            SlotKind::Event(event) => {
+                let external = event.external.then(|| marker(quote!(ExternEvent)));
+                quote! {
+                    #keyword impl __helios::Event<#name> for #ty {
+                        #slot_constant
+                        type Rooms = #room;
+
+                        #[inline(always)]
+                        #keyword fn channel(__storage: *mut __HeliosStorage) -> *mut __helios::Events<Self, Self::Rooms> {
+                            #address
+                        }
+                    }
+                    #external
+                }
+            }
+            SlotKind::Command(_, command) => {
+                let external = command.external.then(|| marker(quote!(ExternCommand)));
+                quote! {
+                    #keyword impl __helios::Command<#name> for #ty {
+                        #slot_constant
+                        type Room = #room;
+
+                        #[inline(always)]
+                        #keyword fn queue(__storage: *mut __HeliosStorage) -> *mut __helios::Queue<Self, Self::Room> {
+                            #address
+                        }
+                    }
+                    #external
+                }
+            }
+        }
+    }
+}

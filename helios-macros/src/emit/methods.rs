@@ -1,0 +1,205 @@
+//! The generated type's methods. The loop, its twin and the fallback share their signatures.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Ident, Meta, Pat};
+
+use super::{Emitter, field, number};
+use crate::model::SlotKind;
+use crate::syntax::{Argument, Declaration};
+
+/// The user's doc comments, or else the usual one.
+pub fn docs(written: &[Meta], usual: &str) -> TokenStream {
+    if written.is_empty() { quote!(#[doc = #usual]) } else { quote!(#(#[#written])*) }
+}
+
+/// The parts of the signatures that a declaration decides.
+pub struct Signatures {
+    pub new: TokenStream,
+    pub start: TokenStream,
+    pub update: TokenStream,
+    /// The names of the lent arguments.
+    pub lent: Vec<Ident>,
+    fallible_new: bool,
+}
+
+impl Signatures {
+    pub fn of(declaration: &Declaration) -> Self {
+        let (new, update, vis) =
+            (declaration.new.as_ref(), declaration.update.as_ref(), &declaration.header.vis);
+        let arguments = new
+            .iter()
+            .flat_map(|new| &new.arguments)
+            .map(|Argument { pattern, ty }| quote!(#pattern: #ty));
+        let result = new.and_then(|new| new.result.as_ref());
+        let built = result.map_or_else(|| quote!(Self), |result| quote!(#result));
+        let new_docs = docs(
+            new.map_or(&[], |new| &new.docs),
+            "Builds the resources in written order, and reserves every buffer.",
+        );
+
+        let lent_arguments = update.map_or(&[][..], |update| &update.arguments);
+        let lent: Vec<_> = lent_arguments
+            .iter()
+            .enumerate()
+            .map(|(index, argument)| lent_name(index, argument))
+            .collect();
+        let types: Vec<_> = lent_arguments.iter().map(|argument| &argument.ty).collect();
+        let outcome =
+            update.and_then(|update| update.result.as_ref()).map(|result| quote!(-> #result));
+        let update_docs = docs(
+            update.map_or(&[], |update| &update.docs),
+            "Runs one frame, after start-up if that has not run yet.",
+        );
+        Self {
+            new: quote!(#new_docs #vis fn new(#(#arguments),*) -> #built),
+            start: quote! {
+                /// Runs start-up, once. `update` calls it if nobody has.
+                #[track_caller]
+                #vis fn start(&mut self, #(#lent: #types),*) #outcome
+            },
+            update: quote! {
+                #update_docs
+                #[track_caller]
+                #vis fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
+            },
+            lent,
+            fallible_new: result.is_some(),
+        }
+    }
+
+    /// What `new` returns for a finished loop.
+    pub fn built(&self, value: TokenStream) -> TokenStream {
+        if self.fallible_new { quote!(::core::result::Result::Ok(#value)) } else { value }
+    }
+}
+
+/// The user's name for the docs, but resolved apart from the user's code and from `delta`.
+fn lent_name(index: usize, argument: &Argument) -> Ident {
+    let mut name = match &argument.pattern {
+        Pat::Ident(pattern) => pattern.ident.clone(),
+        _ => format_ident!("lent_{index}"),
+    };
+    name.set_span(name.span().resolved_at(Span::mixed_site()));
+    name
+}
+
+impl Emitter<'_> {
+    pub(super) fn outcome(&self) -> TokenStream {
+        let result =
+            self.model.declaration.update.as_ref().and_then(|update| update.result.as_ref());
+        result.map_or_else(|| quote!(()), |result| quote!(#result))
+    }
+
+    pub(super) fn methods(&self) -> TokenStream {
+        let signatures = Signatures::of(self.model.declaration);
+        let channels = self.channels().map(field);
+        self.api(
+            self.name,
+            &signatures,
+            &quote!(__engine),
+            &quote!(|__storage| [#(__storage.#channels.stats()),*]),
+        )
+    }
+
+    /// The events and then the commands.
+    fn channels(&self) -> impl Iterator<Item = crate::model::SlotId> {
+        let slots = self.model.slots.iter();
+        slots
+            .filter(|slot| matches!(slot.kind, SlotKind::Event(_) | SlotKind::Command(..)))
+            .map(|slot| slot.id)
+    }
+
+    /// The methods of `owner`, a tuple struct around `inner`, to which they all forward.
+    pub(super) fn api(
+        &self,
+        owner: &Ident,
+        signatures: &Signatures,
+        inner: &TokenStream,
+        stats: &TokenStream,
+    ) -> TokenStream {
+        let Self { name, keyword, .. } = self;
+        let Signatures { new, start, update, lent, .. } = signatures;
+        let vis = &self.model.declaration.header.vis;
+        let (constructor, built) = (self.constructor(), signatures.built(quote!(Self(#inner))));
+        let channels = number(self.channels().count());
+        let elided = self.lent.lifetimes.iter().map(|_| quote!('_));
+        let lend =
+            quote!(let __lent: __HeliosLent<#(#elided),*> = (#(__helios::Lend::lend(#lent),)*););
+        quote! {
+            impl #owner {
+                /// The loop in order, as text through `Display` and as a diagram through `mermaid`.
+                #vis const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
+
+                #new {
+                    #constructor
+                    #built
+                }
+
+                #start {
+                    #lend
+                    #keyword { self.0.start::<_, __HeliosOutcome>(__lent) }
+                }
+
+                #update {
+                    #lend
+                    #keyword { self.0.update::<_, __HeliosOutcome>(delta, __lent) }
+                }
+
+                /// Borrows a resource.
+                #vis fn resource<T: __helios::Owned<#name>>(&self) -> &T {
+                    self.0.resource()
+                }
+
+                /// Borrows a resource mutably.
+                #vis fn resource_mut<T: __helios::Owned<#name>>(&mut self) -> &mut T {
+                    self.0.resource_mut()
+                }
+
+                /// The time as the last frame left it.
+                #vis fn time(&self) -> &__helios::Time {
+                    self.0.time()
+                }
+
+                /// Calls a function or closure that takes resources, states and `Time`, and returns its result.
+                #vis fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
+                where
+                    F: __helios::Signature<P>,
+                    P: __helios::HostParam<'a, #name>,
+                {
+                    self.0.run(function)
+                }
+
+                /// The current value of a state.
+                #vis fn state<S: __helios::TrackedState<#name> + __helios::State>(&self) -> S {
+                    self.0.state()
+                }
+
+                /// Requests a state for the start of the next frame.
+                #vis fn set_state<S: __helios::TrackedState<#name> + __helios::State>(&mut self, state: S) {
+                    self.0.set_state(state);
+                }
+
+                /// Adds an `extern` event for the next frame to read, or hands it back if its channel is full.
+                #vis fn send<E: __helios::ExternEvent<#name>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
+                    self.0.send(event)
+                }
+
+                /// The `extern` events that the next frame will read.
+                #vis fn events<E: __helios::ExternEvent<#name>>(&self) -> &[E] {
+                    self.0.events()
+                }
+
+                /// Queues an `extern` command for the next command flush, or hands it back if its queue is full.
+                #vis fn submit<C: __helios::ExternCommand<#name>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
+                    self.0.submit(command)
+                }
+
+                /// Each channel's name, capacity, high-water mark and number dropped.
+                #vis fn stats(&self) -> __helios::Stats<[__helios::ChannelStats; #channels]> {
+                    self.0.stats(#stats)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Writes the code for a finished model.
+//!
+//! The loop's type is the only name that the user's module gains; the rest is in a `const _`. No
+//! token of the user's is ever placed inside `unsafe`.
+
+mod checks;
+mod constructor;
+mod entries;
+mod fallback;
+mod frame;
+mod lent;
+mod lookup;
+mod methods;
+mod pass;
+mod plan;
+mod storage;
+mod twin;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Ident, Token};
+
+pub use fallback::fallback;
+
+use crate::expand::Tracing;
+use crate::model::{MaskId, Model, SlotId};
+use crate::spelling::Extent;
+use crate::syntax::Mask;
+
+pub struct Settings {
+    /// The path of the `helios` crate.
+    pub helios: TokenStream,
+    /// The keyword that the front macro passed in, so that a direct caller must write it too.
+    pub keyword: Token![unsafe],
+    pub tracing: Tracing,
+}
+
+struct Emitter<'a> {
+    model: &'a Model<'a>,
+    name: &'a Ident,
+    keyword: Token![unsafe],
+    tracing: Tracing,
+    lent: lent::LentTypes,
+}
+
+pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
+    let Settings { helios, keyword, tracing } = settings;
+    let header = &model.declaration.header;
+    let (vis, name) = (&header.vis, &header.name);
+    let emitter = Emitter {
+        model,
+        name,
+        keyword: *keyword,
+        tracing: *tracing,
+        lent: lent::LentTypes::new(model),
+    };
+    let docs = methods::docs(&header.docs, "A game loop, declared with `gameloop!`.");
+    let (twin_type, twin_impl) = emitter.twin(helios);
+    let parts = [
+        emitter.storage(),
+        emitter.lookups(),
+        emitter.entries(),
+        emitter.plan(),
+        emitter.checks(),
+        emitter.frame(),
+        emitter.methods(),
+        twin_impl,
+    ];
+    quote! {
+        #docs
+        #vis struct #name(#helios::__private::Engine<#name>);
+
+        #twin_type
+
+        const _: () = {
+            use #helios::__private as __helios;
+            #(#parts)*
+        };
+    }
+}
+
+/// A mask as a constant expression. Operators are not `const`, so they become hidden methods.
+pub fn mask(written: &Mask) -> TokenStream {
+    match written {
+        Mask::Path(path) => quote_spanned!(Extent::of(path).last=> #path.__state_mask()),
+        Mask::Not(inner) => {
+            let inner = mask(inner);
+            quote!(#inner.__not())
+        }
+        Mask::Or(first, others) => {
+            let (first, others) = (mask(first), others.iter().map(mask));
+            quote!(#first #(.__or(#others))*)
+        }
+    }
+}
+
+/// The name of a slot's field in the storage, and of its variable in `new`.
+fn field(slot: SlotId) -> Ident {
+    format_ident!("__slot_{}", slot)
+}
+
+fn mask_constant(mask: MaskId) -> Ident {
+    format_ident!("__HELIOS_MASK_{}", mask)
+}
+
+fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// `__helios::#path`, spanning the user's tokens, so that an error in it underlines them.
+fn support_at(extent: Extent, path: &[&str]) -> TokenStream {
+    let start = quote_spanned!(extent.first=> __helios);
+    let segments = path.iter().map(|segment| Ident::new(segment, extent.last));
+    quote_spanned!(extent.last=> #start #(::#segments)*)
+}
+
+impl Emitter<'_> {
+    /// The loop's name, for use inside an expression that has the user's spans.
+    fn name_at(&self, extent: Extent) -> Ident {
+        let mut name = self.name.clone();
+        name.set_span(name.span().located_at(extent.last));
+        name
+    }
+
+    /// A statement that opens a profiler's span until the end of the block.
+    fn span(&self, target: &str, name: &str) -> Option<TokenStream> {
+        (self.tracing == Tracing::On).then(|| {
+            let target = format!("helios::{target}");
+            quote!(let _span = __helios::tracing::info_span!(target: #target, #name).entered();)
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! The loop as constant data, and the checker's analysis of it.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+
+use super::{Emitter, mask, mask_constant, number, support_at};
+use crate::model::{Guard, MaskId, Pass, Phase, Slot, SlotKind, Step};
+use crate::spelling::Extent;
+use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Overflow, Scope};
+
+const DEFAULT_MAX_STEPS: u32 = 8;
+
+impl Emitter<'_> {
+    pub(super) fn plan(&self) -> TokenStream {
+        let (model, name) = (self.model, self.name);
+        let title = name.unraw().to_string();
+        let masks = model.masks.iter().enumerate().map(|(id, written)| {
+            let (constant, extent) = (mask_constant(MaskId(id)), Extent::of(written));
+            let (erase, name, mask) =
+                (support_at(extent, &["mask"]), self.name_at(extent), mask(written));
+            let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
+            quote!(const #constant: __helios::Mask = #value;)
+        });
+        let slots = model.slots.iter().map(slot);
+        let phases = model.phases.iter().map(phase);
+        let steps = self.steps();
+        let hooks = model.declaration.hooks.iter().zip(&model.hooks).map(|(hook, mask)| {
+            let mask = mask_constant(*mask);
+            let edge = match hook.edge {
+                Edge::Enter => quote!(Enter),
+                Edge::Exit => quote!(Exit),
+            };
+            quote!(__helios::Hook { edge: __helios::Edge::#edge, mask: #mask })
+        });
+        let [step_count, slot_count, system_count] =
+            [steps.len(), model.slots.len() + 1, model.systems.len()].map(number);
+        quote! {
+            #(#masks)*
+
+            const __HELIOS_BLUEPRINT: __helios::Blueprint<'static> = __helios::Blueprint {
+                name: #title,
+                slots: &[__helios::Slot { name: "Time", kind: __helios::Kind::Time }, #(#slots),*],
+                phases: &[#(#phases),*],
+                steps: &[#(#steps),*],
+                hooks: &[#(#hooks),*],
+                systems: &__helios::systems::<#name, #system_count>(__HELIOS_ENTRIES),
+            };
+
+            #[allow(long_running_const_eval)]
+            const __HELIOS_TABLES: &__helios::Tables<
+                #step_count,
+                #slot_count,
+                #system_count,
+                { __helios::count_uses(&__HELIOS_BLUEPRINT) },
+            > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
+
+            const __HELIOS_PLAN: __helios::Plan<'static> = __HELIOS_TABLES.plan(__HELIOS_BLUEPRINT);
+        }
+    }
+
+    fn steps(&self) -> Vec<TokenStream> {
+        let step = |phase: usize, kind: TokenStream| {
+            let phase = number(phase);
+            quote!(__helios::Step { phase: __helios::PhaseId(#phase), kind: __helios::StepKind::#kind })
+        };
+        let mut steps = vec![step(0, quote!(Startup)), step(0, quote!(FrameStart))];
+        for (index, phase) in self.model.phases.iter().enumerate() {
+            steps.push(step(index, quote!(PhaseStart)));
+            steps.extend(phase.steps.iter().map(|(_, written)| step(index, step_kind(written))));
+            steps.push(step(index, quote!(PhaseEnd)));
+        }
+        steps.push(step(0, quote!(FrameEnd)));
+        steps
+    }
+}
+
+fn slot(slot: &Slot<'_>) -> TokenStream {
+    let (name, ty) = (&slot.name, &slot.ty);
+    let kind = match slot.kind {
+        SlotKind::State(id, _) => {
+            return quote!(__helios::state_slot::<#ty>(#name, __helios::StateId(#id)));
+        }
+        SlotKind::Resource(_) => quote!(Resource),
+        SlotKind::Lent { mutable: false, .. } => quote!(Lent),
+        SlotKind::Lent { mutable: true, .. } => quote!(LentMut),
+        SlotKind::Event(event) => {
+            let (external, hold, allow) =
+                (event.external, event.capacity.hold.is_some(), allow(event.allow));
+            let capacity = capacity(&event.capacity);
+            let scope = match event.scope {
+                Scope::Pass => quote!(Pass),
+                Scope::Phase => quote!(Phase),
+                Scope::Frame => quote!(Frame),
+                Scope::Immediate => quote!(Immediate),
+            };
+            quote!(Event(__helios::EventSpec {
+                scope: __helios::Scope::#scope, #capacity, hold: #hold, external: #external, allow: #allow,
+            }))
+        }
+        SlotKind::Command(tag, command) => {
+            let (external, capacity) = (command.external, capacity(&command.capacity));
+            quote!(Command(__helios::CommandSpec { tag: __helios::Tag(#tag), #capacity, external: #external }))
+        }
+    };
+    quote!(__helios::Slot { name: #name, kind: __helios::Kind::#kind })
+}
+
+fn capacity(Capacity { count, overflow, .. }: &Capacity) -> TokenStream {
+    let overflow = match overflow {
+        None => quote!(Panic),
+        Some((Overflow::Drop, _)) => quote!(Drop),
+        Some((Overflow::Grow, _)) => quote!(Grow),
+    };
+    quote!(capacity: #count, overflow: __helios::Overflow::#overflow)
+}
+
+fn phase(Phase { syntax, filter, start, end, .. }: &Phase<'_>) -> TokenStream {
+    let (name, filter) = (syntax.name.unraw().to_string(), masks(filter));
+    let max_steps =
+        optional(syntax.fixed.as_ref().map(|Fixed { max_steps, .. }| match max_steps {
+            None => quote!(#DEFAULT_MAX_STEPS),
+            Some(count) => {
+                let extent = Extent::of(count);
+                let check = support_at(extent, &["max_steps"]);
+                quote_spanned!(extent.last=> #check(#count))
+            }
+        }));
+    quote!(__helios::Phase {
+        name: #name, filter: #filter, max_steps: #max_steps,
+        start: __helios::StepId(#start), end: __helios::StepId(#end),
+    })
+}
+
+fn step_kind(step: &Step<'_>) -> TokenStream {
+    match step {
+        Step::StepEnd => quote!(StepEnd),
+        Step::Commit(flags) => {
+            let flags = flags.iter().map(|CommitFlag(flag)| flag);
+            quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))*))
+        }
+        Step::Pass(pass @ Pass { parallel, systems, .. }) => {
+            let (filter, guard) = (masks(&pass.filter), optional(pass.guard.map(guard)));
+            let [position, first, count] =
+                [pass.number, systems.first().map_or(0, |first| first.0), systems.len()]
+                    .map(number);
+            quote!(Pass(__helios::Pass {
+                number: #position, filter: #filter, guard: #guard, parallel: #parallel,
+                first: __helios::SystemId(#first), count: #count,
+            }))
+        }
+    }
+}
+
+fn masks(masks: &[MaskId]) -> TokenStream {
+    let masks = masks.iter().copied().map(mask_constant);
+    quote!(&[#(#masks),*])
+}
+
+fn optional(value: Option<TokenStream>) -> TokenStream {
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
+}
+
+pub fn guard(Guard { condition, expects }: Guard) -> TokenStream {
+    quote!(__helios::Guard { condition: __helios::SystemId(#condition), expects: #expects })
+}
+
+pub fn allow(Allow { empty_readers, lost_events }: Allow) -> TokenStream {
+    quote!(__helios::Allow { empty_readers: #empty_readers, lost_events: #lost_events })
+}

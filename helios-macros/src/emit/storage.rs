@@ -1,0 +1,92 @@
+//! The struct that holds a loop's resources and channels, and its `Clone`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Emitter, field};
+use crate::model::{Slot, SlotKind};
+
+impl Emitter<'_> {
+    pub(super) fn storage(&self) -> TokenStream {
+        let (names, types): (Vec<_>, Vec<_>) =
+            self.stored().map(|(slot, ty)| (field(slot.id), ty)).unzip();
+        let clone = self.model.declaration.header.clone.then(|| self.clone_impls());
+        quote! {
+            // It ends in a plain field: to tell that it is `Sized`, the compiler must not need an
+            // inline capacity, which comes from the plan.
+            pub struct __HeliosStorage {
+                #(#names: #types,)*
+                __end: (),
+            }
+
+            #clone
+        }
+    }
+
+    /// The slots that have a field, with its type.
+    pub(super) fn stored(&self) -> impl Iterator<Item = (&Slot<'_>, TokenStream)> {
+        self.model.slots.iter().filter_map(|slot| {
+            let (ty, room) = (&slot.ty, self.room(slot));
+            match slot.kind {
+                SlotKind::Resource(_) => Some((slot, quote!(#ty))),
+                SlotKind::Event(_) => Some((slot, quote!(__helios::Events<#ty, #room>))),
+                SlotKind::Command(..) => Some((slot, quote!(__helios::Queue<#ty, #room>))),
+                SlotKind::State(..) | SlotKind::Lent { .. } => None,
+            }
+        })
+    }
+
+    /// Where a channel's buffers are.
+    pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
+        let id = slot.id;
+        let shape = quote!(__helios::shape(&__HELIOS_PLAN, #id));
+        match slot.kind {
+            SlotKind::Event(_) if self.model.declaration.header.no_alloc => {
+                quote!(__helios::InlineEvents<{ #shape.capacity }, { #shape.visible() }, { #shape.marks }>)
+            }
+            _ => self.room_for(&quote!(#shape.capacity)),
+        }
+    }
+
+    pub(super) fn room_for(&self, count: &TokenStream) -> TokenStream {
+        if self.model.declaration.header.no_alloc {
+            quote!(__helios::Inline<{ #count }>)
+        } else {
+            quote!(__helios::Heap)
+        }
+    }
+
+    /// Written out because a derived `clone_from` would allocate.
+    fn clone_impls(&self) -> TokenStream {
+        let name = self.name;
+        let (mut clones, mut restores) = (Vec::new(), Vec::new());
+        for (slot, _) in self.stored() {
+            // Both calls have the same bound and span, so a type that is not `Clone` is one error.
+            let (field, ty) = (field(slot.id), &slot.ty);
+            clones.push(quote!(#field: __helios::snapshot::<#ty, _>(&self.#field)));
+            restores.push(quote!(__helios::restore::<#ty, _>(&mut self.#field, &__source.#field);));
+        }
+        quote! {
+            impl ::core::clone::Clone for __HeliosStorage {
+                fn clone(&self) -> Self {
+                    Self { #(#clones,)* __end: () }
+                }
+
+                #[inline]
+                fn clone_from(&mut self, __source: &Self) {
+                    #(#restores)*
+                }
+            }
+
+            impl ::core::clone::Clone for #name {
+                fn clone(&self) -> Self {
+                    Self(::core::clone::Clone::clone(&self.0))
+                }
+
+                fn clone_from(&mut self, __source: &Self) {
+                    ::core::clone::Clone::clone_from(&mut self.0, &__source.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Resolves a parsed declaration into numbered slots, systems and steps.
+
+mod order;
+mod phases;
+mod slots;
+
+use syn::{Expr, Ident, Type};
+
+use crate::errors::Errors;
+use crate::spelling::{Extent, spell};
+use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Mask, Position, Target};
+use slots::Slots;
+
+const MAX_SYSTEMS: usize = 8192;
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        /// It is written out as a bare number.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub struct $name(pub usize);
+
+        impl quote::ToTokens for $name {
+            fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+                proc_macro2::Literal::usize_unsuffixed(self.0).to_tokens(tokens);
+            }
+        }
+
+        impl quote::IdentFragment for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(&self.0, f)
+            }
+        }
+    )*};
+}
+
+ids!(SlotId, SystemId, StepId, StateId, HookId, MaskId, Tag);
+
+impl StepId {
+    pub const FRAME_START: Self = Self(1);
+}
+
+pub struct Model<'a> {
+    pub declaration: &'a Declaration,
+    /// All but `Time`, which is slot 0.
+    pub slots: Vec<Slot<'a>>,
+    pub systems: Vec<System<'a>>,
+    pub masks: Vec<&'a Mask>,
+    /// The mask of each of the declaration's hooks.
+    pub hooks: Vec<MaskId>,
+    pub phases: Vec<Phase<'a>>,
+    pub frame_end: StepId,
+}
+
+pub struct Slot<'a> {
+    pub id: SlotId,
+    pub ty: Type,
+    pub name: String,
+    pub kind: SlotKind<'a>,
+}
+
+pub enum SlotKind<'a> {
+    Resource(Initial<'a>),
+    State(StateId, Initial<'a>),
+    /// With its position among the arguments of `update`.
+    Lent {
+        argument: usize,
+        mutable: bool,
+    },
+    Event(&'a syntax::Event),
+    Command(Tag, &'a syntax::Command),
+}
+
+/// How and when `new` builds a value.
+#[derive(Clone, Copy)]
+pub struct Initial<'a> {
+    pub name: Option<&'a Ident>,
+    /// `None` for `Default`.
+    pub expression: Option<&'a Expr>,
+    pub position: Position,
+}
+
+pub struct System<'a> {
+    pub name: String,
+    pub callee: Callee<'a>,
+    pub extent: Extent,
+    pub place: Place,
+    pub allow: Allow,
+    pub guard: Option<Guard>,
+    /// The systems of its pass that a constraint puts before it.
+    pub after: Vec<SystemId>,
+}
+
+pub enum Callee<'a> {
+    Written(&'a Target),
+    /// The `execute` of a command.
+    Execute(&'a Type),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Pass { step: StepId, parallel: bool },
+    Condition(StepId),
+    Startup,
+    Hook(HookId),
+    Manager,
+    Handler(SlotId),
+    Listener(SlotId),
+}
+
+#[derive(Clone, Copy)]
+pub struct Guard {
+    pub condition: SystemId,
+    pub expects: bool,
+}
+
+pub struct Phase<'a> {
+    pub syntax: &'a syntax::Phase,
+    pub filter: Vec<MaskId>,
+    pub start: StepId,
+    pub steps: Vec<(StepId, Step<'a>)>,
+    pub end: StepId,
+}
+
+pub enum Step<'a> {
+    Pass(Pass),
+    Commit(&'a [CommitFlag]),
+    /// The end of each step of a fixed phase.
+    StepEnd,
+}
+
+pub struct Pass {
+    /// From 1, within its phase.
+    pub number: usize,
+    pub parallel: bool,
+    pub filter: Vec<MaskId>,
+    pub guard: Option<Guard>,
+    /// The conditions of its systems, in the order of their evaluation.
+    pub conditions: Vec<SystemId>,
+    /// In run order, with consecutive ids.
+    pub systems: Vec<SystemId>,
+}
+
+pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a> {
+    let slots = Slots::declare(declaration, errors);
+    let mut model = Model {
+        declaration,
+        slots,
+        systems: Vec::new(),
+        masks: Vec::new(),
+        hooks: Vec::new(),
+        phases: Vec::new(),
+        frame_end: StepId::FRAME_START,
+    };
+    model.add_systems_outside_passes();
+    model.add_phases(errors);
+    if let Some(excess) = model.systems.get(MAX_SYSTEMS) {
+        errors.push(syn::Error::new(
+            excess.extent.first,
+            format!(
+                "a loop can list at most {MAX_SYSTEMS} systems\n\
+                 help: call several functions from one system, or split the loop in two"
+            ),
+        ));
+    }
+    model
+}
+
+impl<'a> Model<'a> {
+    pub fn slot(&self, id: SlotId) -> &Slot<'a> {
+        &self.slots[id.0 - 1]
+    }
+
+    pub fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> {
+        (0..self.systems.len()).filter(move |&id| self.systems[id].place == place).map(SystemId)
+    }
+
+    fn add_systems_outside_passes(&mut self) {
+        let declaration = self.declaration;
+        self.add_entries(&declaration.startup, Place::Startup);
+        for (id, hook) in declaration.hooks.iter().enumerate() {
+            let mask = self.add_mask(&hook.mask);
+            self.hooks.push(mask);
+            self.add_entries(&hook.entries, Place::Hook(HookId(id)));
+        }
+        self.add_entries(&declaration.managers, Place::Manager);
+        for index in 0..self.slots.len() {
+            let id = self.slots[index].id;
+            match self.slots[index].kind {
+                SlotKind::Event(event) => self.add_entries(&event.listeners, Place::Listener(id)),
+                SlotKind::Command(_, syntax::Command { handler: Some(entry), .. }) => {
+                    self.add_system(System::listed(entry, Place::Handler(id)));
+                }
+                SlotKind::Command(_, syntax::Command { ty, allow, .. }) => {
+                    let name = format!("{}::execute", spell(ty));
+                    let (callee, extent) = (Callee::Execute(ty), Extent::of(ty));
+                    self.add_system(System::new(name, callee, extent, Place::Handler(id), *allow));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_entries(&mut self, entries: &'a [Entry], place: Place) {
+        self.systems.extend(entries.iter().map(|entry| System::listed(entry, place)));
+    }
+
+    fn add_system(&mut self, system: System<'a>) -> SystemId {
+        self.systems.push(system);
+        SystemId(self.systems.len() - 1)
+    }
+
+    fn add_mask(&mut self, mask: &'a Mask) -> MaskId {
+        self.masks.push(mask);
+        MaskId(self.masks.len() - 1)
+    }
+}
+
+impl<'a> System<'a> {
+    fn new(name: String, callee: Callee<'a>, extent: Extent, place: Place, allow: Allow) -> Self {
+        Self { name, callee, extent, place, allow, guard: None, after: Vec::new() }
+    }
+
+    fn listed(entry: &'a Entry, place: Place) -> Self {
+        let (callee, extent) = (Callee::Written(&entry.target), Extent::of(&entry.target));
+        Self::new(entry.name(), callee, extent, place, entry.allow)
+    }
+}

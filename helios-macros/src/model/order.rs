@@ -1,0 +1,142 @@
+//! Resolves `before` and `after` into the run order of each pass.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::errors::{Errors, nearest};
+use crate::spelling::spell;
+use crate::syntax::{Declaration, Entry, Label, Labelled, Order};
+
+/// A pass's position among all the passes of the frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PassIndex(pub usize);
+
+pub struct Labels<'a> {
+    declaration: &'a Declaration,
+    /// For each label, the pass and the index of every entry that has it.
+    entries: HashMap<String, Vec<(PassIndex, usize)>>,
+}
+
+impl<'a> Labels<'a> {
+    pub fn collect(declaration: &'a Declaration) -> Self {
+        let mut entries: HashMap<_, Vec<_>> = HashMap::new();
+        for (pass, written) in declaration.passes().enumerate() {
+            for (index, entry) in written.entries.iter().enumerate() {
+                for label in entry.labels() {
+                    entries.entry(label).or_default().push((PassIndex(pass), index));
+                }
+            }
+        }
+        Self { declaration, entries }
+    }
+
+    /// The index of each entry in run order, with the indices of its predecessors.
+    pub fn order(
+        &self,
+        pass: PassIndex,
+        entries: &[Entry],
+        errors: &mut Errors,
+    ) -> Vec<(usize, Vec<usize>)> {
+        let mut predecessors = vec![Vec::new(); entries.len()];
+        for (index, entry) in entries.iter().enumerate() {
+            for (order, label) in &entry.constraints {
+                for other in self.resolve(pass, entry, *order, label, errors) {
+                    match order {
+                        Order::Before => predecessors[other].push(index),
+                        Order::After => predecessors[index].push(other),
+                    }
+                }
+            }
+        }
+        let sorted = sort(&predecessors);
+        if sorted.len() < entries.len() {
+            report_cycle(entries, &predecessors, &sorted, errors);
+        }
+        sorted.into_iter().map(|index| (index, std::mem::take(&mut predecessors[index]))).collect()
+    }
+
+    /// The entries of `pass` that have the label. With those of other passes it must already hold.
+    fn resolve(
+        &self,
+        pass: PassIndex,
+        entry: &Entry,
+        order: Order,
+        label: &Label,
+        errors: &mut Errors,
+    ) -> Vec<usize> {
+        let name = spell(&label.0);
+        let Some(others) = self.entries.get(&name) else {
+            if !self.declaration.disabled_labels.contains(&name) {
+                let help = match nearest(&name, self.entries.keys().map(String::as_str)) {
+                    Some(nearest) => format!("did you mean `{nearest}`?"),
+                    None => "name a system of some pass as it is written there, or give one a label with `label: system`".into(),
+                };
+                errors.at(&label.0, format!("unknown label `{name}`\nhelp: {help}"));
+            }
+            return Vec::new();
+        };
+        let (word, violated, side) = match order {
+            Order::Before => {
+                ("before", others.iter().any(|(other, _)| *other < pass), "an earlier")
+            }
+            Order::After => ("after", others.iter().any(|(other, _)| *other > pass), "a later"),
+        };
+        if violated {
+            errors.at(
+                &label.0,
+                format!(
+                    "`{}` cannot run {word} `{name}`, which is in {side} pass\n\
+                     help: a constraint reorders only its own pass; move one of the two",
+                    entry.name()
+                ),
+            );
+        }
+        others.iter().filter(|(other, _)| *other == pass).map(|(_, index)| *index).collect()
+    }
+}
+
+/// Takes, again and again, the first-written entry whose predecessors have all been taken.
+fn sort(predecessors: &[Vec<usize>]) -> Vec<usize> {
+    let mut successors = vec![Vec::new(); predecessors.len()];
+    for (index, before) in predecessors.iter().enumerate() {
+        before.iter().for_each(|&predecessor| successors[predecessor].push(index));
+    }
+    let mut waiting_for: Vec<_> = predecessors.iter().map(Vec::len).collect();
+    let mut ready: BinaryHeap<_> =
+        (0..predecessors.len()).filter(|&index| waiting_for[index] == 0).map(Reverse).collect();
+    let mut sorted = Vec::new();
+    while let Some(Reverse(index)) = ready.pop() {
+        sorted.push(index);
+        for &successor in &successors[index] {
+            waiting_for[successor] -= 1;
+            if waiting_for[successor] == 0 {
+                ready.push(Reverse(successor));
+            }
+        }
+    }
+    sorted
+}
+
+/// Every entry that was not sorted has a predecessor that was not, so walking back must repeat.
+fn report_cycle(
+    entries: &[Entry],
+    predecessors: &[Vec<usize>],
+    sorted: &[usize],
+    errors: &mut Errors,
+) {
+    let mut stuck = vec![true; entries.len()];
+    sorted.iter().for_each(|&index| stuck[index] = false);
+    let mut walk: Vec<usize> = Vec::new();
+    let mut next = stuck.iter().position(|&stuck| stuck);
+    while let Some(index) = next {
+        if let Some(start) = walk.iter().position(|&earlier| earlier == index) {
+            let cycle = [index].into_iter().chain(walk[start..].iter().rev().copied());
+            let names: Vec<_> = cycle.map(|index| format!("`{}`", entries[index].name())).collect();
+            let help = "help: remove one of these constraints";
+            let message = format!("ordering cycle: {}\n{help}", names.join(" before "));
+            return errors.at(&entries[index].target, message);
+        }
+        walk.push(index);
+        next = predecessors[index].iter().copied().find(|&predecessor| stuck[predecessor]);
+    }
+}

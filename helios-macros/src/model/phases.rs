@@ -1,0 +1,125 @@
+//! Numbers the steps of the phases, and the systems and conditions of their passes.
+
+use std::collections::{HashMap, HashSet};
+
+use syn::{Expr, ExprLit, Lit};
+
+use super::order::{Labels, PassIndex};
+use super::{Callee, Guard, Model, Pass, Phase, Place, Step, StepId, System, SystemId};
+use crate::errors::Errors;
+use crate::spelling::{Extent, spell};
+use crate::syntax::{self, Allow};
+
+impl<'a> Model<'a> {
+    pub(super) fn add_phases(&mut self, errors: &mut Errors) {
+        let declaration = self.declaration;
+        check_phases(&declaration.phases, errors);
+        let labels = Labels::collect(declaration);
+        let (mut last_step, mut passes) = (StepId::FRAME_START, 0);
+        let mut next_step = || {
+            last_step.0 += 1;
+            last_step
+        };
+        for syntax in &declaration.phases {
+            let filter = syntax.filter.iter().map(|mask| self.add_mask(mask)).collect();
+            let (start, passes_before) = (next_step(), passes);
+            let mut steps = Vec::new();
+            for step in &syntax.steps {
+                let id = next_step();
+                steps.push(match step {
+                    syntax::Step::Commit(flags) => (id, Step::Commit(flags)),
+                    syntax::Step::Pass(pass) => {
+                        let order = labels.order(PassIndex(passes), &pass.entries, errors);
+                        passes += 1;
+                        (id, Step::Pass(self.add_pass(pass, id, passes - passes_before, &order)))
+                    }
+                });
+            }
+            steps.extend(syntax.fixed.as_ref().map(|_| (next_step(), Step::StepEnd)));
+            self.phases.push(Phase { syntax, filter, start, steps, end: next_step() });
+        }
+        self.frame_end = next_step();
+    }
+
+    /// `order` has each entry's index in run order, with the indices of its predecessors.
+    fn add_pass(
+        &mut self,
+        pass: &'a syntax::Pass,
+        step: StepId,
+        number: usize,
+        order: &[(usize, Vec<usize>)],
+    ) -> Pass {
+        let filter = pass.filter.iter().map(|mask| self.add_mask(mask)).collect();
+        let mut by_path = HashMap::new();
+        let mut add_guard = |guard: &'a syntax::Guard, allow: Allow| Guard {
+            condition: self.add_condition(guard, step, allow.or(pass.allow), &mut by_path),
+            expects: !guard.negated,
+        };
+        let guard = pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default()));
+        let entries = order.iter().map(|(index, _)| &pass.entries[*index]);
+        let guards: Vec<_> = entries
+            .map(|entry| entry.guard.as_ref().map(|guard| add_guard(guard, entry.allow)))
+            .collect();
+        let mut seen = HashSet::new();
+        let conditions = guards.iter().flatten().map(|guard| guard.condition);
+        let conditions = conditions.filter(|condition| seen.insert(condition.0)).collect();
+
+        let mut ids = vec![SystemId(0); order.len()];
+        let mut systems = Vec::new();
+        for ((index, predecessors), guard) in order.iter().zip(guards) {
+            let mut system = System::listed(
+                &pass.entries[*index],
+                Place::Pass { step, parallel: pass.parallel },
+            );
+            system.allow = system.allow.or(pass.allow);
+            system.guard = guard;
+            system.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
+            ids[*index] = self.add_system(system);
+            systems.push(ids[*index]);
+        }
+        Pass { number, parallel: pass.parallel, filter, guard, conditions, systems }
+    }
+
+    /// Within a pass one path is one condition. Every closure is a condition of its own.
+    fn add_condition(
+        &mut self,
+        guard: &'a syntax::Guard,
+        step: StepId,
+        allow: Allow,
+        by_path: &mut HashMap<String, SystemId>,
+    ) -> SystemId {
+        let target = &guard.condition;
+        let path = target.path().map(spell);
+        if let Some(&id) = path.as_ref().and_then(|path| by_path.get(path)) {
+            self.systems[id.0].allow = self.systems[id.0].allow.or(allow);
+            return id;
+        }
+        let (callee, place) = (Callee::Written(target), Place::Condition(step));
+        let id =
+            self.add_system(System::new(target.name(), callee, Extent::of(target), place, allow));
+        by_path.extend(path.map(|path| (path, id)));
+        id
+    }
+}
+
+fn check_phases(phases: &[syntax::Phase], errors: &mut Errors) {
+    const STANDARD: [&str; 3] = ["pre", "main", "post"];
+    let (mut names, mut latest) = (HashSet::new(), 0);
+    for syntax::Phase { name, fixed, .. } in phases {
+        let rank = STANDARD.iter().position(|standard| name == standard);
+        if !names.insert(name) {
+            let help = "help: join the two, or name one with `phase NAME { .. }`";
+            errors.at(name, format!("the phase `{name}` is declared twice\n{help}"));
+        } else if rank.is_some_and(|rank| rank < latest) {
+            let later = STANDARD[latest];
+            let help = format!("help: move `{name}` before `{later}`");
+            errors.at(name, format!("phases out of order: `pre`, `main` and `post` run as written, and must keep that order\n{help}"));
+        }
+        latest = latest.max(rank.unwrap_or(0));
+        if let Some(syntax::Fixed { hz: Expr::Lit(ExprLit { lit: Lit::Int(hz), .. }), .. }) = fixed
+            && !matches!(hz.base10_parse::<u32>(), Ok(1..=1_000_000_000))
+        {
+            errors.at(hz, "`hz` is the number of steps in a second\nhelp: give a rate from 1 to 1_000_000_000");
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Gives each type one slot, whether a section declares it or an entry implies it.
+
+use std::collections::{HashMap, HashSet};
+
+use syn::{Expr, Type};
+
+use super::{Initial, Slot, SlotId, SlotKind, StateId, Tag};
+use crate::errors::Errors;
+use crate::spelling::spell;
+use crate::syntax::{Capacity, Declaration, Mask, Overflow, Position, Target, Value};
+
+// The checker's tables have room for these.
+const MAX_COMMANDS: usize = 256;
+const MAX_STATES: usize = 64;
+const MAX_EVENTS: usize = 4096;
+
+pub struct Slots<'a, 'e> {
+    list: Vec<Slot<'a>>,
+    by_name: HashMap<String, usize>,
+    states: usize,
+    errors: &'e mut Errors,
+}
+
+impl<'a, 'e> Slots<'a, 'e> {
+    pub fn declare(declaration: &'a Declaration, errors: &'e mut Errors) -> Vec<Slot<'a>> {
+        let mut slots = Self { list: Vec::new(), by_name: HashMap::new(), states: 0, errors };
+        slots.declare_values(declaration);
+        slots.declare_channels(declaration);
+        for mask in masks(declaration) {
+            mask.named_states().for_each(|ty| slots.imply_state(ty));
+        }
+        for (target, expression, position) in targets(declaration) {
+            if let Target::Type(path) = target {
+                slots.imply_resource(
+                    Type::Path(path.clone()),
+                    Initial { name: None, expression, position },
+                );
+            }
+        }
+        slots.list
+    }
+
+    fn declare_values(&mut self, declaration: &'a Declaration) {
+        let initial = |value: &'a Value| Initial {
+            name: value.name.as_ref(),
+            expression: value.initialiser.as_ref(),
+            position: value.position,
+        };
+        for resource in &declaration.resources {
+            self.add(resource.ty.clone(), SlotKind::Resource(initial(resource)));
+        }
+        for state in &declaration.states {
+            self.add_state(state.ty.clone(), initial(state));
+        }
+        let mut names = HashSet::new();
+        let values = declaration.resources.iter().chain(&declaration.states);
+        for name in
+            values.filter_map(|value| value.name.as_ref()).filter(|name| !names.insert(*name))
+        {
+            self.errors.at(name, format!("two values are named `{name}`\nhelp: rename one"));
+        }
+        for (argument, written) in
+            declaration.update.iter().flat_map(|update| &update.arguments).enumerate()
+        {
+            match written.lent() {
+                Ok(lent) => {
+                    self.add(lent.referent, SlotKind::Lent { argument, mutable: lent.mutable })
+                }
+                Err(error) => self.errors.push(error),
+            }
+        }
+    }
+
+    fn declare_channels(&mut self, declaration: &'a Declaration) {
+        for (index, event) in declaration.events.iter().enumerate() {
+            self.add(event.ty.clone(), SlotKind::Event(event));
+            self.limit(&event.ty, index, MAX_EVENTS, "event");
+        }
+        for (index, command) in declaration.commands.iter().enumerate() {
+            self.add(command.ty.clone(), SlotKind::Command(Tag(index), command));
+            self.limit(&command.ty, index, MAX_COMMANDS, "command");
+        }
+        let events = declaration.events.iter().map(|event| &event.capacity);
+        for capacity in events.chain(declaration.commands.iter().map(|command| &command.capacity)) {
+            if let Capacity { overflow: Some((Overflow::Grow, word)), .. } = capacity
+                && declaration.header.no_alloc
+            {
+                let help = "help: remove `grow` and choose a capacity that is enough";
+                self.errors
+                    .at(word, format!("`grow` allocates, and this loop is `#[no_alloc]`\n{help}"));
+            }
+        }
+    }
+
+    fn imply_state(&mut self, ty: Type) {
+        let is_state = |slot: &mut Slot<'_>| matches!(slot.kind, SlotKind::State(..));
+        if !self.find(&ty).is_some_and(is_state) && self.errors.is_empty() {
+            self.add_state(
+                ty,
+                Initial { name: None, expression: None, position: Position(usize::MAX) },
+            );
+        }
+    }
+
+    fn imply_resource(&mut self, ty: Type, initial: Initial<'a>) {
+        match (self.find(&ty).map(|slot| &mut slot.kind), initial.expression) {
+            (Some(SlotKind::Resource(_) | SlotKind::Lent { .. } | SlotKind::State(..)), None) => {}
+            (Some(SlotKind::Resource(earlier @ Initial { expression: None, .. })), Some(_)) => {
+                *earlier = Initial { name: earlier.name, ..initial };
+            }
+            (Some(SlotKind::Resource(_)), Some(_)) => {
+                let name = spell(&ty);
+                let help = "help: one type is one instance; keep one initialiser, or wrap the second in a type of its own";
+                self.errors.at(ty, format!("`{name}` is initialised twice\n{help}"));
+            }
+            _ => self.add(ty, SlotKind::Resource(initial)),
+        }
+    }
+
+    fn find(&mut self, ty: &Type) -> Option<&mut Slot<'a>> {
+        self.by_name.get(&spell(ty)).map(|&index| &mut self.list[index])
+    }
+
+    fn add_state(&mut self, ty: Type, initial: Initial<'a>) {
+        self.limit(&ty, self.states, MAX_STATES, "state");
+        self.add(ty, SlotKind::State(StateId(self.states), initial));
+        self.states += 1;
+    }
+
+    fn add(&mut self, ty: Type, kind: SlotKind<'a>) {
+        let name = spell(&ty);
+        if let Some(&earlier) = self.by_name.get(&name) {
+            let (first, second) = (role(&self.list[earlier].kind), role(&kind));
+            let roles = if first == second {
+                format!("as {first}")
+            } else {
+                format!("as {first} and as {second}")
+            };
+            let help =
+                "help: systems find things by type; remove one, or wrap it in a type of its own";
+            return self.errors.at(ty, format!("`{name}` is declared twice, {roles}\n{help}"));
+        }
+        self.by_name.insert(name.clone(), self.list.len());
+        self.list.push(Slot { id: SlotId(self.list.len() + 1), ty, name, kind });
+    }
+
+    fn limit(&mut self, ty: &Type, index: usize, limit: usize, what: &str) {
+        if index == limit {
+            let help = "help: join related types in one enum";
+            self.errors.at(ty, format!("a loop can have at most {limit} {what} types\n{help}"));
+        }
+    }
+}
+
+fn role(kind: &SlotKind<'_>) -> &'static str {
+    match kind {
+        SlotKind::Resource(_) => "a resource",
+        SlotKind::State(..) => "a state",
+        SlotKind::Lent { .. } => "a lent value",
+        SlotKind::Event(_) => "an event",
+        SlotKind::Command(..) => "a command",
+    }
+}
+
+/// The masks of all hooks and filters, in written order.
+fn masks(declaration: &Declaration) -> Vec<&Mask> {
+    let mut masks: Vec<_> =
+        declaration.hooks.iter().map(|hook| (hook.position, &hook.mask)).collect();
+    for phase in &declaration.phases {
+        let filters = phase.filter.iter().chain(phase.passes().flat_map(|pass| &pass.filter));
+        masks.extend(filters.map(|mask| (phase.position, mask)));
+    }
+    masks.sort_by_key(|(position, _)| *position);
+    masks.into_iter().map(|(_, mask)| mask).collect()
+}
+
+/// All systems and conditions with their initialisers, in written order.
+fn targets(declaration: &Declaration) -> Vec<(&Target, Option<&Expr>, Position)> {
+    let entries = declaration
+        .entries()
+        .map(|entry| (&entry.target, entry.initialiser.as_ref(), entry.position));
+    let conditions = declaration.guards().map(|guard| (&guard.condition, None, guard.position));
+    let mut targets: Vec<_> = entries.chain(conditions).collect();
+    targets.sort_by_key(|(_, _, position)| *position);
+    targets
+}

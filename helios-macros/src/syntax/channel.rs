@@ -1,0 +1,180 @@
+//! The entries of `events { .. }` and `commands { .. }`.
+
+use syn::parse::ParseStream;
+use syn::{Expr, Ident, Token, Type, bracketed, token};
+
+use super::{Allow, Attributes, Entry, Labelled, Parser};
+use crate::errors::{error, nearest, unknown};
+use crate::spelling::spell;
+
+pub struct Event {
+    pub external: bool,
+    pub scope: Scope,
+    pub ty: Type,
+    pub capacity: Capacity,
+    pub listeners: Vec<Entry>,
+    pub allow: Allow,
+}
+
+pub struct Command {
+    pub external: bool,
+    pub ty: Type,
+    pub capacity: Capacity,
+    /// `None` for `execute`.
+    pub handler: Option<Entry>,
+    pub allow: Allow,
+}
+
+impl Labelled for Event {}
+impl Labelled for Command {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Pass,
+    Phase,
+    Frame,
+    Immediate,
+}
+
+/// `[N, options..]`. An option keeps its word, to point at.
+pub struct Capacity {
+    pub count: Expr,
+    pub hold: Option<Ident>,
+    pub overflow: Option<(Overflow, Ident)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    Drop,
+    Grow,
+}
+
+impl Parser {
+    pub(super) fn event(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Event> {
+        let external: Option<Token![extern]> = input.parse()?;
+        let scope = scope(input)?;
+        let ty = input.parse()?;
+        let capacity = capacity(input, &ty)?;
+        if let (Some(keyword), false) = (external, scope == Scope::Frame) {
+            let help = format!("help: write `extern frame {}[..]`", spell(&ty));
+            return Err(error(
+                keyword,
+                format!(
+                    "the host sends and reads events between frames, so an `extern` event must be a `frame` event\n{help}"
+                ),
+            ));
+        }
+        if let (Some(word), false) = (&capacity.hold, scope == Scope::Frame) {
+            let help = format!("help: write `frame {}[.., hold]`", spell(&ty));
+            return Err(error(word, format!("only a `frame` event can be held\n{help}")));
+        }
+        let listeners = match input.parse::<Option<Token![=>]>>()? {
+            None => Vec::new(),
+            Some(_) if scope == Scope::Immediate => self.listeners(input)?,
+            Some(arrow) => {
+                let help = "help: make it `immediate`, or read it in a pass with `EventReader`";
+                return Err(error(
+                    arrow,
+                    format!("only an `immediate` event has listeners\n{help}"),
+                ));
+            }
+        };
+        Ok(Event {
+            external: external.is_some(),
+            scope,
+            ty,
+            capacity,
+            listeners,
+            allow: attributes.allow()?,
+        })
+    }
+
+    fn listeners(&self, input: ParseStream<'_>) -> syn::Result<Vec<Entry>> {
+        if !input.peek(token::Bracket) {
+            return Err(input.error("expected a list of listeners\nhelp: write `=> [listener]`"));
+        }
+        let content;
+        bracketed!(content in input);
+        self.list(&content, |input, attributes| self.plain_entry(input, attributes.allow()?))
+    }
+
+    pub(super) fn command(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Command> {
+        let external = input.parse::<Option<Token![extern]>>()?.is_some();
+        let (ty, allow) = (input.parse()?, attributes.allow()?);
+        let capacity = capacity(input, &ty)?;
+        if let Some((Overflow::Drop, word)) = &capacity.overflow {
+            let help = "help: raise the capacity, use `grow`, or push with `try_push`";
+            return Err(error(
+                word,
+                format!("a command cannot be dropped: the world would miss a change\n{help}"),
+            ));
+        }
+        if let Some(word) = &capacity.hold {
+            return Err(error(word, "a command always waits until it runs\nhelp: remove `hold`"));
+        }
+        let arrow: Option<Token![=>]> = input.parse()?;
+        if arrow.is_some() && input.peek(token::Bracket) {
+            return Err(input.error("a command has one handler\nhelp: write `=> handler`"));
+        }
+        let handler = arrow.map(|_| self.plain_entry(input, allow)).transpose()?;
+        Ok(Command { external, ty, capacity, handler, allow })
+    }
+}
+
+fn scope(input: ParseStream<'_>) -> syn::Result<Scope> {
+    const WORDS: [&str; 5] = ["pass", "phase", "frame", "immediate", "extern"];
+    let missing = input.error(
+        "an event needs a scope\n\
+         help: begin with `pass`, `phase`, `frame` or `immediate`, as in `pass Hit[64]`",
+    );
+    let Ok(word) = input.parse::<Ident>() else { return Err(missing) };
+    match word.to_string().as_str() {
+        "pass" => Ok(Scope::Pass),
+        "phase" => Ok(Scope::Phase),
+        "frame" => Ok(Scope::Frame),
+        "immediate" => Ok(Scope::Immediate),
+        other if input.peek(Ident) && nearest(other, WORDS.into_iter()).is_some() => {
+            Err(unknown("scope", &word, &WORDS))
+        }
+        _ => Err(missing),
+    }
+}
+
+fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
+    if !input.peek(token::Bracket) {
+        let name = spell(ty);
+        let help = format!("help: say how many can be pushed at once, as in `{name}[64]`");
+        return Err(error(ty, format!("`{name}` needs a capacity\n{help}")));
+    }
+    let content;
+    bracketed!(content in input);
+    let mut capacity = Capacity { count: content.parse()?, hold: None, overflow: None };
+    while content.parse::<Option<Token![,]>>()?.is_some() && !content.is_empty() {
+        let word: Ident = content.parse()?;
+        let earlier = match word.to_string().as_str() {
+            "hold" => capacity.hold.replace(word.clone()),
+            "drop" => {
+                capacity.overflow.replace((Overflow::Drop, word.clone())).map(|(_, word)| word)
+            }
+            "grow" => {
+                capacity.overflow.replace((Overflow::Grow, word.clone())).map(|(_, word)| word)
+            }
+            _ => return Err(unknown("option", &word, &["hold", "drop", "grow"])),
+        };
+        if let Some(earlier) = earlier {
+            return Err(error(
+                &word,
+                format!("`{word}` cannot follow `{earlier}`\nhelp: keep one of them"),
+            ));
+        }
+    }
+    Ok(capacity)
+}

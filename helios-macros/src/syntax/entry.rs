@@ -1,0 +1,219 @@
+//! One listed system: `[label:] path-or-closure [= expr] [before L] [after L] [if c]`.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
+
+use super::{Allow, Attributes, Labelled, Parser, Position, value};
+use crate::errors::{error, nearest, unknown};
+use crate::spelling::spell;
+
+pub struct Entry {
+    pub label: Option<Ident>,
+    pub target: Target,
+    pub initialiser: Option<Expr>,
+    pub constraints: Vec<(Order, Label)>,
+    pub guard: Option<Guard>,
+    pub allow: Allow,
+    pub position: Position,
+}
+
+pub enum Target {
+    Function(TypePath),
+    /// A type that is a resource, and whose `update` or `flush` is the system.
+    Type(TypePath),
+    Closure(Box<ExprClosure>),
+}
+
+pub struct Guard {
+    pub negated: bool,
+    pub condition: Target,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Before,
+    After,
+}
+
+pub struct Label(pub TypePath);
+
+impl Entry {
+    /// What errors, plans and profilers call it.
+    pub fn name(&self) -> String {
+        match (&self.label, &self.target) {
+            (Some(label), Target::Closure(_)) => label.to_string(),
+            (_, target) => target.name(),
+        }
+    }
+}
+
+impl Labelled for Entry {
+    fn labels(&self) -> Vec<String> {
+        self.label.iter().map(Ident::to_string).chain(self.target.path().map(spell)).collect()
+    }
+}
+
+impl Target {
+    pub fn path(&self) -> Option<&TypePath> {
+        match self {
+            Self::Function(path) | Self::Type(path) => Some(path),
+            Self::Closure(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Function(path) | Self::Type(path) => spell(path),
+            Self::Closure(closure) => {
+                format!("|{}| ..", spell(&closure.inputs).trim_end_matches(", "))
+            }
+        }
+    }
+}
+
+impl ToTokens for Target {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Function(path) | Self::Type(path) => path.to_tokens(tokens),
+            Self::Closure(closure) => closure.to_tokens(tokens),
+        }
+    }
+}
+
+impl Parse for Target {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if input.peek(token::Paren) {
+            let content;
+            parenthesized!(content in input);
+            return content.parse();
+        }
+        if starts_closure(input) {
+            return Ok(Self::Closure(input.parse()?));
+        }
+        let path: TypePath = input.parse().map_err(|cause| {
+            let help = "help: name a function, a method or a type, or write a closure";
+            syn::Error::new(cause.span(), format!("expected a system\n{help}"))
+        })?;
+        if input.peek(token::Paren) {
+            let name = spell(&path);
+            return Err(error(
+                &path,
+                format!(
+                    "`{name}(..)` is a call, and what it makes would be rebuilt every frame\n\
+                     help: name a function without parentheses; to give a system arguments or \
+                     state, keep them in a resource, as in `Type = Type::new(..)`"
+                ),
+            ));
+        }
+        let last = path.path.segments.last().map(|segment| segment.ident.to_string());
+        let is_type = last.is_some_and(|name| name.starts_with(char::is_uppercase));
+        Ok(if is_type { Self::Type(path) } else { Self::Function(path) })
+    }
+}
+
+fn starts_closure(input: ParseStream<'_>) -> bool {
+    input.peek(Token![|]) || input.peek(Token![move]) || input.peek(Token![for])
+}
+
+impl Parser {
+    pub(super) fn pass_entry(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Entry> {
+        let mut entry = self.entry_start(input, attributes.allow()?)?;
+        loop {
+            if input.peek(Token![if]) && entry.guard.is_some() {
+                let help = "help: write one condition that tests both";
+                return Err(input.error(format!("a system takes one condition\n{help}")));
+            } else if input.peek(Token![if]) {
+                entry.guard = self.guard(input)?;
+            } else if let Some(order) = order(input)? {
+                entry.constraints.extend(labels(input)?.into_iter().map(|label| (order, label)));
+            } else {
+                return Ok(entry);
+            }
+        }
+    }
+
+    /// A start-up system, a hook, a manager, a handler or a listener.
+    pub(super) fn plain_entry(&self, input: ParseStream<'_>, allow: Allow) -> syn::Result<Entry> {
+        let entry = self.entry_start(input, allow)?;
+        if input.peek(Token![if]) || order(&input.fork())?.is_some() {
+            return Err(input.error(
+                "`before`, `after` and `if` are only for the systems in a pass\n\
+                 help: these run in written order; test a condition inside the system",
+            ));
+        }
+        Ok(entry)
+    }
+
+    fn entry_start(&self, input: ParseStream<'_>, allow: Allow) -> syn::Result<Entry> {
+        let (label, target) = (value::name(input)?, input.parse()?);
+        let initialiser = value::initialiser(input)?;
+        if initialiser.is_some() && !matches!(target, Target::Type(_)) {
+            let help = "help: initialise the resource under `resources { .. }`";
+            let message =
+                format!("`{}` is not a type, so it takes no initialiser\n{help}", target.name());
+            return Err(error(target, message));
+        }
+        let position = self.next_position();
+        Ok(Entry {
+            label,
+            target,
+            initialiser,
+            constraints: Vec::new(),
+            guard: None,
+            allow,
+            position,
+        })
+    }
+
+    /// An optional `if c` or `if !c`.
+    pub(super) fn guard(&self, input: ParseStream<'_>) -> syn::Result<Option<Guard>> {
+        if input.parse::<Option<Token![if]>>()?.is_none() {
+            return Ok(None);
+        }
+        let negated = input.parse::<Option<Token![!]>>()?.is_some();
+        if starts_closure(input) {
+            return Err(input.error("a closure needs parentheses here\nhelp: write `if (|..| ..)`"));
+        }
+        let condition = input.parse()?;
+        if input.peek(Token![&&]) || input.peek(Token![||]) || input.peek(Token![==]) {
+            let help = "help: write a closure that tests it, as in `if (|score: &Score| ..)`";
+            return Err(input.error(format!("a condition is a system, not an expression\n{help}")));
+        }
+        Ok(Some(Guard { negated, condition, position: self.next_position() }))
+    }
+}
+
+fn order(input: ParseStream<'_>) -> syn::Result<Option<Order>> {
+    const WORDS: [&str; 2] = ["before", "after"];
+    let Ok(word) = input.fork().parse::<Ident>() else { return Ok(None) };
+    let order = match word.to_string().as_str() {
+        "before" => Order::Before,
+        "after" => Order::After,
+        other if nearest(other, WORDS.into_iter()).is_some() => {
+            return Err(unknown("keyword", &word, &WORDS));
+        }
+        // More likely the next system, after a missing comma.
+        _ => return Ok(None),
+    };
+    input.parse::<Ident>().map(|_| Some(order))
+}
+
+fn labels(input: ParseStream<'_>) -> syn::Result<Vec<Label>> {
+    if !input.peek(token::Bracket) {
+        return Ok(vec![Label(input.parse()?)]);
+    }
+    let content;
+    bracketed!(content in input);
+    Ok(Punctuated::<TypePath, Token![,]>::parse_terminated(&content)?
+        .into_iter()
+        .map(Label)
+        .collect())
+}

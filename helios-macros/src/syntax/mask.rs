@@ -1,0 +1,84 @@
+//! A set of states: paths joined by `|`, `!` and parentheses.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::parse::{Parse, ParseStream};
+use syn::{ExprPath, Path, Token, Type, TypePath, parenthesized, token};
+
+pub enum Mask {
+    /// A variant, `Type::Any`, or a constant.
+    Path(ExprPath),
+    Not(Box<Mask>),
+    /// A list rather than a tree, so that a long one nests nothing.
+    Or(Box<Mask>, Vec<Mask>),
+}
+
+impl Parse for Mask {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (first, mut others) = (operand(input)?, Vec::new());
+        while input.parse::<Option<Token![|]>>()?.is_some() {
+            others.push(operand(input)?);
+        }
+        if !input.is_empty() && !input.peek(Token![,]) {
+            return Err(input.error(
+                "expected `|` or `,`\n\
+                 help: join the variants of one state with `|`, and different states with `,`",
+            ));
+        }
+        Ok(if others.is_empty() { first } else { Self::Or(Box::new(first), others) })
+    }
+}
+
+fn operand(input: ParseStream<'_>) -> syn::Result<Mask> {
+    if input.parse::<Option<Token![!]>>()?.is_some() {
+        return Ok(Mask::Not(Box::new(operand(input)?)));
+    }
+    if input.peek(token::Paren) {
+        let content;
+        parenthesized!(content in input);
+        return content.parse();
+    }
+    input.parse().map(Mask::Path).map_err(|cause| {
+        syn::Error::new(
+            cause.span(),
+            "expected a state\nhelp: write `Type::Variant`, or a constant mask",
+        )
+    })
+}
+
+impl Mask {
+    pub fn paths(&self) -> Vec<&ExprPath> {
+        match self {
+            Self::Path(path) => vec![path],
+            Self::Not(mask) => mask.paths(),
+            Self::Or(first, others) => {
+                [&**first].into_iter().chain(others).flat_map(Self::paths).collect()
+            }
+        }
+    }
+
+    /// The types of the paths that read as `Type::Variant`.
+    pub fn named_states(&self) -> impl Iterator<Item = Type> {
+        self.paths()
+            .into_iter()
+            .filter(|path| path.qself.is_none())
+            .filter_map(|path| state_of(&path.path))
+    }
+}
+
+fn state_of(path: &Path) -> Option<Type> {
+    let mut segments: Vec<_> = path.segments.iter().cloned().collect();
+    let variant = segments.pop()?.ident.to_string();
+    // `Masks::ACTIVE` is a constant, but `Mode::UI` is a variant.
+    let is_constant = variant.len() > 3 && !variant.contains(char::is_lowercase);
+    let is_type = segments.last()?.ident.to_string().starts_with(char::is_uppercase);
+    let path = Path { leading_colon: path.leading_colon, segments: segments.into_iter().collect() };
+    (is_type && !is_constant).then(|| Type::Path(TypePath { attrs: Vec::new(), qself: None, path }))
+}
+
+/// Enough of the tokens to point at.
+impl ToTokens for Mask {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.paths().into_iter().for_each(|path| path.to_tokens(tokens));
+    }
+}

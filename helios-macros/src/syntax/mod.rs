@@ -1,0 +1,160 @@
+//! Parses a declaration. What `#[cfg]` disables is dropped here, all but its labels.
+
+mod attributes;
+mod channel;
+mod entry;
+mod header;
+mod mask;
+mod phase;
+mod section;
+mod value;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+
+use proc_macro2::{Delimiter, Punct, Spacing, TokenStream, TokenTree};
+use syn::Token;
+use syn::parse::{ParseStream, Parser as _};
+
+pub use attributes::Allow;
+pub use channel::{Capacity, Command, Event, Overflow, Scope};
+pub use entry::{Entry, Guard, Label, Order, Target};
+pub use header::{Argument, Constructor, Header, Update};
+pub use mask::Mask;
+pub use phase::{CommitFlag, Fixed, Pass, Phase, Step};
+pub use section::{Edge, Hook};
+pub use value::{Position, Value};
+
+use crate::cfg::Config;
+use crate::errors::Errors;
+use attributes::Attributes;
+
+#[derive(Default)]
+pub struct Declaration {
+    pub header: Header,
+    pub new: Option<Constructor>,
+    pub update: Option<Update>,
+    pub resources: Vec<Value>,
+    pub states: Vec<Value>,
+    pub events: Vec<Event>,
+    pub commands: Vec<Command>,
+    pub managers: Vec<Entry>,
+    pub startup: Vec<Entry>,
+    pub hooks: Vec<Hook>,
+    pub phases: Vec<Phase>,
+    pub disabled_labels: HashSet<String>,
+}
+
+impl Declaration {
+    pub fn passes(&self) -> impl Iterator<Item = &Pass> {
+        self.phases.iter().flat_map(Phase::passes)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        (self.startup.iter().chain(&self.managers))
+            .chain(self.hooks.iter().flat_map(|hook| &hook.entries))
+            .chain(self.events.iter().flat_map(|event| &event.listeners))
+            .chain(self.commands.iter().flat_map(|command| &command.handler))
+            .chain(self.passes().flat_map(|pass| &pass.entries))
+    }
+
+    pub fn guards(&self) -> impl Iterator<Item = &Guard> {
+        let of_passes = self.passes().flat_map(|pass| &pass.guard);
+        of_passes.chain(self.entries().flat_map(|entry| &entry.guard))
+    }
+}
+
+pub fn parse(tokens: TokenStream, config: Config, errors: &mut Errors) -> Declaration {
+    let parser = Parser { config, position: Cell::new(0), disabled_labels: RefCell::default() };
+    let mut declaration = Declaration::default();
+    for tokens in sections(tokens) {
+        let section = |input: ParseStream<'_>| {
+            parser.section(input, &mut declaration)?;
+            input
+                .parse::<Token![@]>()
+                .map_err(|error| syn::Error::new(error.span(), "unexpected token"))
+        };
+        if let Err(error) = section.parse2(tokens) {
+            errors.push(error);
+        }
+    }
+    declaration.disabled_labels = parser.disabled_labels.into_inner();
+    declaration
+}
+
+/// Splits the declaration first, so that a mistake in one section leaves the others readable.
+///
+/// Each ends with an added `@`, which keeps an error at its end on the user's last token.
+fn sections(tokens: TokenStream) -> Vec<TokenStream> {
+    let mut sections = Vec::new();
+    let (mut section, mut open_angles) = (Vec::new(), 0_usize);
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let ends = match &token {
+            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace && open_angles == 0,
+            TokenTree::Punct(punct) => {
+                match punct.as_char() {
+                    '<' => open_angles += 1,
+                    '>' => open_angles = open_angles.saturating_sub(1),
+                    _ => {}
+                }
+                punct.as_char() == ';'
+            }
+            _ => false,
+        };
+        let mut end = Punct::new('@', Spacing::Alone);
+        end.set_span(token.span());
+        section.push(token);
+        if ends || tokens.peek().is_none() {
+            sections.push(section.drain(..).chain([end.into()]).collect());
+            open_angles = 0;
+        }
+    }
+    sections
+}
+
+struct Parser {
+    config: Config,
+    position: Cell<usize>,
+    disabled_labels: RefCell<HashSet<String>>,
+}
+
+impl Parser {
+    fn next_position(&self) -> Position {
+        Position(self.position.replace(self.position.get() + 1))
+    }
+
+    /// Parses items that are separated by commas, and keeps the enabled ones.
+    fn list<T: Labelled>(
+        &self,
+        input: ParseStream<'_>,
+        mut item: impl FnMut(ParseStream<'_>, &Attributes) -> syn::Result<T>,
+    ) -> syn::Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            let attributes = self.attributes(input)?;
+            let item = item(input, &attributes)?;
+            items.extend(self.if_enabled(&attributes, item));
+            if !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
+                return Err(
+                    input.error("expected `,`\nhelp: separate the entries of a list with commas")
+                );
+            }
+        }
+        Ok(items)
+    }
+
+    fn if_enabled<T: Labelled>(&self, attributes: &Attributes, item: T) -> Option<T> {
+        if !attributes.enabled {
+            self.disabled_labels.borrow_mut().extend(item.labels());
+        }
+        attributes.enabled.then_some(item)
+    }
+}
+
+/// Something that `#[cfg]` can disable, along with the labels inside it.
+pub trait Labelled {
+    fn labels(&self) -> Vec<String> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,195 @@
+//! A phase, with its passes and commit points.
+
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{Expr, Ident, Token, braced, parenthesized, token};
+
+use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position};
+use crate::errors::{error, nearest, unknown};
+
+pub struct Phase {
+    pub name: Ident,
+    pub filter: Vec<Mask>,
+    pub fixed: Option<Fixed>,
+    pub steps: Vec<Step>,
+    pub position: Position,
+}
+
+pub struct Fixed {
+    pub hz: Expr,
+    pub max_steps: Option<Expr>,
+}
+
+pub enum Step {
+    Pass(Box<Pass>),
+    Commit(Vec<CommitFlag>),
+}
+
+pub struct Pass {
+    pub parallel: bool,
+    pub filter: Vec<Mask>,
+    pub guard: Option<Guard>,
+    pub entries: Vec<Entry>,
+    /// For its condition and all its entries.
+    pub allow: Allow,
+}
+
+/// A constant of `CommitPoint`.
+pub struct CommitFlag(pub Ident);
+
+impl Phase {
+    pub fn passes(&self) -> impl Iterator<Item = &Pass> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Pass(pass) => Some(&**pass),
+            Step::Commit(_) => None,
+        })
+    }
+}
+
+impl Labelled for Step {
+    fn labels(&self) -> Vec<String> {
+        match self {
+            Self::Pass(pass) => pass.entries.iter().flat_map(Entry::labels).collect(),
+            Self::Commit(_) => Vec::new(),
+        }
+    }
+}
+
+impl Labelled for Phase {
+    fn labels(&self) -> Vec<String> {
+        self.steps.iter().flat_map(Step::labels).collect()
+    }
+}
+
+impl Parser {
+    pub(super) fn phase(&self, input: ParseStream<'_>, name: Ident) -> syn::Result<Phase> {
+        let position = self.next_position();
+        let (filter, fixed) = (filter(input)?, fixed(input)?);
+        if input.peek(Token![if]) {
+            return Err(
+                input.error("a phase takes no condition\nhelp: put it on the phase's passes")
+            );
+        }
+        let content;
+        braced!(content in input);
+        let mut steps = Vec::new();
+        while !content.is_empty() {
+            let attributes = self.attributes(&content)?;
+            let step = self.step(&content, &attributes)?;
+            steps.extend(self.if_enabled(&attributes, step));
+            if content.peek(Token![,]) || content.peek(Token![;]) {
+                return Err(content.error("passes and commits take no separator\nhelp: remove it"));
+            }
+        }
+        Ok(Phase { name, filter, fixed, steps, position })
+    }
+
+    fn step(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Step> {
+        const WORDS: [&str; 3] = ["pass", "parallel", "commit"];
+        let stray = input.error(
+            "a phase holds only passes and commit points\nhelp: put systems in a pass: `pass { .. }`",
+        );
+        let Ok(word) = input.parse::<Ident>() else { return Err(stray) };
+        match word.to_string().as_str() {
+            "commit" => attributes.expect_only_cfg().and_then(|()| commit(input, &word)),
+            "pass" => self.pass(input, false, attributes),
+            "parallel" => match input.parse::<Ident>() {
+                Ok(next) if next == "pass" => self.pass(input, true, attributes),
+                _ => Err(error(
+                    word,
+                    "expected `pass` after `parallel`\nhelp: write `parallel pass { .. }`",
+                )),
+            },
+            other if nearest(other, WORDS.into_iter()).is_some() => {
+                Err(unknown("keyword", &word, &WORDS))
+            }
+            _ => Err(stray),
+        }
+    }
+
+    fn pass(
+        &self,
+        input: ParseStream<'_>,
+        parallel: bool,
+        attributes: &Attributes,
+    ) -> syn::Result<Step> {
+        let (filter, guard) = (filter(input)?, self.guard(input)?);
+        let content;
+        braced!(content in input);
+        let entries =
+            self.list(&content, |input, attributes| self.pass_entry(input, attributes))?;
+        Ok(Step::Pass(Box::new(Pass {
+            parallel,
+            filter,
+            guard,
+            entries,
+            allow: attributes.allow()?,
+        })))
+    }
+}
+
+fn filter(input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
+    if !input.peek(token::Paren) {
+        return Ok(Vec::new());
+    }
+    let content;
+    parenthesized!(content in input);
+    Ok(Punctuated::<Mask, Token![,]>::parse_terminated(&content)?.into_iter().collect())
+}
+
+fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
+    let Some(keyword) = input.parse::<Option<Ident>>()? else { return Ok(None) };
+    if keyword != "fixed" {
+        return Err(unknown("keyword", &keyword, &["fixed"]));
+    }
+    let no_rate = || error(&keyword, "a fixed phase needs a rate\nhelp: write `fixed(hz = 60)`");
+    if !input.peek(token::Paren) {
+        return Err(no_rate());
+    }
+    let content;
+    parenthesized!(content in input);
+    let (mut hz, mut max_steps) = (None, None);
+    while !content.is_empty() {
+        let name: Ident = content.parse().map_err(|_| no_rate())?;
+        let setting = match name.to_string().as_str() {
+            "hz" => &mut hz,
+            "max_steps" => &mut max_steps,
+            _ => return Err(unknown("setting", &name, &["hz", "max_steps"])),
+        };
+        content.parse::<Token![=]>()?;
+        if setting.replace(content.parse::<Expr>()?).is_some() {
+            return Err(error(&name, format!("`{name}` is given twice\nhelp: keep one")));
+        }
+        if !content.is_empty() {
+            content.parse::<Token![,]>()?;
+        }
+    }
+    Ok(Some(Fixed { hz: hz.ok_or_else(no_rate)?, max_steps }))
+}
+
+fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Step> {
+    const FLAGS: [&str; 5] =
+        ["PassEvents", "FlushCommands", "FlushManagers", "ApplyStates", "Structural"];
+    if !input.peek(token::Paren) {
+        return Ok(Step::Commit(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]));
+    }
+    let content;
+    parenthesized!(content in input);
+    let mut flags = Vec::new();
+    loop {
+        let malformed = content.error(
+            "expected a commit flag\nhelp: write bare names joined by `|`, as in `commit(Structural | ApplyStates)`",
+        );
+        let Ok(flag) = content.parse::<Ident>() else { return Err(malformed) };
+        if !content.is_empty() && content.parse::<Option<Token![|]>>()?.is_none() {
+            return Err(malformed);
+        }
+        if !FLAGS.iter().any(|known| flag == known) {
+            return Err(unknown("commit flag", &flag, &FLAGS));
+        }
+        flags.push(CommitFlag(flag));
+        if content.is_empty() {
+            return Ok(Step::Commit(flags));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Tells the sections of a declaration apart.
+
+use syn::parse::ParseStream;
+use syn::{Ident, Token, Visibility, braced, parenthesized, token};
+
+use super::{Attributes, Declaration, Entry, Labelled, Mask, Parser, Position};
+use crate::errors::{error, unknown};
+
+const SECTIONS: [&str; 12] = [
+    "resources",
+    "states",
+    "events",
+    "commands",
+    "managers",
+    "startup",
+    "enter",
+    "exit",
+    "pre",
+    "main",
+    "post",
+    "phase",
+];
+
+pub struct Hook {
+    pub edge: Edge,
+    pub mask: Mask,
+    pub entries: Vec<Entry>,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Enter,
+    Exit,
+}
+
+impl Parser {
+    pub(super) fn section(
+        &self,
+        input: ParseStream<'_>,
+        into: &mut Declaration,
+    ) -> syn::Result<()> {
+        let attributes = self.attributes(input)?;
+        let ahead = input.fork();
+        let vis: Visibility = ahead.parse()?;
+        if ahead.peek(Token![struct]) {
+            return Self::header(input, attributes, &mut into.header);
+        }
+        if ahead.peek(Token![fn]) {
+            input.parse::<Visibility>()?;
+            self.signature(input, attributes, into)?;
+            return match vis {
+                Visibility::Inherited => Ok(()),
+                _ => Err(error(
+                    vis,
+                    "the loop's methods are as visible as the loop\nhelp: remove this",
+                )),
+            };
+        }
+        attributes.expect_only_cfg()?;
+        let keyword: Ident = input.parse().map_err(|cause| {
+            let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
+            syn::Error::new(cause.span(), format!("expected a section\n{help}"))
+        })?;
+        let values = |input: ParseStream<'_>, attributes: &_| self.value(input, attributes);
+        match keyword.to_string().as_str() {
+            "resources" => into.resources.extend(self.block(input, &attributes, values)?),
+            "states" => into.states.extend(self.block(input, &attributes, values)?),
+            "events" => {
+                into.events.extend(self.block(input, &attributes, |i, a| self.event(i, a))?)
+            }
+            "commands" => {
+                into.commands.extend(self.block(input, &attributes, |i, a| self.command(i, a))?)
+            }
+            "managers" => into.managers.extend(self.plain_block(input, &attributes)?),
+            "startup" => into.startup.extend(self.plain_block(input, &attributes)?),
+            "enter" => into.hooks.extend(self.hook(input, &keyword, Edge::Enter, &attributes)?),
+            "exit" => into.hooks.extend(self.hook(input, &keyword, Edge::Exit, &attributes)?),
+            word @ ("pre" | "main" | "post" | "phase") => {
+                let name = if word == "phase" { phase_name(input)? } else { keyword };
+                let phase = self.phase(input, name)?;
+                into.phases.extend(self.if_enabled(&attributes, phase));
+            }
+            "pass" | "parallel" | "commit" => {
+                let help = "help: put it inside `pre { .. }`, `main { .. }` or `post { .. }`";
+                return Err(error(&keyword, format!("`{keyword}` must be inside a phase\n{help}")));
+            }
+            _ => return Err(unknown("section", &keyword, &SECTIONS)),
+        }
+        Ok(())
+    }
+
+    fn block<T: Labelled>(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+        item: impl FnMut(ParseStream<'_>, &Attributes) -> syn::Result<T>,
+    ) -> syn::Result<Vec<T>> {
+        let content;
+        braced!(content in input);
+        let items = self.list(&content, item)?;
+        Ok(if attributes.enabled { items } else { Vec::new() })
+    }
+
+    fn plain_block(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Vec<Entry>> {
+        self.block(input, attributes, |input, attributes| {
+            self.plain_entry(input, attributes.allow()?)
+        })
+    }
+
+    fn hook(
+        &self,
+        input: ParseStream<'_>,
+        keyword: &Ident,
+        edge: Edge,
+        attributes: &Attributes,
+    ) -> syn::Result<Option<Hook>> {
+        if !input.peek(token::Paren) {
+            let help = format!("help: write `{keyword}(Type::Variant) {{ .. }}`");
+            return Err(error(keyword, format!("a hook needs a state\n{help}")));
+        }
+        let content;
+        parenthesized!(content in input);
+        let (mask, position) = (content.parse()?, self.next_position());
+        content.parse::<Option<Token![,]>>()?;
+        if !content.is_empty() {
+            let help = "help: join its variants with `|`, or write a hook for each state";
+            return Err(content.error(format!("a hook belongs to one state\n{help}")));
+        }
+        let entries = self.plain_block(input, attributes)?;
+        Ok(attributes.enabled.then_some(Hook { edge, mask, entries, position }))
+    }
+}
+
+fn phase_name(input: ParseStream<'_>) -> syn::Result<Ident> {
+    input.parse().map_err(|cause| {
+        syn::Error::new(
+            cause.span(),
+            "expected the phase's name\nhelp: write `phase render { .. }`",
+        )
+    })
+}

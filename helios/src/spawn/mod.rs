@@ -1,0 +1,1 @@
+//! Pools, spawn rules and the systems that carry them out.

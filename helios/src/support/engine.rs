@@ -1,0 +1,132 @@
+//! A loop's whole value, and the outline of its start-up and its frame.
+
+use core::time::Duration;
+
+use super::{Call, Context, Keeper};
+use crate::channel::{Order, Room};
+use crate::fixed::FixedClock;
+use crate::plan::{Plan, Tag};
+use crate::status::Status;
+use crate::system::{Frame, Outcome};
+use crate::trace::span;
+use crate::transition::{Crossing, StateCell};
+use crate::{ChannelStats, Stats, Time};
+
+/// What `gameloop!` generates for one declaration.
+///
+/// # Safety
+///
+/// - `PLAN` is the analysis of `CALLS`, in order, and no system in it has an error.
+/// - `States` and `Clocks` are arrays with an element for each of its states and fixed phases.
+/// - The functions make the calls that `PLAN` describes, in its order, and do not keep the context.
+pub unsafe trait Loop: Sized + 'static {
+    type Storage;
+    type States: AsRef<[StateCell]> + AsMut<[StateCell]> + Copy;
+    type Clocks: AsMut<[FixedClock]> + Copy;
+    type Tags: Room;
+    type Sides: Room;
+
+    const PLAN: Plan<'static>;
+    const CALLS: &'static [Call<Self>];
+    /// One for each event, in the order of their slots.
+    const KEEPERS: &'static [Keeper<Self>];
+    const CAN_FAIL: bool;
+
+    fn startup(cx: Context<Self>);
+    fn hooks(cx: Context<Self>, crossing: Crossing);
+    fn handle(cx: Context<Self>, command: Tag);
+    fn managers(cx: Context<Self>);
+    fn deliver(cx: Context<Self>);
+    /// The whole frame after time has advanced.
+    fn frame(cx: Context<Self>);
+}
+
+/// A pointer to it is also a pointer to `storage`.
+#[repr(C)]
+pub struct Engine<L: Loop> {
+    pub(super) storage: L::Storage,
+    pub(super) states: L::States,
+    pub(super) clocks: L::Clocks,
+    pub(super) order: Order<L::Tags, L::Sides>,
+    pub(super) time: Time,
+    pub(super) status: Status,
+}
+
+impl<L: Loop> Engine<L> {
+    /// # Safety
+    ///
+    /// Each channel in `storage` was made for its own slot, and each state cell for its own type.
+    #[inline(always)]
+    pub unsafe fn new(storage: L::Storage, states: L::States, clocks: L::Clocks) -> Self {
+        let order = Order::new(const { L::PLAN.command_capacity() }, const { L::PLAN.side_logs() });
+        Self { storage, states, clocks, order, time: Time::default(), status: Status::New }
+    }
+
+    /// # Safety
+    ///
+    /// `X` and `O` are the types that `L::CALLS` were listed with, and `lent` points to values
+    /// that stay borrowed for the whole call, mutably where the plan says so.
+    #[cold]
+    #[track_caller]
+    pub unsafe fn start<X: Copy, O: Outcome>(&mut self, lent: X) -> O {
+        let mut frame = Frame { lent, outcome: O::OK };
+        if self.status.needs_startup(const { L::PLAN.blueprint.name }) {
+            span!(target: "helios::frame", "startup");
+            self.status = Status::Starting;
+            // SAFETY: By the contract.
+            unsafe { Context::new(self, &mut frame) }.start();
+            if self.status == Status::Starting {
+                self.status = Status::Ready;
+            }
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn update<X: Copy, O: Outcome>(&mut self, delta: Duration, lent: X) -> O {
+        if !matches!(self.status, Status::Ready) {
+            // SAFETY: By the contract.
+            let outcome = unsafe { self.start(lent) };
+            if self.status != Status::Ready {
+                return outcome;
+            }
+        }
+        self.status = Status::Running;
+        self.time.advance(delta);
+        span!(target: "helios::frame", "frame", number = self.time.frame());
+        let mut frame = Frame { lent, outcome: O::OK };
+        // SAFETY: By the contract.
+        L::frame(unsafe { Context::new(self, &mut frame) });
+        self.status = Status::Ready;
+        frame.outcome
+    }
+
+    pub fn stats<const N: usize>(
+        &self,
+        collect: impl FnOnce(&L::Storage) -> [ChannelStats; N],
+    ) -> Stats<[ChannelStats; N]> {
+        Stats(collect(&self.storage))
+    }
+}
+
+impl<L: Loop<Storage: Clone>> Clone for Engine<L> {
+    fn clone(&self) -> Self {
+        Self { storage: self.storage.clone(), order: self.order.clone(), ..*self }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        // If a `Clone` panics, the loop is half of each and must not run.
+        self.status = Status::Running;
+        self.storage.clone_from(&source.storage);
+        if const { L::PLAN.command_capacity() > 0 } {
+            self.order.clone_from(&source.order);
+        }
+        (self.states, self.clocks, self.time) = (source.states, source.clocks, source.time);
+        self.status = source.status;
+    }
+}

@@ -1,0 +1,51 @@
+//! What generated code calls. It is not part of the API, and changes from release to release.
+//!
+//! A generated loop is an [`Engine`] around a struct of storage, plus an impl of [`Loop`] that
+//! lists its steps as calls on a [`Context`]. Everything here that safe code can call is sound by
+//! itself; what must be trusted is behind the `unsafe` traits and functions.
+#![allow(unsafe_code)]
+// A debug build inlines nothing else, and a frame goes through here for every system.
+#![allow(clippy::inline_always)]
+
+mod context;
+mod engine;
+mod entry;
+mod flush;
+mod host;
+mod lookup;
+mod parallel;
+mod param;
+mod report;
+mod snapshot;
+mod upkeep;
+
+pub use context::Context;
+pub use engine::{Engine, Loop};
+pub use entry::{Call, Entry, Lister, calls, systems};
+#[cfg(not(feature = "tracing"))]
+pub use helios_macros::expand_gameloop;
+pub use helios_macros::expand_mask;
+#[cfg(feature = "tracing")]
+pub use helios_macros::expand_traced_gameloop as expand_gameloop;
+pub use host::{ExternCommand, ExternEvent, HostParam, Owned};
+pub use lookup::{
+    Command, Event, Lend, NothingLent, Resource, TrackedState, default, mask, new_events,
+    new_queue, state_slot, state_value,
+};
+pub use report::{
+    EMPTY_PLAN, Index, NoWarning, Pick, check_channel, check_system, command_capacity, max_steps,
+    partly_lost, require_alloc, shape, side_logs, unread,
+};
+pub use snapshot::{restore, snapshot};
+#[cfg(feature = "tracing")]
+pub use tracing;
+pub use upkeep::{Keeper, keeper};
+
+pub use crate::channel::{Events, Heap, Inline, InlineEvents, Queue};
+pub use crate::check::{Tables, count_uses};
+pub use crate::condition::{Gate, Rounds, Turn};
+pub use crate::fixed::FixedClock;
+pub use crate::plan::*;
+pub use crate::system::{Failure, Outcome, Signature};
+pub use crate::transition::{Crossing, StateCell};
+pub use crate::{ChannelStats, CommitPoint, Full, State, StateMask, Stats, Time};

@@ -1,0 +1,207 @@
+//! The parameters of a static loop's systems.
+
+use core::mem::transmute;
+
+use super::lookup::{Command, Event, Resource, TrackedState, command_spec, event_spec};
+use super::{Context, Loop};
+use crate::channel::{Events, Order, Queue, Sight};
+use crate::condition::Turn;
+use crate::each::each;
+use crate::plan::{Access, Mark, Plan, SlotId, SystemId, Use};
+use crate::system::for_each_arity;
+use crate::{CommandWriter, EventReader, EventWriter, NextState, State};
+
+/// A parameter that borrows from the loop `L` and the lent values `X` for `'w`.
+///
+/// Each entry is type-checked for an unknown `'w`, so a system can neither ask for a longer borrow
+/// nor keep this one.
+///
+/// # Safety
+///
+/// `fetch` touches only what `USES` lists, in the way that it says.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter of a system",
+    label = "this system takes `{Self}`",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, or tuples of these",
+    note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
+)]
+pub unsafe trait Param<'w, L: Loop, X>: Sized {
+    const USES: &'static [Use];
+
+    /// # Safety
+    ///
+    /// The checker has passed the system, and for `'w` nothing else uses what it borrows mutably.
+    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self;
+}
+
+/// What a parameter needs to know about the call that it is fetched for.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    /// The marks of the held readers that are still to be fetched.
+    held: &'static [Mark],
+    repeated: bool,
+    side_log: Option<u16>,
+}
+
+impl Visit {
+    pub(super) const PLAIN: Self = Self { held: &[], repeated: false, side_log: None };
+
+    pub(super) const fn first(plan: &Plan<'static>, system: SystemId) -> Self {
+        match plan.held_marks(system) {
+            // An empty part of the table would still keep all of it in the program.
+            [] => Self::PLAIN,
+            held => Self { held, ..Self::PLAIN },
+        }
+    }
+
+    #[cfg(feature = "parallel")]
+    #[expect(clippy::cast_possible_truncation, reason = "the macro limits the number of systems")]
+    pub(super) const fn on_worker(plan: &Plan<'static>, system: SystemId) -> Self {
+        let side_log = match plan.analysis.seats[system.0].side_log {
+            Some(log) => Some(log as u16),
+            None => None,
+        };
+        Self { side_log, ..Self::first(plan, system) }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, turn: Turn) -> Self {
+        Self { repeated: matches!(turn, Turn::Again), ..self }
+    }
+}
+
+const fn uses(slot: SlotId, access: Access) -> [Use; 1] {
+    [Use { slot, access }]
+}
+
+// The two borrows transmute because `&*` would add a null and an alignment check to every
+// parameter in a debug build.
+
+// SAFETY: It borrows its one slot.
+#[expect(clippy::transmute_ptr_to_ref)]
+unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w T {
+    const USES: &'static [Use] = &uses(T::SLOT, Access::Borrow);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+        // SAFETY: By the contract.
+        unsafe { transmute::<*mut T, &T>(T::find(cx.engine as _, cx.frame as _)) }
+    }
+}
+
+// SAFETY: It borrows its one slot. The checker refuses the slots that are not mutable.
+#[expect(clippy::transmute_ptr_to_ref)]
+unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w mut T {
+    const USES: &'static [Use] = &uses(T::SLOT, Access::BorrowMut);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+        // SAFETY: By the contract.
+        unsafe { transmute::<*mut T, &mut T>(T::find(cx.engine as _, cx.frame as _)) }
+    }
+}
+
+// SAFETY: It reads its channel's visible events, and moves only its own mark.
+unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventReader<'w, E> {
+    const USES: &'static [Use] = &uses(E::SLOT, Access::Read);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+        let sight = if const { event_spec::<L, E>().hold } {
+            let mark = visit.held[0];
+            visit.held = &visit.held[1..];
+            Sight::Since(mark)
+        } else if visit.repeated {
+            return Self::new(&[]);
+        } else if const { L::PLAN.analysis.traffic[E::SLOT.0].shape.waits } {
+            Sight::View
+        } else {
+            Sight::Everything
+        };
+        // SAFETY: By the contract, and the plan gave the mark to this parameter alone.
+        unsafe { Events::reader(E::channel(cx.engine.cast()), sight) }
+    }
+}
+
+// SAFETY: It writes its channel's pending events.
+unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventWriter<'w, E> {
+    const USES: &'static [Use] = &uses(E::SLOT, Access::Write);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+        // SAFETY: By the contract.
+        unsafe {
+            Events::writer(E::channel(cx.engine.cast()), const { event_spec::<L, E>().overflow })
+        }
+    }
+}
+
+// SAFETY: It writes its queue, and a log that no system on another thread is given.
+unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w, C> {
+    const USES: &'static [Use] = &uses(C::SLOT, Access::Command);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+        let kind = const { (command_spec::<L, C>().tag, command_spec::<L, C>().overflow) };
+        // SAFETY: By the contract, and the engine has as many side logs as the plan hands out.
+        unsafe {
+            let log = Order::log(&raw mut (*cx.engine).order, visit.side_log.map(usize::from));
+            Queue::writer(C::queue(cx.engine.cast()), kind, log)
+        }
+    }
+}
+
+// SAFETY: It writes its state's request.
+unsafe impl<'w, L: Loop, X, S: TrackedState<L> + State> Param<'w, L, X> for NextState<'w, S> {
+    const USES: &'static [Use] = &uses(<S as TrackedState<L>>::SLOT, Access::Request);
+
+    #[inline(always)]
+    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+        // SAFETY: By the contract.
+        Self::new(unsafe { &mut (*Context::cell(cx.engine, S::ID)).request })
+    }
+}
+
+/// The uses of a tuple. A generic constant cannot size an array, so this one is simply large.
+struct Joined {
+    uses: [Use; 256],
+    len: usize,
+}
+
+impl Joined {
+    const EMPTY: Self = Self { uses: [uses(SlotId::TIME, Access::Borrow)[0]; 256], len: 0 };
+
+    const fn new(parts: &[&[Use]]) -> Self {
+        let mut joined = Self::EMPTY;
+        each!(part in parts => {
+            each!(parameter in *part => {
+                assert!(joined.len < 256, "a system can take at most 256 parameters, in all its tuples");
+                joined.uses[joined.len] = *parameter;
+                joined.len += 1;
+            });
+        });
+        joined
+    }
+
+    const fn as_slice(&self) -> &[Use] {
+        self.uses.split_at(self.len).0
+    }
+}
+
+macro_rules! tuple {
+    ($($types:ident $names:ident)*) => {
+        // SAFETY: It uses what its parts use.
+        unsafe impl<'w, L: Loop, X, $($types: Param<'w, L, X>),*> Param<'w, L, X> for ($($types,)*) {
+            const USES: &'static [Use] = const { Joined::new(&[$($types::USES),*]) }.as_slice();
+
+            #[inline(always)]
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
+            unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+                // SAFETY: By the contract.
+                unsafe { ($($types::fetch(cx, visit),)*) }
+            }
+        }
+    };
+}
+
+for_each_arity!(tuple);

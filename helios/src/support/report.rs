@@ -1,0 +1,100 @@
+//! Turns the checker's results into compile errors, warnings and array sizes.
+//!
+//! An error is a panic in a constant that has the span of the user's entry. `#[track_caller]`
+//! keeps this file out of the compiler's report.
+
+use super::Loop;
+use crate::check::{Analysis, Shape, explain, explain_declaration};
+use crate::plan::{Blueprint, Plan, SlotId, SystemId};
+
+#[track_caller]
+pub const fn require_alloc() {
+    #[cfg(not(feature = "alloc"))]
+    panic!(
+        "this loop keeps its buffers on the heap, but helios is built without its `alloc` feature\n\
+         help:  put `#[no_alloc]` on the loop's `struct` line to keep them inline, or enable `alloc`"
+    );
+}
+
+#[track_caller]
+pub const fn check_system<L: Loop>(system: usize) {
+    if L::PLAN.analysis.seats[system].finding.is_some()
+        && let Some(message) = explain(&L::PLAN, SystemId(system))
+    {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn check_channel<L: Loop>(slot: usize) {
+    if let Some(message) = explain_declaration(&L::PLAN, SlotId(slot)) {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn max_steps(max_steps: u32) -> u32 {
+    assert!(
+        max_steps > 0,
+        "`max_steps` is 0, so this phase would never run\n\
+         help:  allow at least one step a frame, or leave `max_steps` out for the default of 8"
+    );
+    max_steps
+}
+
+/// Selects a type whose constants are deprecated, which is how a constant can raise a warning.
+/// The macro implements it for each event's slot.
+pub trait Pick<L> {
+    type Warning;
+}
+
+pub struct Index<const SLOT: usize>;
+
+pub struct NoWarning;
+
+impl NoWarning {
+    pub const NEVER_READ: () = ();
+    pub const SOMETIMES_LOST: () = ();
+}
+
+impl<L> Pick<L> for Index<{ SlotId::TIME.0 }> {
+    type Warning = NoWarning;
+}
+
+/// The [`Index`] for an event's declaration.
+pub const fn unread<L: Loop>(slot: usize) -> usize {
+    if L::PLAN.analysis.traffic[slot].unread { slot } else { SlotId::TIME.0 }
+}
+
+/// The [`Index`] for a handler, a manager or a hook.
+pub const fn partly_lost<L: Loop>(system: usize) -> usize {
+    match L::PLAN.analysis.seats[system].partly_lost {
+        Some(slot) => slot.0,
+        None => SlotId::TIME.0,
+    }
+}
+
+pub const fn shape(plan: &Plan<'_>, slot: usize) -> Shape {
+    plan.analysis.traffic[slot].shape
+}
+
+pub const fn command_capacity(plan: &Plan<'_>) -> usize {
+    plan.command_capacity()
+}
+
+pub const fn side_logs(plan: &Plan<'_>) -> usize {
+    plan.side_logs()
+}
+
+/// The `PLAN` of a declaration that has an error.
+pub const EMPTY_PLAN: Plan<'static> = Plan {
+    blueprint: Blueprint {
+        name: "",
+        slots: &[],
+        phases: &[],
+        steps: &[],
+        hooks: &[],
+        systems: &[],
+    },
+    analysis: Analysis { moments: &[], traffic: &[], seats: &[], links: &[], held: &[] },
+};

@@ -1,0 +1,52 @@
+//! Clones one field of a loop's storage, under a bound that names the user's type.
+
+use crate::channel::{Events, Queue, Room, Rooms};
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `Clone`, but the loop that holds it derives `Clone`",
+    label = "a snapshot would have to copy this",
+    note = "derive `Clone` for `{Self}`; or, to keep it out of snapshots, lend it in `fn update(..);`"
+)]
+pub trait Cloneable: Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Cloneable for T {}
+
+/// A field that can be cloned whenever `T` can: a resource, or a channel of `T`.
+pub trait Holds<T>: Sized {
+    fn snapshot(&self) -> Self
+    where
+        T: Clone;
+
+    fn restore(&mut self, source: &Self)
+    where
+        T: Clone;
+}
+
+macro_rules! holds {
+    ($field:ty $(, $room:ident: $bound:ident)?) => {
+        impl<T $(, $room: $bound)?> Holds<T> for $field {
+            fn snapshot(&self) -> Self where T: Clone {
+                self.clone()
+            }
+
+            #[inline]
+            fn restore(&mut self, source: &Self) where T: Clone {
+                self.clone_from(source);
+            }
+        }
+    };
+}
+
+holds!(T);
+holds!(Events<T, R>, R: Rooms);
+holds!(Queue<T, R>, R: Room);
+
+pub fn snapshot<T: Cloneable, Field: Holds<T>>(field: &Field) -> Field {
+    field.snapshot()
+}
+
+#[inline]
+pub fn restore<T: Cloneable, Field: Holds<T>>(field: &mut Field, source: &Field) {
+    field.restore(source);
+}

@@ -1,0 +1,138 @@
+//! What systems return, and how a frame keeps its first error.
+
+use crate::ShouldRun;
+
+/// What `update` returns.
+#[diagnostic::on_unimplemented(
+    message = "`update` cannot return `{Self}`",
+    note = "declare `fn update(..);` or `fn update(..) -> Result<(), E>;`"
+)]
+pub trait Outcome {
+    const OK: Self;
+    const CAN_FAIL: bool;
+}
+
+impl Outcome for () {
+    const OK: Self = ();
+    const CAN_FAIL: bool = false;
+}
+
+impl<E> Outcome for Result<(), E> {
+    const OK: Self = Ok(());
+    const CAN_FAIL: bool = true;
+}
+
+/// What a system may return in a loop whose `update` returns `O`.
+#[diagnostic::on_unimplemented(
+    message = "this system returns `{Self}`, but the loop's `update` returns `{O}`",
+    label = "nothing would receive this result",
+    note = "a system returns nothing; with `fn update(..) -> Result<(), E>;` in the loop, it may return `Result<(), impl Into<E>>`",
+    note = "to use a function that returns `bool` as a condition, write `system if condition`"
+)]
+pub trait Returns<O>: Sized {
+    const CAN_FAIL: bool = false;
+
+    #[inline(always)]
+    fn failed(&self) -> bool {
+        false
+    }
+
+    /// Keeps the error, unless there is an earlier one.
+    #[inline(always)]
+    fn record(self, _outcome: &mut O) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<O> Returns<O> for () {}
+
+// For a closure that always panics.
+#[diagnostic::do_not_recommend]
+impl<O> Returns<O> for <fn() -> ! as Function>::Output {}
+
+#[diagnostic::do_not_recommend]
+impl<E, Error: Into<E>> Returns<Result<(), E>> for Result<(), Error> {
+    const CAN_FAIL: bool = true;
+
+    #[inline]
+    fn failed(&self) -> bool {
+        self.is_err()
+    }
+
+    #[inline]
+    fn record(self, outcome: &mut Result<(), E>) {
+        if outcome.is_ok() {
+            *outcome = self.map_err(Into::into);
+        }
+    }
+}
+
+/// Names the type `!`, which stable Rust allows only as a function's result.
+pub trait Function {
+    type Output;
+}
+
+impl<R> Function for fn() -> R {
+    type Output = R;
+}
+
+/// What a condition returns.
+#[diagnostic::on_unimplemented(
+    message = "a condition must return `bool` or `ShouldRun`, not `{Self}`",
+    label = "used as a condition",
+    note = "return whether the guarded systems should run"
+)]
+pub trait Answer: Into<ShouldRun> {}
+
+#[diagnostic::do_not_recommend]
+impl Answer for bool {}
+
+#[diagnostic::do_not_recommend]
+impl Answer for ShouldRun {}
+
+/// What lasts for one call of `update`. A pointer to it is also a pointer to `lent`.
+#[repr(C)]
+pub(crate) struct Frame<X, O> {
+    pub(crate) lent: X,
+    pub(crate) outcome: O,
+}
+
+/// An error on its way back from a worker thread.
+///
+/// It is converted on the loop's own thread, because the loop's error type need not be `Send`.
+#[cfg(feature = "parallel")]
+pub struct Failure {
+    error: Box<dyn Any + Send>,
+    record: unsafe fn(Box<dyn Any + Send>, *mut ()),
+}
+
+#[cfg(not(feature = "parallel"))]
+pub enum Failure {}
+
+#[cfg(feature = "parallel")]
+use {alloc::boxed::Box, core::any::Any};
+
+#[cfg(feature = "parallel")]
+#[allow(unsafe_code)]
+impl Failure {
+    pub(crate) fn of<X, O, R: Returns<O> + Send + 'static>(result: R) -> Option<Self> {
+        unsafe fn record<X, O, R: Returns<O> + 'static>(
+            error: Box<dyn Any + Send>,
+            frame: *mut (),
+        ) {
+            if let Ok(result) = error.downcast::<R>() {
+                // SAFETY: By the contract of `Failure::record`.
+                result.record(unsafe { &mut (*frame.cast::<Frame<X, O>>()).outcome });
+            }
+        }
+
+        result.failed().then(|| Self { error: Box::new(result), record: record::<X, O, R> })
+    }
+
+    /// # Safety
+    ///
+    /// `frame` points to a `Frame<X, O>` with the types given to `of`, and no system is running.
+    pub(crate) unsafe fn record(self, frame: *mut ()) {
+        // SAFETY: By the contract.
+        unsafe { (self.record)(self.error, frame) }
+    }
+}

@@ -1,0 +1,1 @@
+//! Ticking, for games written as objects.
