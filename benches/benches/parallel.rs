@@ -1,0 +1,127 @@
+//! Times two independent systems: serially, in a `parallel pass`, and in a bare `rayon::join`.
+
+use std::alloc::System;
+use std::hint::black_box;
+use std::time::Instant;
+
+use criterion::{Criterion, SamplingMode};
+use helios::prelude::*;
+use helios_benches::{FRAME, Simulation, impl_simulation};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+mod common;
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const COUNTED_FRAMES: u32 = 630;
+
+/// A fixed amount of arithmetic. Waiting on a clock would also "work" on a core that is taken.
+struct Job<const N: u64> {
+    rounds: u64,
+    state: u64,
+}
+
+impl<const N: u64> Job<N> {
+    fn new(rounds: u64) -> Self {
+        Self { rounds, state: N }
+    }
+
+    #[inline(never)]
+    fn run(&mut self) {
+        for round in 0..self.rounds {
+            self.state = (self.state ^ round).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+    }
+}
+
+/// The rounds that take `duration` on this machine when nothing interrupts them.
+fn rounds_in(duration: Duration) -> u64 {
+    const PROBE: u32 = 100_000;
+    let mut job = Job::<0>::new(PROBE.into());
+    let time_once = |_| {
+        let start = Instant::now();
+        black_box(&mut job).run();
+        start.elapsed()
+    };
+    let fastest = (0..50).map(time_once).min().expect("there are samples");
+    u64::try_from((duration * PROBE).as_nanos() / fastest.as_nanos()).expect("the job is short")
+}
+
+gameloop! {
+    struct Serial;
+    fn new(rounds: u64);
+    resources { Job<1> = Job::new(rounds), Job<2> = Job::new(rounds) }
+    main { pass { Job::<1>::run, Job::<2>::run } }
+}
+
+gameloop! {
+    struct Parallel;
+    fn new(rounds: u64);
+    resources { Job<1> = Job::new(rounds), Job<2> = Job::new(rounds) }
+    main { parallel pass { Job::<1>::run, Job::<2>::run } }
+}
+
+impl_simulation!(Serial, Parallel => |game| {
+    game.resource::<Job<1>>().state ^ game.resource::<Job<2>>().state
+});
+
+struct Join(Job<1>, Job<2>);
+
+impl Simulation for Join {
+    fn frame(&mut self, _: Duration) {
+        // This is the function that `rayon` exports as `rayon::join`.
+        rayon_core::join(|| self.0.run(), || self.1.run());
+    }
+
+    fn checksum(&self) -> u64 {
+        self.0.state ^ self.1.state
+    }
+}
+
+fn contenders(rounds: u64) -> [(&'static str, Box<dyn Simulation>); 3] {
+    [
+        ("serial", Box::new(Serial::new(rounds))),
+        ("parallel-pass", Box::new(Parallel::new(rounds))),
+        ("rayon-join", Box::new(Join(Job::new(rounds), Job::new(rounds)))),
+    ]
+}
+
+fn allocations_a_frame(simulation: &mut Box<dyn Simulation>) -> f64 {
+    let region = Region::new(ALLOCATOR);
+    simulation.advance(COUNTED_FRAMES.into());
+    let change = region.change();
+    let count = u32::try_from(change.allocations + change.reallocations).expect("they are few");
+    f64::from(count) / f64::from(COUNTED_FRAMES)
+}
+
+fn measure(criterion: &mut Criterion, system: Duration) {
+    let name = format!("parallel-{}us", system.as_micros());
+    let mut group = criterion.benchmark_group(&name);
+    group.sampling_mode(SamplingMode::Flat);
+    let mut expected = None;
+    for (contender, mut simulation) in contenders(rounds_in(system)) {
+        simulation.advance(3);
+        let checksum = simulation.checksum();
+        assert_eq!(checksum, *expected.get_or_insert(checksum), "{contender} did different work");
+
+        let mut was_selected = false;
+        group.bench_function(contender, |bencher| {
+            was_selected = true;
+            bencher.iter(|| simulation.frame(FRAME));
+        });
+        if was_selected {
+            let allocations = allocations_a_frame(&mut simulation);
+            println!("{name}/{contender} allocations: {allocations:.3} a frame\n");
+        }
+    }
+    group.finish();
+}
+
+fn main() {
+    let mut criterion = common::criterion();
+    for micros in [500, 20] {
+        measure(&mut criterion, Duration::from_micros(micros));
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,40 @@
+//! Times a frame of every workload on every contender.
+
+use criterion::{Criterion, SamplingMode};
+use helios_benches::{Contender, FRAME, Mode, Workload};
+use std::hint::black_box;
+
+mod common;
+
+/// Lets buffers reach their size and the shooter its steady state.
+const WARM_UP_FRAMES: u64 = 100;
+
+fn measure(criterion: &mut Criterion, workload: Workload) {
+    // A debug build has names of its own, so that both builds fit in one report.
+    let prefix = if cfg!(debug_assertions) { "debug-" } else { "" };
+    let mut group = criterion.benchmark_group(format!("{prefix}{workload}"));
+    group.sampling_mode(SamplingMode::Flat);
+    let mut checksum = None;
+    for &contender in Contender::ALL {
+        let mut warm = None;
+        // Set-up is lazy because only this closure is subject to the command line's filter.
+        group.bench_function(contender.to_string(), |bencher| {
+            checksum.get_or_insert_with(|| workload.agreed_checksum(Mode::Running, WARM_UP_FRAMES));
+            let simulation = black_box(warm.get_or_insert_with(|| {
+                let mut simulation = workload.build(contender, Mode::Running);
+                simulation.advance(WARM_UP_FRAMES);
+                simulation
+            }));
+            bencher.iter(|| simulation.frame(FRAME));
+        });
+    }
+    group.finish();
+}
+
+fn main() {
+    let mut criterion = common::criterion();
+    for &workload in Workload::ALL {
+        measure(&mut criterion, workload);
+    }
+    criterion.final_summary();
+}

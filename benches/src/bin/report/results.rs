@@ -1,0 +1,123 @@
+//! Reads criterion's printed output. Its folder of estimates would mix in earlier runs.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The contenders that others are compared with.
+const BASELINES: [&str; 2] = ["hand-written", "serial"];
+
+const UNITS: [(&str, f64); 5] = [("s", 1e9), ("ms", 1e6), ("µs", 1e3), ("ns", 1.0), ("ps", 1e-3)];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nanoseconds(f64);
+
+impl fmt::Display for Nanoseconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fitting = UNITS.into_iter().find(|&(_, size)| self.0 >= size);
+        let (unit, size) = fitting.unwrap_or(("ns", 1.0));
+        write!(f, "{} {unit}", ThreeDigits(self.0 / size))
+    }
+}
+
+/// Prints no more digits than a measurement has.
+pub struct ThreeDigits(pub f64);
+
+impl fmt::Display for ThreeDigits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = usize::from(self.0 < 99.95) + usize::from(self.0 < 9.995);
+        write!(f, "{:.decimals$}", self.0)
+    }
+}
+
+/// One workload: the time of its baseline, and every other contender's multiple of that.
+#[derive(Debug, PartialEq)]
+pub struct Row {
+    pub workload: String,
+    pub baseline: String,
+    pub time: Nanoseconds,
+    pub ratios: Vec<(String, f64)>,
+}
+
+impl Row {
+    pub fn ratio(&self, contender: &str) -> Option<f64> {
+        self.ratios.iter().find(|(name, _)| name == contender).map(|&(_, ratio)| ratio)
+    }
+}
+
+/// The contenders of some rows, in order of appearance.
+pub fn contenders<'a>(rows: &[&'a Row]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for (name, _) in rows.iter().flat_map(|row| &row.ratios) {
+        if !names.contains(&name.as_str()) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The rows of one run, in the order they were measured.
+#[derive(Debug)]
+pub struct Results(pub Vec<Row>);
+
+/// Reads `workload/contender time: [low unit estimate unit high unit]`.
+fn measurement<'a>(words: &[&'a str]) -> Option<(&'a str, &'a str, Nanoseconds)> {
+    let [id, "time:", _, _, estimate, unit] = *words else { return None };
+    let (workload, contender) = id.split_once('/')?;
+    let (_, size) = UNITS.into_iter().find(|&(name, _)| name == unit)?;
+    Some((workload, contender, Nanoseconds(estimate.parse::<f64>().ok()? * size)))
+}
+
+impl FromStr for Results {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // By words, because a long name has its time on the next line.
+        let words: Vec<_> = text.split_whitespace().collect();
+        let measurements: Vec<_> = words.windows(6).filter_map(measurement).collect();
+        let mut rows: Vec<Row> = Vec::new();
+        for group in measurements.chunk_by(|a, b| a.0 == b.0) {
+            let (workload, baseline, time) = group[0];
+            if !BASELINES.contains(&baseline) {
+                // Nothing to compare with: a filtered run, or a benchmark of another kind.
+                eprintln!("note: left out `{workload}`, which does not start with a baseline");
+                continue;
+            }
+            let repeats_here = group[1..].iter().any(|&(_, name, _)| name == baseline);
+            if repeats_here || rows.iter().any(|row| row.workload == workload) {
+                return Err(format!("`{workload}` was measured twice; give the output of one run"));
+            }
+            let ratios = group[1..].iter().map(|&(_, name, it)| (name.into(), it.0 / time.0));
+            let ratios = ratios.collect();
+            rows.push(Row { workload: workload.into(), baseline: baseline.into(), time, ratios });
+        }
+        if rows.is_empty() {
+            return Err("no measurements; expected the standard output of `cargo bench`".into());
+        }
+        Ok(Self(rows))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OUTPUT: &str = "\
+        bulk/hand-written       time:   [490.00 ns 500.00 ns 510.00 ns]\n\
+                                change: [-1.0% +0.5% +2.0%] (p = 0.50 > 0.05)\n\
+        bulk/a-contender-with-a-long-name\n\
+                                time:   [990.00 ns 1.2500 µs 1.3000 µs]\n";
+
+    #[test]
+    fn estimates_become_ratios_across_units_and_lines() {
+        let Results(rows) = OUTPUT.parse().unwrap();
+        assert_eq!(rows.len(), 1);
+        assert_eq!(rows[0].time.to_string(), "500 ns");
+        assert_eq!(rows[0].ratios, [("a-contender-with-a-long-name".into(), 2.5)]);
+    }
+
+    #[test]
+    fn two_runs_and_no_run_are_refused() {
+        assert!(OUTPUT.repeat(2).parse::<Results>().unwrap_err().contains("measured twice"));
+        assert!("Compiling".parse::<Results>().unwrap_err().contains("no measurements"));
+    }
+}

@@ -1,0 +1,61 @@
+//! The results as Markdown.
+
+use std::fmt;
+
+use crate::results::{Results, Row, ThreeDigits, contenders};
+
+/// One table for each set of workloads that have a contender in common.
+pub struct Tables<'a>(pub &'a Results);
+
+impl fmt::Display for Tables<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tables: Vec<Vec<&Row>> = Vec::new();
+        for row in &self.0.0 {
+            let is_alike =
+                |other: &Row| other.ratios.iter().any(|(name, _)| row.ratio(name).is_some());
+            match tables.iter_mut().find(|table| is_alike(table[0])) {
+                Some(table) => table.push(row),
+                None => tables.push(vec![row]),
+            }
+        }
+        tables.iter().try_for_each(|rows| write_table(f, rows))
+    }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, rows: &[&Row]) -> fmt::Result {
+    let columns = contenders(rows);
+    writeln!(f, "| Workload | {} | {} |", rows[0].baseline, columns.join(" | "))?;
+    writeln!(f, "|---|--:|{}", "--:|".repeat(columns.len()))?;
+    for row in rows {
+        write!(f, "| {} | {} |", row.workload, row.time)?;
+        for column in &columns {
+            match row.ratio(column) {
+                Some(ratio) => write!(f, " {}× |", ThreeDigits(ratio))?,
+                None => write!(f, " |")?,
+            }
+        }
+        writeln!(f)?;
+    }
+    writeln!(f)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn workloads_with_the_same_contenders_share_a_table() {
+        let results = "\
+            a/hand-written time: [1 ns 2 ns 3 ns]  a/static time: [1 ns 3 ns 4 ns]
+            a/shred time: [1 ns 500 ns 600 ns]
+            b/serial time: [1 ms 2 ms 3 ms]  b/join time: [1 ms 1 ms 1 ms]
+            c/hand-written time: [1 µs 20 µs 30 µs]  c/static time: [1 µs 250 µs 300 µs]";
+        let expected = "\
+            | Workload | hand-written | static | shred |\n|---|--:|--:|--:|\n\
+            | a | 2.00 ns | 1.50× | 250× |\n\
+            | c | 20.0 µs | 12.5× | |\n\n\
+            | Workload | serial | join |\n|---|--:|--:|\n\
+            | b | 2.00 ms | 0.50× |\n\n";
+        assert_eq!(Tables(&results.parse().unwrap()).to_string(), expected);
+    }
+}

@@ -1,0 +1,24 @@
+//! One module for each workload: its work, then that work under each scheduler.
+
+/// Boxes a contender, from the types and the `peers` module of the calling workload.
+macro_rules! contend {
+    ($contender:ident, new($($argument:expr),*)) => {
+        match $contender {
+            Contender::HandWritten => Box::new(HandWritten::new($($argument),*)),
+            Contender::Static => Box::new(Static::new($($argument),*)),
+            #[cfg(feature = "peers")]
+            Contender::Bevy => peers::bevy($($argument),*),
+            #[cfg(feature = "peers")]
+            Contender::Shipyard => peers::with_vecs::<crate::peers::Shipyard>($($argument),*),
+            #[cfg(feature = "peers")]
+            Contender::Shred => peers::with_vecs::<crate::peers::Shred>($($argument),*),
+        }
+    };
+}
+
+pub mod bulk;
+pub mod commands;
+pub mod dispatch;
+pub mod idle;
+pub mod shooter;
+pub mod sparse;
