@@ -12,6 +12,8 @@ mod channel;
 mod check;
 mod commit;
 mod condition;
+#[cfg(feature = "dynamic")]
+pub mod dynamic;
 mod each;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod fixed;

@@ -24,3 +24,18 @@ macro_rules! mask {
         $crate::__private::expand_mask!($($states)*)
     };
 }
+
+/// Expands to its first group with the `dynamic` feature, and to its second without.
+#[cfg(feature = "dynamic")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_dynamic {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($with)* };
+}
+
+#[cfg(not(feature = "dynamic"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_dynamic {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
+}

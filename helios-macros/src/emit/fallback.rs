@@ -41,7 +41,7 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
     }
 }
 
-fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -> TokenStream {
+pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -> TokenStream {
     let Signatures { new, start, update, .. } = Signatures::of(declaration);
     let vis = &declaration.header.vis;
     let clone = declaration.header.clone.then(|| quote!(#[derive(::core::clone::Clone)]));

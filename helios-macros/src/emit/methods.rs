@@ -84,6 +84,16 @@ fn lent_name(index: usize, argument: &Argument) -> Ident {
     name
 }
 
+/// Where the methods of the loop and of its twin differ.
+pub struct Backend {
+    /// Statements that build `__inner` from the initialised values.
+    pub assemble: TokenStream,
+    /// The tuple of pointers `__lent`, as the inner value takes it.
+    pub lent: TokenStream,
+    /// The arguments of the inner value's `stats`.
+    pub stats: TokenStream,
+}
+
 impl Emitter<'_> {
     pub(super) fn outcome(&self) -> TokenStream {
         let result =
@@ -92,13 +102,11 @@ impl Emitter<'_> {
     }
 
     pub(super) fn methods(&self) -> TokenStream {
-        let signatures = Signatures::of(self.model.declaration);
         let channels = self.channels().map(field);
+        let stats = quote!(|__storage| [#(__storage.#channels.stats()),*]);
         self.api(
             self.name,
-            &signatures,
-            &quote!(__engine),
-            &quote!(|__storage| [#(__storage.#channels.stats()),*]),
+            &Backend { assemble: self.assemble_engine(), lent: quote!(__lent), stats },
         )
     }
 
@@ -110,18 +118,14 @@ impl Emitter<'_> {
             .map(|slot| slot.id)
     }
 
-    /// The methods of `owner`, a tuple struct around `inner`, to which they all forward.
-    pub(super) fn api(
-        &self,
-        owner: &Ident,
-        signatures: &Signatures,
-        inner: &TokenStream,
-        stats: &TokenStream,
-    ) -> TokenStream {
+    /// The methods of `owner`, which all forward to its one field.
+    pub(super) fn api(&self, owner: &Ident, backend: &Backend) -> TokenStream {
         let Self { name, keyword, .. } = self;
-        let Signatures { new, start, update, lent, .. } = signatures;
+        let Backend { assemble, lent: lent_value, stats } = backend;
+        let signatures = Signatures::of(self.model.declaration);
+        let Signatures { new, start, update, lent, .. } = &signatures;
         let vis = &self.model.declaration.header.vis;
-        let (constructor, built) = (self.constructor(), signatures.built(quote!(Self(#inner))));
+        let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
         let channels = number(self.channels().count());
         let elided = self.lent.lifetimes.iter().map(|_| quote!('_));
         let lend =
@@ -132,18 +136,19 @@ impl Emitter<'_> {
                 #vis const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
 
                 #new {
-                    #constructor
+                    #initialisers
+                    #assemble
                     #built
                 }
 
                 #start {
                     #lend
-                    #keyword { self.0.start::<_, __HeliosOutcome>(__lent) }
+                    #keyword { self.0.start::<_, __HeliosOutcome>(#lent_value) }
                 }
 
                 #update {
                     #lend
-                    #keyword { self.0.update::<_, __HeliosOutcome>(delta, __lent) }
+                    #keyword { self.0.update::<_, __HeliosOutcome>(delta, #lent_value) }
                 }
 
                 /// Borrows a resource.

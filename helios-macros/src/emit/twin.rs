@@ -1,6 +1,104 @@
+//! The type that `#[dynamic(Twin)]` adds.
+
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
-impl super::Emitter<'_> {
-    pub(super) fn twin(&self, _: &TokenStream) -> (TokenStream, TokenStream) {
-        Default::default()
+use quote::quote;
+use syn::Ident;
+
+use super::Emitter;
+use super::constructor::value;
+use super::fallback::stand_in;
+use super::methods::Backend;
+use crate::errors::error;
+use crate::model::{Slot, SlotKind, SystemId};
+use crate::spelling::spell;
+use crate::syntax::{Entry, Labelled, Order};
+
+impl Emitter<'_> {
+    /// What goes beside the loop's type, and what goes into the hidden block.
+    pub(super) fn twin(&self, helios: &TokenStream) -> (TokenStream, TokenStream) {
+        let (name, header) = (self.name, &self.model.declaration.header);
+        let Some(twin) = &header.twin else { return Default::default() };
+        let (vis, docs) =
+            (&header.vis, format!("The loop `{name}`, built at run time on `helios::dynamic`."));
+        let refusal = error(
+            twin,
+            "`#[dynamic(..)]` needs the `dynamic` feature of helios\nhelp: enable it in Cargo.toml",
+        );
+        let (refusal, stand_in) =
+            (refusal.into_compile_error(), stand_in(self.model.declaration, twin, helios));
+        let methods = self.twin_methods(twin);
+        let ty = quote! {
+            #helios::__private::with_dynamic! {
+                { #[doc = #docs] #vis struct #twin(#helios::__private::Twin<#name>); }
+                { #refusal #stand_in }
+            }
+        };
+        (ty, quote!(__helios::with_dynamic! { { #methods } {} }))
+    }
+
+    fn twin_methods(&self, twin: &Ident) -> TokenStream {
+        let Self { name, keyword, .. } = self;
+        let declarations = self.model.slots.iter().map(|slot| self.declare(slot));
+        let (written, rates) = (self.written(), self.rates().map(|(_, rate)| rate));
+        let lifetimes = &self.lent.lifetimes;
+        let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
+        let lent = pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)));
+        let statics = lifetimes.iter().map(|_| quote!('static));
+        let assemble = quote! {
+            let mut __twin = <__helios::TwinBuilder<#name> as ::core::default::Default>::default();
+            #(#declarations)*
+            let __inner = #keyword { __twin.finish(__HELIOS_WRITTEN, &[#(#rates),*]) };
+        };
+        let methods = self.api(twin, &Backend { assemble, lent, stats: TokenStream::new() });
+        quote! {
+            const __HELIOS_WRITTEN: &[__helios::Written] = &[#(#written),*];
+
+            // A type that borrows has no `TypeId`, so its `'static` form stands for it.
+            type __HeliosLentKeys = __HeliosLent<#(#statics),*>;
+
+            #methods
+        }
+    }
+
+    fn declare(&self, slot: &Slot<'_>) -> TokenStream {
+        let (ty, value) = (&slot.ty, value(slot));
+        match slot.kind {
+            SlotKind::Resource(_) => quote!(__twin.resource::<#ty>(#value);),
+            SlotKind::State(..) => quote!(__twin.state::<#ty>(#value);),
+            SlotKind::Event(_) | SlotKind::Command(..) => quote!(__twin.channel::<#ty>();),
+            SlotKind::Lent { argument, .. } => {
+                let index = syn::Index::from(argument);
+                quote!(__twin.lent(|__keys: __HeliosLentKeys| __keys.#index);)
+            }
+        }
+    }
+
+    /// The passes' entries in written order, so that the twin works out their run order itself.
+    fn written(&self) -> Vec<TokenStream> {
+        let systems = self.model.systems.iter().enumerate();
+        let mut entries: Vec<_> =
+            systems.filter_map(|(id, system)| Some((SystemId(id), system.pass_entry?))).collect();
+        entries.sort_by_key(|(_, entry)| entry.position);
+        let enabled: HashSet<_> = entries.iter().flat_map(|(_, entry)| entry.labels()).collect();
+        let constraints = |entry: &Entry, wanted: Order| -> Vec<_> {
+            let labels = entry.constraints.iter().filter(|(order, _)| *order == wanted);
+            labels
+                .map(|(_, label)| spell(&label.0))
+                .filter(|label| enabled.contains(label))
+                .collect()
+        };
+        let written = |&(id, entry): &(SystemId, &Entry)| {
+            let (labels, before, after) = (
+                entry.labels(),
+                constraints(entry, Order::Before),
+                constraints(entry, Order::After),
+            );
+            quote!(__helios::Written {
+                system: __helios::SystemId(#id), labels: &[#(#labels),*], before: &[#(#before),*], after: &[#(#after),*],
+            })
+        };
+        entries.iter().map(written).collect()
     }
 }

@@ -88,6 +88,8 @@ pub struct System<'a> {
     pub guard: Option<Guard>,
     /// The systems of its pass that a constraint puts before it.
     pub after: Vec<SystemId>,
+    /// How it was written, for a system in a pass.
+    pub pass_entry: Option<&'a Entry>,
 }
 
 pub enum Callee<'a> {
@@ -217,7 +219,16 @@ impl<'a> Model<'a> {
 
 impl<'a> System<'a> {
     fn new(name: String, callee: Callee<'a>, extent: Extent, place: Place, allow: Allow) -> Self {
-        Self { name, callee, extent, place, allow, guard: None, after: Vec::new() }
+        Self {
+            name,
+            callee,
+            extent,
+            place,
+            allow,
+            guard: None,
+            after: Vec::new(),
+            pass_entry: None,
+        }
     }
 
     fn listed(entry: &'a Entry, place: Place) -> Self {

@@ -73,6 +73,7 @@ impl<'a> Model<'a> {
             );
             system.allow = system.allow.or(pass.allow);
             system.guard = guard;
+            system.pass_entry = Some(&pass.entries[*index]);
             system.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
             ids[*index] = self.add_system(system);
             systems.push(ids[*index]);

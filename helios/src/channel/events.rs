@@ -1,7 +1,12 @@
 //! The events of one type: those being pushed, and those on show.
 #![allow(unsafe_code)]
 
+#[cfg(feature = "dynamic")]
+mod reshape;
 mod waiting;
+
+#[cfg(feature = "dynamic")]
+pub(crate) use reshape::Reshape;
 
 use super::buffer::Buffer;
 use super::intake::Intake;

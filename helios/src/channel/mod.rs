@@ -19,6 +19,8 @@ mod stats;
 pub use command_writer::CommandWriter;
 pub use event_writer::EventWriter;
 pub use events::Events;
+#[cfg(feature = "dynamic")]
+pub(crate) use events::Reshape;
 pub(crate) use events::Sight;
 pub use full::Full;
 pub use order::Order;

@@ -211,5 +211,11 @@ impl OwnedTables {
         tables
     }
 
+    /// Keeps every swap of `event`, whose buffers may hold what an earlier plan pushed.
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn assume_pushed_anywhere(&mut self, event: SlotId) {
+        self.traffic[event.0].pushed_in = u128::MAX;
+    }
+
     analysis!();
 }

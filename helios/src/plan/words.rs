@@ -47,7 +47,7 @@ pub(super) fn commit(flags: CommitPoint) -> impl Display {
 }
 
 impl Plan<'_> {
-    pub(super) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
+    pub(crate) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
         let systems = self.blueprint.systems.iter().enumerate();
         systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
     }

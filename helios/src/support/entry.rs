@@ -5,17 +5,36 @@
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "dynamic")]
+mod bound;
+mod shims;
+
 use super::lookup::{Command, Event};
 use super::param::{Param, Visit};
 use super::{Context, Loop};
 use crate::ShouldRun;
 use crate::each::each;
 use crate::plan::{Allow, Guard, Place, StepId, System, SystemId, Use};
-use crate::system::{Answer, CrossesThreads, Failure, Frame, Receives, Returns, Signature};
+use crate::system::{Answer, CrossesThreads, Failure, Receives, Returns, Signature};
 
 type Shim<L, R = ()> = unsafe fn(Context<L>, &mut Visit) -> R;
 
-pub struct Call<L: Loop>(Code<L>);
+pub struct Call<L: Loop> {
+    code: Code<L>,
+    /// The same call for the dynamic twin. It is compiled only if there is one.
+    #[cfg(feature = "dynamic")]
+    bound: crate::dynamic::Shim,
+}
+
+macro_rules! call {
+    ($code:expr, $bound:expr) => {
+        Call {
+            code: $code,
+            #[cfg(feature = "dynamic")]
+            bound: $bound,
+        }
+    };
+}
 
 enum Code<L: Loop> {
     System(Shim<L>),
@@ -29,7 +48,7 @@ enum Code<L: Loop> {
 macro_rules! accessors {
     ($($name:ident: $variant:ident -> $type:ty,)*) => {$(
         pub(super) const fn $name(&self) -> $type {
-            let Code::$variant(shim) = self.0 else { unreachable!() };
+            let Code::$variant(shim) = self.code else { unreachable!() };
             shim
         }
     )*};
@@ -41,6 +60,16 @@ impl<L: Loop> Call<L> {
         condition: Condition -> Shim<L, ShouldRun>,
         listener: Listener -> unsafe fn(Context<L>, *const ()),
         job: Job -> Shim<L, Option<Failure>>,
+    }
+
+    #[cfg(feature = "dynamic")]
+    pub(crate) const fn bound(&self) -> crate::dynamic::Shim {
+        self.bound
+    }
+
+    #[cfg(feature = "dynamic")]
+    pub(crate) const fn is_job(&self) -> bool {
+        matches!(self.code, Code::Job(_))
     }
 }
 
@@ -66,12 +95,13 @@ pub struct Entry<L: Loop> {
 }
 
 impl<L: Loop> Entry<L> {
-    const VACANT: Self = Self::new::<()>(Place::Startup, "", &[], Code::Vacant);
+    const VACANT: Self =
+        Self::new::<()>(Place::Startup, "", &[], call!(Code::Vacant, |_, _| ShouldRun::No));
 
-    const fn new<F>(place: Place, name: &'static str, uses: &'static [Use], code: Code<L>) -> Self {
+    const fn new<F>(place: Place, name: &'static str, uses: &'static [Use], call: Call<L>) -> Self {
         assert!(size_of::<F>() == 0, "a system is a function or a closure, not a function pointer");
         let system = System { name, place, uses, allow: Allow::NOTHING, guard: None, after: &[] };
-        Self { system, call: Call(code) }
+        Self { system, call }
     }
 
     #[must_use]
@@ -129,7 +159,8 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Param<'w, L, X>,
     {
-        Entry::new::<F>(place, name, P::USES, Code::System(Self::call_system::<F, P>))
+        let call = call!(Code::System(Self::call_system::<F, P>), Self::bound_system::<F, P>);
+        Entry::new::<F>(place, name, P::USES, call)
     }
 
     pub const fn parallel<F, P>(&self, place: Place, name: &'static str, _: F) -> Entry<L>
@@ -137,7 +168,8 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
         P: Param<'w, L, X> + CrossesThreads,
     {
-        Entry::new::<F>(place, name, P::USES, Code::Job(Self::call_job::<F, P>))
+        let call = call!(Code::Job(Self::call_job::<F, P>), Self::bound_job::<F, P>);
+        Entry::new::<F>(place, name, P::USES, call)
     }
 
     pub const fn condition<F, P>(&self, pass: StepId, name: &'static str, _: F) -> Entry<L>
@@ -145,8 +177,9 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         F: Copy + Signature<P, Output: Answer>,
         P: Param<'w, L, X>,
     {
-        let code = Code::Condition(Self::call_condition::<F, P>);
-        Entry::new::<F>(Place::Condition(pass), name, P::USES, code)
+        let call =
+            call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
+        Entry::new::<F>(Place::Condition(pass), name, P::USES, call)
     }
 
     pub const fn handler<C, F, P, At>(&self, name: &'static str, _: F) -> Entry<L>
@@ -155,8 +188,11 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<C, At, Rest: Param<'w, L, X>>,
     {
-        let code = Code::System(Self::call_handler::<C, F, P, At>);
-        Entry::new::<F>(Place::Handler(C::SLOT), name, P::Rest::USES, code)
+        let call = call!(
+            Code::System(Self::call_handler::<C, F, P, At>),
+            Self::bound_handler::<C, F, P, At>
+        );
+        Entry::new::<F>(Place::Handler(C::SLOT), name, P::Rest::USES, call)
     }
 
     pub const fn listener<E, F, P, At>(&self, name: &'static str, _: F) -> Entry<L>
@@ -165,91 +201,10 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<&'w E, At, Rest: Param<'w, L, X>>,
     {
-        let code = Code::Listener(Self::call_listener::<E, F, P, At>);
-        Entry::new::<F>(Place::Listener(E::SLOT), name, P::Rest::USES, code)
+        let call = call!(
+            Code::Listener(Self::call_listener::<E, F, P, At>),
+            Self::bound_listener::<E, F, P, At>
+        );
+        Entry::new::<F>(Place::Listener(E::SLOT), name, P::Rest::USES, call)
     }
-
-    #[inline(always)]
-    unsafe fn call_system<F, P>(cx: Context<L>, visit: &mut Visit)
-    where
-        F: Copy + Signature<P, Output: Returns<O>>,
-        P: Param<'w, L, X>,
-    {
-        // SAFETY: The context runs only checked entries, one at a time.
-        let result = function::<F>().call(unsafe { P::fetch(cx, visit) });
-        if F::Output::CAN_FAIL {
-            Self::record(cx, result);
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn call_job<F, P>(cx: Context<L>, visit: &mut Visit) -> Option<Failure>
-    where
-        F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Param<'w, L, X>,
-    {
-        // SAFETY: The context runs only checked entries, and only those of one group at once.
-        let result = function::<F>().call(unsafe { P::fetch(cx, visit) });
-        #[cfg(feature = "parallel")]
-        return Failure::of::<X, O, _>(result);
-        #[cfg(not(feature = "parallel"))]
-        {
-            Self::record(cx, result);
-            None
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn call_condition<F, P>(cx: Context<L>, visit: &mut Visit) -> ShouldRun
-    where
-        F: Copy + Signature<P, Output: Answer>,
-        P: Param<'w, L, X>,
-    {
-        // SAFETY: As in `call_system`.
-        function::<F>().call(unsafe { P::fetch(cx, visit) }).into()
-    }
-
-    #[inline(always)]
-    unsafe fn call_handler<C, F, P, At>(cx: Context<L>, visit: &mut Visit)
-    where
-        C: Command<L>,
-        F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<C, At, Rest: Param<'w, L, X>>,
-    {
-        let chained = const { L::PLAN.analysis.traffic[C::SLOT.0].chained };
-        // SAFETY: No writer exists until the command has been taken.
-        if let Some(command) = unsafe { (*C::queue(cx.engine.cast())).pop(chained) } {
-            // SAFETY: As in `call_system`.
-            let rest = unsafe { P::Rest::fetch(cx, visit) };
-            Self::record(cx, function::<F>().call(P::assemble(command, rest)));
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn call_listener<E, F, P, At>(cx: Context<L>, event: *const ())
-    where
-        E: Event<L>,
-        F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<&'w E, At, Rest: Param<'w, L, X>>,
-    {
-        // SAFETY: As in `call_system`, and the context passes a borrowed `E`.
-        let (event, rest) = unsafe { (&*event.cast(), P::Rest::fetch(cx, &mut { Visit::PLAIN })) };
-        Self::record(cx, function::<F>().call(P::assemble(event, rest)));
-    }
-
-    #[inline(always)]
-    fn record(cx: Context<L>, result: impl Returns<O>) {
-        if result.failed() {
-            cx.status().fail();
-            // SAFETY: The frame has the types that this entry was listed with.
-            result.record(unsafe { &mut (*cx.frame.cast::<Frame<X, O>>()).outcome });
-        }
-    }
-}
-
-/// The one value of a function's type.
-#[inline(always)]
-fn function<F: Copy>() -> F {
-    // SAFETY: `Entry::new` was shown such a value, and made sure that it has no bytes to get wrong.
-    const { unsafe { core::mem::zeroed() } }
 }

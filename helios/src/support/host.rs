@@ -21,7 +21,7 @@ use crate::{Full, NextState, State, Time};
     label = "not in `resources {{ .. }}`",
     note = "add it to `resources {{ .. }}`; a state is reached with `state()` and `set_state()`, `Time` with `time()`, and a lent value only during a frame"
 )]
-pub unsafe trait Owned<L: Loop>: Resource<L, NothingLent> + Sized {}
+pub unsafe trait Owned<L: Loop>: Resource<L, NothingLent> + Sized + 'static {}
 
 /// # Safety
 ///

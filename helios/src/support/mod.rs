@@ -27,6 +27,8 @@ pub use helios_macros::expand_gameloop;
 pub use helios_macros::expand_mask;
 #[cfg(feature = "tracing")]
 pub use helios_macros::expand_traced_gameloop as expand_gameloop;
+#[cfg(feature = "dynamic")]
+pub(crate) use host::refuse_aliases;
 pub use host::{ExternCommand, ExternEvent, HostParam, Owned};
 pub use lookup::{
     Command, Event, Lend, NothingLent, Resource, TrackedState, default, mask, new_events,
@@ -41,9 +43,12 @@ pub use snapshot::{restore, snapshot};
 pub use tracing;
 pub use upkeep::{Keeper, keeper};
 
+pub use crate::__with_dynamic as with_dynamic;
 pub use crate::channel::{Events, Heap, Inline, InlineEvents, Queue};
 pub use crate::check::{Tables, count_uses};
 pub use crate::condition::{Gate, Rounds, Turn};
+#[cfg(feature = "dynamic")]
+pub use crate::dynamic::twin::{Twin, TwinBuilder, Written};
 pub use crate::fixed::FixedClock;
 pub use crate::plan::*;
 pub use crate::system::{Failure, Outcome, Signature};

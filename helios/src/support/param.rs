@@ -6,6 +6,8 @@ use super::lookup::{Command, Event, Resource, TrackedState, command_spec, event_
 use super::{Context, Loop};
 use crate::channel::{Events, Order, Queue, Sight};
 use crate::condition::Turn;
+#[cfg(feature = "dynamic")]
+use crate::dynamic::Arguments;
 use crate::each::each;
 use crate::plan::{Access, Mark, Plan, SlotId, SystemId, Use};
 use crate::system::for_each_arity;
@@ -32,6 +34,14 @@ pub unsafe trait Param<'w, L: Loop, X>: Sized {
     ///
     /// The checker has passed the system, and for `'w` nothing else uses what it borrows mutably.
     unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self;
+
+    /// Makes the parameter for the loop's dynamic twin.
+    ///
+    /// # Safety
+    ///
+    /// As [`Arguments`] says.
+    #[cfg(feature = "dynamic")]
+    unsafe fn bind(arguments: &mut Arguments) -> Self;
 }
 
 /// What a parameter needs to know about the call that it is fetched for.
@@ -70,6 +80,17 @@ impl Visit {
     }
 }
 
+macro_rules! bind {
+    ($method:ident) => {
+        #[cfg(feature = "dynamic")]
+        #[inline]
+        unsafe fn bind(arguments: &mut Arguments) -> Self {
+            // SAFETY: By the contract.
+            unsafe { arguments.$method() }
+        }
+    };
+}
+
 const fn uses(slot: SlotId, access: Access) -> [Use; 1] {
     [Use { slot, access }]
 }
@@ -81,6 +102,8 @@ const fn uses(slot: SlotId, access: Access) -> [Use; 1] {
 #[expect(clippy::transmute_ptr_to_ref)]
 unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w T {
     const USES: &'static [Use] = &uses(T::SLOT, Access::Borrow);
+
+    bind!(borrow);
 
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
@@ -94,6 +117,8 @@ unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w 
 unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w mut T {
     const USES: &'static [Use] = &uses(T::SLOT, Access::BorrowMut);
 
+    bind!(borrow_mut);
+
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
         // SAFETY: By the contract.
@@ -104,6 +129,8 @@ unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w 
 // SAFETY: It reads its channel's visible events, and moves only its own mark.
 unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventReader<'w, E> {
     const USES: &'static [Use] = &uses(E::SLOT, Access::Read);
+
+    bind!(reader);
 
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
@@ -127,6 +154,8 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventReader<'w, E> 
 unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventWriter<'w, E> {
     const USES: &'static [Use] = &uses(E::SLOT, Access::Write);
 
+    bind!(event_writer);
+
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
         // SAFETY: By the contract.
@@ -139,6 +168,8 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventWriter<'w, E> 
 // SAFETY: It writes its queue, and a log that no system on another thread is given.
 unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w, C> {
     const USES: &'static [Use] = &uses(C::SLOT, Access::Command);
+
+    bind!(command_writer);
 
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
@@ -154,6 +185,8 @@ unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w,
 // SAFETY: It writes its state's request.
 unsafe impl<'w, L: Loop, X, S: TrackedState<L> + State> Param<'w, L, X> for NextState<'w, S> {
     const USES: &'static [Use] = &uses(<S as TrackedState<L>>::SLOT, Access::Request);
+
+    bind!(next_state);
 
     #[inline(always)]
     unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
@@ -199,6 +232,14 @@ macro_rules! tuple {
             unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
                 // SAFETY: By the contract.
                 unsafe { ($($types::fetch(cx, visit),)*) }
+            }
+
+            #[cfg(feature = "dynamic")]
+            #[inline]
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
+            unsafe fn bind(arguments: &mut Arguments) -> Self {
+                // SAFETY: By the contract.
+                unsafe { ($($types::bind(arguments),)*) }
             }
         }
     };

@@ -12,6 +12,8 @@ use super::for_each_arity;
 pub trait Receives<Payload, Position> {
     /// The other parameters.
     type Rest;
+    /// The parameters with `Other` in the payload's place.
+    type With<Other>;
 
     fn assemble(payload: Payload, rest: Self::Rest) -> Self;
 }
@@ -24,6 +26,7 @@ macro_rules! receives {
         #[diagnostic::do_not_recommend]
         impl<Payload, $($types),*> Receives<Payload, First> for (Payload, $($types,)*) {
             type Rest = ($($types,)*);
+            type With<Other> = (Other, $($types,)*);
 
             #[inline(always)]
             fn assemble(payload: Payload, ($($names,)*): Self::Rest) -> Self {
@@ -36,6 +39,7 @@ macro_rules! receives {
             for (&'w mut Receiver, Payload, $($types,)*)
         {
             type Rest = (&'w mut Receiver, $($types,)*);
+            type With<Other> = (&'w mut Receiver, Other, $($types,)*);
 
             #[inline(always)]
             fn assemble(payload: Payload, (receiver, $($names,)*): Self::Rest) -> Self {

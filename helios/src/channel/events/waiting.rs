@@ -37,6 +37,11 @@ impl<E, R: Rooms> Events<E, R> {
 
     pub(super) fn publish(&mut self) {
         self.take_pending();
+        self.discard_seen();
+    }
+
+    /// Drops what all readers have seen. The rest beyond the old batch becomes the new one.
+    pub(super) fn discard_seen(&mut self) {
         let seen_by_all = self.marks.iter().copied().fold(self.batch.end, usize::min);
         for mark in self.marks.iter_mut() {
             *mark -= seen_by_all;
@@ -85,7 +90,7 @@ impl<E, R: Rooms> Events<E, R> {
     }
 
     /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
-    fn show_rest(&mut self, bound_for: Option<Mark>) {
+    pub(super) fn show_rest(&mut self, bound_for: Option<Mark>) {
         self.view = Span { start: self.lanes_before(self.marks.len()), end: self.visible.len() };
         let capacity = self.intake.capacity;
         let waiting = bound_for.map_or(0, |Mark(lane)| self.marks[lane]);

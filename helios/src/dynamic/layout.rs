@@ -1,0 +1,261 @@
+//! Resolves a schedule against the world, into the tables that a [`Blueprint`] borrows.
+
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+
+use super::builder::Schedule;
+use super::function::{Function, TypeKey};
+use super::ordering::{check_phases, run_order};
+use super::phase::{PassSpec, PhaseSpec, StepSpec, TypedMask};
+use super::system::{Condition, Entry, Identity};
+use super::world::World;
+use super::{Error, ErrorKind};
+use crate::check::OwnedTables;
+use crate::plan::{
+    Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Pass, Phase, PhaseId, Place, Plan, SlotId,
+    Step, StepId, StepKind, System, SystemId, Use,
+};
+
+/// Each list that a plan's line borrows is beside that line, where it is left empty.
+pub(super) struct Layout {
+    name: &'static str,
+    phases: Vec<(Phase<'static>, Vec<Mask>)>,
+    steps: Vec<(Step<'static>, Vec<Mask>)>,
+    hooks: Vec<Hook>,
+    pub(super) systems: Vec<Listed>,
+}
+
+pub(super) struct Listed {
+    pub(super) function: Rc<Function>,
+    line: System<'static>,
+    uses: Vec<Use>,
+    after: Vec<SystemId>,
+}
+
+impl Layout {
+    pub(super) fn new(world: &World, schedule: &Schedule) -> Result<Self, Error> {
+        check_phases(&schedule.phases)?;
+        let hooks = schedule
+            .hooks
+            .iter()
+            .map(|&(edge, mask)| Ok(Hook { edge, mask: resolve_mask(world, mask)? }));
+        let hooks = hooks.collect::<Result<_, Error>>()?;
+        let mut layout = Self {
+            name: schedule.name,
+            phases: Vec::new(),
+            steps: Vec::new(),
+            hooks,
+            systems: Vec::new(),
+        };
+        for (place, entry) in &schedule.outside {
+            layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
+        }
+        layout.add_step(StepKind::Startup, Vec::new());
+        layout.add_step(StepKind::FrameStart, Vec::new());
+        let passes: Vec<_> = schedule.phases.iter().flat_map(PhaseSpec::passes).collect();
+        let mut passes_before = 0;
+        for phase in &schedule.phases {
+            layout.add_phase(world, phase, &passes, passes_before)?;
+            passes_before += phase.passes().count();
+        }
+        layout.steps.push((Step { phase: PhaseId(0), kind: StepKind::FrameEnd }, Vec::new()));
+        Ok(layout)
+    }
+
+    /// Analyses the layout. The `ever_pushed` events may hold values that no system of it pushed.
+    pub(super) fn with_plan<R>(
+        &self,
+        world: &World,
+        ever_pushed: &[SlotId],
+        look: impl FnOnce(Plan<'_>) -> R,
+    ) -> R {
+        let phases: Vec<_> =
+            self.phases.iter().map(|(phase, filter)| Phase { filter, ..*phase }).collect();
+        let steps = self.steps.iter().map(|(step, filter)| match step.kind {
+            StepKind::Pass(pass) => Step { kind: StepKind::Pass(Pass { filter, ..pass }), ..*step },
+            _ => *step,
+        });
+        let systems = self.systems.iter().map(|listed| System {
+            uses: &listed.uses,
+            after: &listed.after,
+            ..listed.line
+        });
+        let (steps, systems): (Vec<_>, Vec<_>) = (steps.collect(), systems.collect());
+        let blueprint = Blueprint {
+            name: self.name,
+            slots: &world.slots,
+            phases: &phases,
+            steps: &steps,
+            hooks: &self.hooks,
+            systems: &systems,
+        };
+        let mut tables = OwnedTables::new(blueprint);
+        ever_pushed.iter().for_each(|&event| tables.assume_pushed_anywhere(event));
+        look(tables.plan(blueprint))
+    }
+
+    /// Adds a step to the phase that is being laid out.
+    fn add_step(&mut self, kind: StepKind<'static>, filter: Vec<Mask>) -> StepId {
+        self.steps.push((Step { phase: PhaseId(self.phases.len()), kind }, filter));
+        StepId(self.steps.len() - 1)
+    }
+
+    fn add_phase(
+        &mut self,
+        world: &World,
+        spec: &PhaseSpec,
+        passes: &[&PassSpec],
+        passes_before: usize,
+    ) -> Result<(), Error> {
+        let start = self.add_step(StepKind::PhaseStart, Vec::new());
+        let mut number = 0;
+        for step in &spec.steps {
+            match step {
+                StepSpec::Commit(flags) => self.add_step(StepKind::Commit(*flags), Vec::new()),
+                StepSpec::Pass(pass) => {
+                    let order = run_order(passes, passes_before + number)?;
+                    number += 1;
+                    let line = self.add_pass(world, pass, number, &order)?;
+                    self.add_step(StepKind::Pass(line), resolve_filter(world, &pass.filter)?)
+                }
+            };
+        }
+        if spec.fixed.is_some() {
+            self.add_step(StepKind::StepEnd, Vec::new());
+        }
+        let (max_steps, end) = (
+            spec.fixed.map(|fixed| fixed.max_steps),
+            self.add_step(StepKind::PhaseEnd, Vec::new()),
+        );
+        let phase = Phase { name: spec.name, filter: &[], max_steps, start, end };
+        self.phases.push((phase, resolve_filter(world, &spec.filter)?));
+        Ok(())
+    }
+
+    fn add_pass(
+        &mut self,
+        world: &World,
+        spec: &PassSpec,
+        number: usize,
+        order: &[(usize, Vec<usize>)],
+    ) -> Result<Pass<'static>, Error> {
+        let (step, mut known) = (StepId(self.steps.len()), Vec::new());
+        let mut guard_of = |condition: &Option<Condition>, allow| {
+            condition
+                .as_ref()
+                .map(|condition| self.guard(world, condition, step, allow, &mut known))
+                .transpose()
+        };
+        let guard = guard_of(&spec.condition, Allow::NOTHING)?;
+        let entries = order.iter().map(|&(index, _)| &spec.entries[index]);
+        let guards: Vec<_> = entries
+            .map(|entry| guard_of(&entry.condition, entry.allow))
+            .collect::<Result<_, _>>()?;
+
+        let (first, mut ids) =
+            (SystemId(self.systems.len()), alloc::vec![SystemId(0); order.len()]);
+        for ((index, predecessors), guard) in order.iter().zip(guards) {
+            let entry = &spec.entries[*index];
+            check_threads(entry, spec.parallel)?;
+            ids[*index] =
+                self.list(world, &entry.function, entry.name, Place::Pass(step), entry.allow)?;
+            let listed = &mut self.systems[ids[*index].0];
+            listed.line.guard = guard;
+            listed.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
+        }
+        Ok(Pass { number, filter: &[], guard, parallel: spec.parallel, first, count: order.len() })
+    }
+
+    /// Lists a condition, unless it is among those `known` in this pass.
+    fn guard(
+        &mut self,
+        world: &World,
+        condition: &Condition,
+        step: StepId,
+        allow: Allow,
+        known: &mut Vec<(Identity, SystemId)>,
+    ) -> Result<Guard, Error> {
+        let Condition { function, identity, expects, .. } = condition;
+        let id = if let Some(&(_, id)) = known.iter().find(|(other, _)| other == identity) {
+            id
+        } else {
+            let id =
+                self.list(world, function, function.name, Place::Condition(step), condition.allow)?;
+            known.push((*identity, id));
+            id
+        };
+        let allowed = &mut self.systems[id.0].line.allow;
+        allowed.empty_readers |= allow.empty_readers;
+        allowed.lost_events |= allow.lost_events;
+        Ok(Guard { condition: id, expects: *expects })
+    }
+
+    fn list(
+        &mut self,
+        world: &World,
+        function: &Rc<Function>,
+        name: &'static str,
+        place: Place,
+        allow: Allow,
+    ) -> Result<SystemId, Error> {
+        let uses = function
+            .needs
+            .iter()
+            .map(|&(key, access)| Ok(Use { slot: resolve(world, name, key, access)?.0, access }));
+        let line = System { name, place, uses: &[], allow, guard: None, after: &[] };
+        let uses = uses.collect::<Result<_, Error>>()?;
+        self.systems.push(Listed { function: Rc::clone(function), line, uses, after: Vec::new() });
+        Ok(SystemId(self.systems.len() - 1))
+    }
+}
+
+/// Finds a parameter's slot. The calls that are later made on it rely on its being of this kind.
+fn resolve(
+    world: &World,
+    user: &str,
+    key: TypeKey,
+    access: Access,
+) -> Result<(SlotId, Kind), Error> {
+    let found = world.find(key.id).filter(|(_, kind)| match access {
+        Access::Borrow | Access::BorrowMut => !matches!(kind, Kind::Event(_) | Kind::Command(_)),
+        Access::Read | Access::Write => matches!(kind, Kind::Event(_)),
+        Access::Command => matches!(kind, Kind::Command(_)),
+        Access::Request => matches!(kind, Kind::State(_)),
+    });
+    found.ok_or_else(|| {
+        let (what, methods) = match access {
+            Access::Borrow | Access::BorrowMut => ("a resource", "`resource`, `state`, `lend` or `lend_mut`"),
+            Access::Read | Access::Write => ("an event", "`event`"),
+            Access::Command => ("a command", "`command`"),
+            Access::Request => ("a state", "`state`"),
+        };
+        let name = key.name;
+        let message = format!("`{name}` is not {what} of this loop, but `{user}` uses it as one\nhelp: declare it with the builder's {methods}");
+        Error::new(ErrorKind::Undeclared, message)
+    })
+}
+
+fn resolve_mask(world: &World, TypedMask { state, bits }: TypedMask) -> Result<Mask, Error> {
+    let (_, Kind::State(state)) = resolve(world, "a filter or hook", state, Access::Request)?
+    else {
+        unreachable!()
+    };
+    Ok(Mask { state: state.id, bits })
+}
+
+fn resolve_filter(world: &World, filter: &[TypedMask]) -> Result<Vec<Mask>, Error> {
+    filter.iter().map(|&mask| resolve_mask(world, mask)).collect()
+}
+
+fn check_threads(entry: &Entry, parallel: bool) -> Result<(), Error> {
+    if entry.function.crosses_threads == parallel {
+        return Ok(());
+    }
+    let (name, (pass, constructor)) =
+        (entry.name, if parallel { ("parallel", "parallel") } else { ("serial", "new") });
+    let message = format!(
+        "`{name}` is in a {pass} pass, but was not boxed for one\nhelp: add it as `System::{constructor}({name})`"
+    );
+    Err(Error::new(ErrorKind::Parameter, message))
+}

@@ -1,0 +1,70 @@
+//! The same loop, built and changed at run time.
+//!
+//! Systems are boxed, and types are found in a map whenever the loop is built or edited. It runs
+//! the same functions as a `gameloop!` with the same results, and puts them through the same
+//! checker: what is a compile error there is an [`Error`] here, in the same words.
+//!
+//! ```
+//! use helios::CommitPoint;
+//! use helios::dynamic::{ErrorKind, Event, Loop, Phase};
+//! use helios::prelude::*;
+//!
+//! struct Hit(u32);
+//! struct Score(u32);
+//!
+//! fn collide(mut hits: EventWriter<Hit>) {
+//!     hits.push(Hit(10));
+//! }
+//!
+//! fn score(hits: EventReader<Hit>, score: &mut Score) {
+//!     score.0 += hits.iter().map(|hit| hit.0).sum::<u32>();
+//! }
+//!
+//! let mut game = Loop::builder()
+//!     .resource(Score(0))
+//!     .event(Event::<Hit>::pass(64))
+//!     .phase(
+//!         Phase::new("main")
+//!             .pass(())
+//!             .system(collide)
+//!             .commit(CommitPoint::PassEvents)
+//!             .pass(())
+//!             .system(score),
+//!     )
+//!     .build()?;
+//!
+//! // Without its writer `score` could never see a hit, so the edit is refused.
+//! assert_eq!(game.remove_system("collide").unwrap_err().kind(), ErrorKind::EmptyReader);
+//!
+//! game.update(Duration::from_millis(16));
+//! assert_eq!(game.resource::<Score>().unwrap().0, 10);
+//! # Ok::<(), helios::dynamic::Error>(())
+//! ```
+
+mod arguments;
+mod builder;
+mod channels;
+mod edit;
+mod error;
+mod function;
+mod game_loop;
+mod layout;
+mod lent;
+mod ordering;
+mod phase;
+mod program;
+mod runner;
+mod system;
+#[allow(missing_docs, reason = "only the hidden support module exports these")]
+pub(crate) mod twin;
+mod world;
+
+pub(crate) use arguments::Arguments;
+pub use builder::Builder;
+pub use channels::{Command, Event};
+pub use error::{Error, ErrorKind, Refused};
+pub(crate) use function::Shim;
+pub use game_loop::Loop;
+pub use lent::Lent;
+pub use phase::{Filter, Phase};
+pub use system::{Condition, IntoCondition, IntoSystem, System};

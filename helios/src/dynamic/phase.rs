@@ -1,0 +1,163 @@
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::function::TypeKey;
+use super::system::{Condition, Entry, IntoCondition, IntoSystem};
+use crate::{CommitPoint, State, StateMask};
+
+/// Some variants of the state with this type.
+#[derive(Clone, Copy)]
+pub struct TypedMask {
+    pub(super) state: TypeKey,
+    pub(super) bits: u64,
+}
+
+impl<S: State> From<StateMask<S>> for TypedMask {
+    fn from(mask: StateMask<S>) -> Self {
+        Self { state: TypeKey::of::<S>(), bits: mask.bits() }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct PhaseSpec {
+    pub(super) name: &'static str,
+    pub(super) filter: Vec<TypedMask>,
+    pub(super) fixed: Option<Fixed>,
+    pub(super) steps: Vec<StepSpec>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Fixed {
+    pub(super) hz: u32,
+    pub(super) max_steps: u32,
+}
+
+#[derive(Clone)]
+pub(super) enum StepSpec {
+    Pass(PassSpec),
+    Commit(CommitPoint),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct PassSpec {
+    pub(super) parallel: bool,
+    pub(super) filter: Vec<TypedMask>,
+    pub(super) condition: Option<Condition>,
+    pub(super) entries: Vec<Entry>,
+}
+
+impl PhaseSpec {
+    pub(super) fn passes(&self) -> impl Iterator<Item = &PassSpec> {
+        self.steps.iter().filter_map(|step| match step {
+            StepSpec::Pass(pass) => Some(pass),
+            StepSpec::Commit(_) => None,
+        })
+    }
+
+    pub(super) fn passes_mut(&mut self) -> impl Iterator<Item = &mut PassSpec> {
+        self.steps.iter_mut().filter_map(|step| match step {
+            StepSpec::Pass(pass) => Some(pass),
+            StepSpec::Commit(_) => None,
+        })
+    }
+}
+
+/// A phase, written as a chain: add a pass with its state filter, add systems, add a commit point.
+#[must_use]
+pub struct Phase<O = ()> {
+    pub(super) spec: PhaseSpec,
+    outcome: PhantomData<fn(O) -> O>,
+}
+
+impl<O> Phase<O> {
+    /// Starts an empty phase. Phases named `pre`, `main` and `post` must keep that order.
+    pub fn new(name: &'static str) -> Self {
+        let spec = PhaseSpec { name, filter: Vec::new(), fixed: None, steps: Vec::new() };
+        Self { spec, outcome: PhantomData }
+    }
+
+    /// Adds a filter to the whole phase.
+    pub fn when(mut self, filter: impl Filter) -> Self {
+        filter.add_to(&mut self.spec.filter);
+        self
+    }
+
+    /// Runs the phase in steps of `1 / hz` seconds, at most `max_steps` of them in a frame.
+    pub fn fixed(mut self, hz: u32, max_steps: u32) -> Self {
+        self.spec.fixed = Some(Fixed { hz, max_steps });
+        self
+    }
+
+    /// Begins a pass. The filter `()` lets it run in any state.
+    pub fn pass(mut self, filter: impl Filter) -> Self {
+        let mut pass = PassSpec::default();
+        filter.add_to(&mut pass.filter);
+        self.spec.steps.push(StepSpec::Pass(pass));
+        self
+    }
+
+    /// Begins a parallel pass, whose systems must be made with [`System::parallel`](super::System::parallel).
+    pub fn parallel_pass(self, filter: impl Filter) -> Self {
+        self.pass(filter).in_pass(|pass| pass.parallel = true)
+    }
+
+    /// Guards the current pass, in place of any earlier condition.
+    pub fn pass_if<M>(self, condition: impl IntoCondition<M>) -> Self {
+        self.in_pass(|pass| pass.condition = Some(condition.into_condition()))
+    }
+
+    /// Adds a system to the current pass. If there is none, it begins one with no filter.
+    pub fn system<M>(self, system: impl IntoSystem<O, M>) -> Self {
+        self.in_pass(|pass| pass.entries.push(system.into_system().entry))
+    }
+
+    /// Ends the current pass with a commit point.
+    pub fn commit(mut self, flags: CommitPoint) -> Self {
+        self.spec.steps.push(StepSpec::Commit(flags));
+        self
+    }
+
+    fn in_pass(mut self, change: impl FnOnce(&mut PassSpec)) -> Self {
+        let Some(StepSpec::Pass(pass)) = self.spec.steps.last_mut() else {
+            return self.pass(()).in_pass(change);
+        };
+        change(pass);
+        self
+    }
+}
+
+impl<O> fmt::Debug for Phase<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Phase").field(&self.spec.name).finish()
+    }
+}
+
+/// A state, a [`StateMask`], a pair of filters that must both hold, or `()` for none.
+pub trait Filter {
+    #[doc(hidden)]
+    fn add_to(self, masks: &mut Vec<TypedMask>);
+}
+
+impl Filter for () {
+    fn add_to(self, _: &mut Vec<TypedMask>) {}
+}
+
+impl<S: State> Filter for S {
+    fn add_to(self, masks: &mut Vec<TypedMask>) {
+        StateMask::from(self).add_to(masks);
+    }
+}
+
+impl<S: State> Filter for StateMask<S> {
+    fn add_to(self, masks: &mut Vec<TypedMask>) {
+        masks.push(self.into());
+    }
+}
+
+impl<A: Filter, B: Filter> Filter for (A, B) {
+    fn add_to(self, masks: &mut Vec<TypedMask>) {
+        self.0.add_to(masks);
+        self.1.add_to(masks);
+    }
+}

@@ -1,0 +1,172 @@
+//! A dynamic loop without the type that `update` returns: its values, its schedule, its program.
+#![allow(unsafe_code)]
+
+mod frame;
+mod pass;
+
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::builder::Schedule;
+use super::layout::Layout;
+use super::phase::PhaseSpec;
+use super::program::Program;
+use super::world::World;
+use super::{Error, ErrorKind};
+use crate::channel::{Order, Reshape};
+use crate::fixed::{FixedClock, InvalidRate};
+use crate::plan::{Plan, Scope, SlotId};
+use crate::status::Status;
+use crate::system::{Frame, Outcome};
+use crate::trace::span;
+use frame::Run;
+
+pub(super) struct Runner {
+    pub(super) world: World,
+    pub(super) schedule: Schedule,
+    layout: Layout,
+    pub(super) program: Program,
+    /// One for each phase.
+    clocks: Vec<Option<FixedClock>>,
+    /// The events that an earlier schedule wrote, and that may therefore still be in their buffers.
+    ever_pushed: Vec<SlotId>,
+    status: Status,
+}
+
+impl Runner {
+    pub(super) fn new(mut world: World, schedule: Schedule) -> Result<Self, Error> {
+        let clocks = schedule.phases.iter().map(new_clock).collect::<Result<_, _>>()?;
+        let layout = Layout::new(&world, &schedule)?;
+        let program = layout.with_plan(&world, &[], |plan| Program::new(&plan, &layout))?;
+        world.order = Order::new(program.flush.command_capacity, 0);
+        let mut runner = Self {
+            world,
+            schedule,
+            layout,
+            program,
+            clocks,
+            ever_pushed: Vec::new(),
+            status: Status::New,
+        };
+        runner.shape_channels(None);
+        Ok(runner)
+    }
+
+    /// Applies `change` to a copy of the phases, and adopts that only if it passes every check.
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut schedule = self.schedule.clone();
+        change(&mut schedule.phases)?;
+        let clock = |phase: &PhaseSpec| match self
+            .schedule
+            .phases
+            .iter()
+            .position(|old| old.name == phase.name)
+        {
+            Some(old) => Ok(self.clocks[old]),
+            None => new_clock(phase),
+        };
+        let clocks = schedule.phases.iter().map(clock).collect::<Result<_, _>>()?;
+        let channels = self.program.channels.iter();
+        let pushed = channels
+            .filter(|channel| channel.is_written || self.ever_pushed.contains(&channel.slot));
+        let ever_pushed: Vec<_> = pushed.map(|channel| channel.slot).collect();
+        let layout = Layout::new(&self.world, &schedule)?;
+        let program =
+            layout.with_plan(&self.world, &ever_pushed, |plan| Program::new(&plan, &layout))?;
+
+        // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
+        let status = core::mem::replace(&mut self.status, Status::Running);
+        let earlier = core::mem::replace(&mut self.program, program);
+        self.shape_channels(Some(&earlier));
+        (self.clocks, self.ever_pushed, self.layout, self.schedule) =
+            (clocks, ever_pushed, layout, schedule);
+        self.status = status;
+        Ok(())
+    }
+
+    fn shape_channels(&mut self, earlier: Option<&Program>) {
+        self.world.order.provide_sides(self.program.side_logs);
+        let first_phase =
+            self.program.phases.first().map(|phase| super::program::MarkOwner::Phase(phase.name));
+        for (index, channel) in self.program.channels.iter().enumerate() {
+            let marks = channel.inherited_marks(earlier.map(|program| &program.channels[index]));
+            self.world.channel(channel.slot).reshape(&Reshape {
+                shape: channel.shape,
+                has_lanes: channel.scope == Scope::Phase,
+                first_lane_is_next: channel.marks.first() == first_phase.as_ref(),
+                marks: &marks,
+            });
+        }
+    }
+
+    pub(super) fn with_plan<R>(&self, look: impl FnOnce(Plan<'_>) -> R) -> R {
+        self.layout.with_plan(&self.world, &[], look)
+    }
+
+    /// # Safety
+    ///
+    /// Every system was boxed for the outcome `O`, and the lent slots point to values that stay
+    /// borrowed for the whole call.
+    #[track_caller]
+    pub(super) unsafe fn start<O: Outcome>(&mut self) -> O {
+        let mut frame = Frame { lent: (), outcome: O::OK };
+        if self.status.needs_startup(self.schedule.name) {
+            span!(target: "helios::frame", "startup");
+            self.status = Status::Starting;
+            let Self { world, program: Program { startup, hooks, flush, .. }, status, .. } = self;
+            // SAFETY: By the contract.
+            unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
+                .start(startup);
+            if self.status == Status::Starting {
+                self.status = Status::Ready;
+            }
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[track_caller]
+    pub(super) unsafe fn update<O: Outcome>(&mut self, delta: Duration) -> O {
+        // SAFETY: By the contract.
+        let mut frame = Frame { lent: (), outcome: unsafe { self.start() } };
+        if self.status == Status::Ready {
+            self.status = Status::Running;
+            self.world.time_mut().advance(delta);
+            span!(target: "helios::frame", "frame", number = self.world.time().frame());
+            let Self {
+                world,
+                program: Program { hooks, flush, phases, frame_end, .. },
+                clocks,
+                status,
+                ..
+            } = self;
+            // SAFETY: By the contract.
+            unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
+                .frame(phases, clocks, frame_end);
+            self.status = Status::Ready;
+        }
+        frame.outcome
+    }
+}
+
+fn new_clock(phase: &PhaseSpec) -> Result<Option<FixedClock>, Error> {
+    let Some(fixed) = phase.fixed else { return Ok(None) };
+    let message = match FixedClock::try_new(fixed.hz) {
+        None => InvalidRate { phase: phase.name, hz: fixed.hz }.to_string(),
+        Some(_) if fixed.max_steps == 0 => {
+            format!(
+                "`max_steps` is 0, so `{}` would never run\nhelp: allow at least one step a frame",
+                phase.name
+            )
+        }
+        clock => return Ok(clock),
+    };
+    Err(Error::new(ErrorKind::Declaration, message))
+}

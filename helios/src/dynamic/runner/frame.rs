@@ -1,0 +1,219 @@
+//! Start-up, phases, flushes and state changes.
+//!
+//! The static loop leaves out the flushes and applications that the checker finds idle. This one
+//! always looks, so that comparing the two tests that analysis.
+
+use super::super::arguments::Arguments;
+use super::super::program::{Chores, Flush, Phase, Step, Task};
+use super::super::world::World;
+use crate::channel::Chain;
+use crate::condition::{Rounds, Turn};
+use crate::fixed::{FixedClock, Steps};
+use crate::plan::{Edge, Hook, Mask, StateId};
+use crate::status::Status;
+use crate::trace::span;
+use crate::transition::{Crossing, StateCell};
+use crate::{CommitPoint, ShouldRun};
+
+/// One call of `start` or `update`.
+pub(super) struct Run<'a> {
+    pub(super) world: &'a mut World,
+    hooks: &'a [(Hook, alloc::vec::Vec<Task>)],
+    flush: &'a Flush,
+    status: &'a mut Status,
+    pub(super) frame: *mut (),
+}
+
+impl<'a> Run<'a> {
+    /// # Safety
+    ///
+    /// The tasks given to the run are of the program that was checked against `world`. While it
+    /// lasts the world's lent slots are valid, and so is `frame`, with the tasks' type of outcome.
+    pub(super) unsafe fn new(
+        world: &'a mut World,
+        hooks: &'a [(Hook, alloc::vec::Vec<Task>)],
+        flush: &'a Flush,
+        status: &'a mut Status,
+        frame: *mut (),
+    ) -> Self {
+        Self { world, hooks, flush, status, frame }
+    }
+
+    pub(super) fn start(&mut self, systems: &[Task]) {
+        self.call_all(systems, core::ptr::null_mut());
+        self.flush(CommitPoint::FLUSH);
+        for state in 0..self.world.states.len() {
+            self.run_hooks(self.world.states[state].first_entry(StateId(state)));
+        }
+        self.flush(CommitPoint::FLUSH);
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        phases: &mut [Phase],
+        clocks: &mut [Option<FixedClock>],
+        end: &Chores,
+    ) {
+        self.apply_states();
+        for (phase, clock) in phases.iter_mut().zip(clocks) {
+            span!(target: "helios::phase", "phase", name = phase.name);
+            if let (Some(clock), Some(max_steps)) = (clock, phase.max_steps) {
+                self.fixed_phase(phase, clock, max_steps);
+                self.upkeep(&phase.end);
+            } else {
+                self.steps(&mut phase.steps, true);
+                self.upkeep(&phase.end);
+                self.flush(CommitPoint::FLUSH);
+            }
+        }
+        self.upkeep(end);
+    }
+
+    fn fixed_phase(&mut self, phase: &mut Phase, clock: &mut FixedClock, max_steps: u32) {
+        let mut steps = if self.holds(&phase.filter) {
+            clock.wind(self.world.time_mut(), max_steps)
+        } else {
+            self.upkeep(&phase.start);
+            Steps::none(self.world.time())
+        };
+        let mut is_first = true;
+        while clock.step(&mut steps, self.world.time_mut()) {
+            self.upkeep(&phase.start);
+            self.steps(&mut phase.steps, core::mem::take(&mut is_first));
+            self.flush(CommitPoint::FLUSH);
+            self.apply_states();
+            if !self.holds(&phase.filter) {
+                steps.forget();
+            }
+        }
+        clock.finish(steps, self.world.time_mut());
+    }
+
+    fn steps(&mut self, steps: &mut [Step], first_in_frame: bool) {
+        for step in steps {
+            match step {
+                Step::Pass(pass) => {
+                    if first_in_frame {
+                        pass.rounds = Rounds::FIRST;
+                    }
+                    if self.holds(&pass.filter) {
+                        self.pass(pass);
+                    }
+                }
+                Step::Commit(flags, chores) => {
+                    self.upkeep(chores);
+                    if flags.intersects(CommitPoint::FLUSH) {
+                        self.flush(*flags);
+                    }
+                    if flags.contains(CommitPoint::ApplyStates) {
+                        self.apply_states();
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn holds(&self, filter: &[Mask]) -> bool {
+        filter.iter().all(|mask| self.world.states[mask.state.0].current.0 & mask.bits != 0)
+    }
+
+    #[inline]
+    fn upkeep(&mut self, chores: &Chores) {
+        for &(slot, action) in chores {
+            // SAFETY: The channel was shaped for the program that this action is from.
+            unsafe { self.world.channel(slot).perform(action) };
+        }
+    }
+
+    fn flush(&mut self, flags: CommitPoint) {
+        span!(target: "helios::flush", "flush");
+        let flush = self.flush;
+        if flags.contains(CommitPoint::FlushCommands) && !self.world.order.waiting().is_empty() {
+            self.run_commands();
+        }
+        if flags.contains(CommitPoint::FlushManagers) {
+            self.call_all(&flush.managers, core::ptr::null_mut());
+        }
+        for (slot, listeners) in &flush.deliveries {
+            let mut index = 0;
+            while let Some(event) = self.world.shared_channel(*slot).pending_event(index) {
+                self.call_all(listeners, event.cast_mut());
+                index += 1;
+            }
+            if index > 0 {
+                self.world.channel(*slot).clear_pending();
+            }
+        }
+    }
+
+    fn run_commands(&mut self) {
+        let flush = self.flush;
+        let mut chain = Chain::new(flush.command_capacity);
+        while !self.halted() {
+            // SAFETY: Handlers add only to the other log, so the batch stays where it is.
+            for tag in unsafe { &*self.world.order.begin_batch() } {
+                let (slot, handler) = &flush.handlers[usize::from(tag.0)];
+                // SAFETY: A command's slot has the address of its queue, a sized type.
+                let queue = unsafe { self.world.addresses[slot.0].get() };
+                self.call_all(core::slice::from_ref(handler), queue);
+            }
+            match self.world.order.waiting() {
+                [] => break,
+                chained => chain.extend(chained, &self.world.slots),
+            }
+        }
+    }
+
+    fn apply_states(&mut self) {
+        if !self.world.states.iter().any(StateCell::is_requested) {
+            return;
+        }
+        self.world.states.iter_mut().for_each(StateCell::take_request);
+        let mut changed = false;
+        for state in (0..self.world.states.len()).map(StateId) {
+            let Some(transition) = self.world.states[state.0].transition(state) else { continue };
+            self.run_hooks(transition.at(Edge::Exit));
+            self.world.switch(state, transition.to);
+            self.run_hooks(transition.at(Edge::Enter));
+            changed = true;
+        }
+        if changed {
+            self.flush(CommitPoint::FLUSH);
+        }
+    }
+
+    fn run_hooks(&mut self, crossing: Crossing) {
+        for (_, systems) in self.hooks.iter().filter(|(hook, _)| crossing.triggers(*hook)) {
+            self.call_all(systems, core::ptr::null_mut());
+        }
+    }
+
+    #[inline]
+    fn halted(&self) -> bool {
+        *self.status == Status::FailedToStart
+    }
+
+    /// Calls systems that are outside passes, and that an error in start-up therefore stops.
+    #[inline]
+    fn call_all(&mut self, tasks: &[Task], payload: *mut ()) {
+        for task in tasks {
+            if !self.halted() {
+                self.call(task, Turn::First, payload);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn call(&mut self, task: &Task, turn: Turn, payload: *mut ()) -> ShouldRun {
+        span!(target: "helios::system", "system", name = task.name);
+        let mut arguments = Arguments::new(self.world.sources(self.frame), &task.bindings);
+        (arguments.repeated, arguments.payload) = (turn == Turn::Again, payload);
+        // SAFETY: By the contract of `new`, and no other system is running.
+        let answer = unsafe { (task.shim)(task.value, &mut arguments) };
+        if arguments.failed {
+            self.status.fail();
+        }
+        answer
+    }
+}

@@ -1,0 +1,205 @@
+//! A system or a condition, with the settings that an entry of `gameloop!` can have.
+
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::fmt;
+use core::marker::PhantomData;
+use core::ops::Not;
+
+use super::function::{Callable, Function, Param};
+use crate::plan::{Allow, SystemId};
+use crate::system::{Answer, CrossesThreads, Returns, Signature};
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) function: Rc<Function>,
+    pub(super) name: &'static str,
+    pub(super) labels: Vec<&'static str>,
+    pub(super) before: Vec<&'static str>,
+    pub(super) after: Vec<&'static str>,
+    pub(super) condition: Option<Condition>,
+    pub(super) allow: Allow,
+}
+
+impl Entry {
+    pub(super) fn new(function: Function) -> Self {
+        Self {
+            name: function.name,
+            labels: alloc::vec![function.name],
+            function: Rc::new(function),
+            before: Vec::new(),
+            after: Vec::new(),
+            condition: None,
+            allow: Allow::NOTHING,
+        }
+    }
+}
+
+/// A system with labels, constraints or a condition, for a loop whose `update` returns `O`.
+///
+/// Where none of these is needed, give the function itself. It may be a closure with captures.
+#[must_use]
+pub struct System<O = ()> {
+    pub(super) entry: Entry,
+    outcome: PhantomData<fn(O) -> O>,
+}
+
+impl<O> System<O> {
+    /// Boxes a function. Its first label is its path without the modules, such as `Audio::play`.
+    pub fn new<F, P: Param>(function: F) -> Self
+    where
+        F: Signature<P> + Callable<P, Output: Returns<O>>,
+    {
+        Self { entry: Entry::new(Function::system::<O, F, P>(function)), outcome: PhantomData }
+    }
+
+    /// Boxes a function for a [parallel pass](super::Phase::parallel_pass), under the bounds that
+    /// running on another thread needs.
+    pub fn parallel<F, P: Param + CrossesThreads>(function: F) -> Self
+    where
+        F: Send + Signature<P> + Callable<P, Output: Returns<O> + Send + 'static>,
+    {
+        Self { entry: Entry::new(Function::job::<O, F, P>(function)), outcome: PhantomData }
+    }
+
+    /// Adds a label, which several systems may share. A closure also takes it as its name.
+    pub fn label(mut self, label: &'static str) -> Self {
+        if self.entry.name == "closure" {
+            self.entry.name = label;
+        }
+        self.entry.labels.push(label);
+        self
+    }
+
+    /// Runs it before the systems that have `label`.
+    pub fn before(mut self, label: &'static str) -> Self {
+        self.entry.before.push(label);
+        self
+    }
+
+    /// Runs it after the systems that have `label`.
+    pub fn after(mut self, label: &'static str) -> Self {
+        self.entry.after.push(label);
+        self
+    }
+
+    /// Runs it only when `condition` says so, in place of any earlier condition.
+    pub fn run_if<M>(mut self, condition: impl IntoCondition<M>) -> Self {
+        self.entry.condition = Some(condition.into_condition());
+        self
+    }
+
+    /// Permits it to read an event that it can never see.
+    pub fn allow_empty_readers(mut self) -> Self {
+        self.entry.allow.empty_readers = true;
+        self
+    }
+
+    /// Permits it to push events that reach no reader.
+    pub fn allow_lost_events(mut self) -> Self {
+        self.entry.allow.lost_events = true;
+        self
+    }
+}
+
+impl<O> fmt::Debug for System<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("System").field(&self.entry.name).finish()
+    }
+}
+
+/// A function that is a system, or a [`System`]. `Marker` is inferred.
+pub trait IntoSystem<O, Marker> {
+    /// Boxes it, unless it is boxed already.
+    fn into_system(self) -> System<O>;
+}
+
+pub struct AlreadyBoxed;
+
+impl<O> IntoSystem<O, AlreadyBoxed> for System<O> {
+    fn into_system(self) -> Self {
+        self
+    }
+}
+
+impl<O, F, P: Param> IntoSystem<O, fn(P)> for F
+where
+    F: Signature<P> + Callable<P, Output: Returns<O>>,
+{
+    fn into_system(self) -> System<O> {
+        System::new(self)
+    }
+}
+
+/// A system that returns `bool` or [`ShouldRun`](crate::ShouldRun). `!` negates it.
+///
+/// Within a pass, one function is evaluated once however many systems it guards. So are the clones
+/// of one `Condition`.
+#[derive(Clone)]
+#[must_use]
+pub struct Condition {
+    pub(super) function: Rc<Function>,
+    pub(super) identity: Identity,
+    pub(super) expects: bool,
+    pub(super) allow: Allow,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Identity {
+    /// A function with no captures.
+    Type(TypeId),
+    Allocation(*const Function),
+    /// A condition of a `gameloop!`.
+    Listed(SystemId),
+}
+
+impl Condition {
+    /// Boxes a function.
+    pub fn new<F, P: Param>(function: F) -> Self
+    where
+        F: Signature<P> + Callable<P, Output: Answer>,
+    {
+        let function = Rc::new(Function::condition::<F, P>(function));
+        let identity = match size_of::<F>() {
+            0 => Identity::Type(TypeId::of::<F>()),
+            _ => Identity::Allocation(Rc::as_ptr(&function)),
+        };
+        Self { function, identity, expects: true, allow: Allow::NOTHING }
+    }
+}
+
+impl Not for Condition {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { expects: !self.expects, ..self }
+    }
+}
+
+impl fmt::Debug for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Condition").field(&self.function.name).finish()
+    }
+}
+
+/// A function that is a condition, or a [`Condition`]. `Marker` is inferred.
+pub trait IntoCondition<Marker> {
+    /// Boxes it, unless it is boxed already.
+    fn into_condition(self) -> Condition;
+}
+
+impl IntoCondition<AlreadyBoxed> for Condition {
+    fn into_condition(self) -> Self {
+        self
+    }
+}
+
+impl<F, P: Param> IntoCondition<fn(P)> for F
+where
+    F: Signature<P> + Callable<P, Output: Answer>,
+{
+    fn into_condition(self) -> Condition {
+        Condition::new(self)
+    }
+}
