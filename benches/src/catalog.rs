@@ -71,6 +71,8 @@ named! {
         HandWritten = "hand-written",
         /// `gameloop!`.
         Static = "static",
+        /// The `#[dynamic]` twin of the static loop.
+        Dynamic = "dynamic",
         /// The single-threaded executor, `Messages` and `Commands`.
         #[cfg(feature = "peers")]
         Bevy = "bevy_ecs",

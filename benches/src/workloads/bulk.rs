@@ -83,6 +83,7 @@ fn read_impulses(contacts: EventReader<Contact>, digest: &mut Digest) {
 }
 
 gameloop! {
+    #[dynamic(Dynamic)]
     struct Static;
 
     resources { Seed, Digest }
@@ -95,7 +96,7 @@ gameloop! {
     }
 }
 
-impl_simulation!(Static => |game| game.resource::<Digest>().0);
+impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
 
 #[cfg(feature = "peers")]
 mod peers {

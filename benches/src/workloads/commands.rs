@@ -87,6 +87,7 @@ fn write(seed: &Seed, mut writers: Writers) {
 }
 
 gameloop! {
+    #[dynamic(Dynamic)]
     struct Static;
 
     resources { Seed, Digest }
@@ -95,7 +96,7 @@ gameloop! {
     main { pass { Seed::advance, write } }
 }
 
-impl_simulation!(Static => |game| game.resource::<Digest>().0);
+impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
 
 #[cfg(feature = "peers")]
 mod peers {

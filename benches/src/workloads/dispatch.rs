@@ -49,6 +49,7 @@ macro_rules! contenders {
         }
 
         gameloop! {
+            #[dynamic(Dynamic)]
             struct Static;
             fn new(mode: Mode);
 
@@ -61,7 +62,7 @@ macro_rules! contenders {
             )+}
         }
 
-        impl_simulation!(Static => |game| {
+        impl_simulation!(Static, Dynamic => |game| {
             Digest::of([$(game.resource::<Register<$n>>().0),+])
         });
 
@@ -101,6 +102,7 @@ pub fn build(contender: Contender, mode: Mode) -> Box<dyn Simulation> {
     match contender {
         Contender::HandWritten => Box::new(HandWritten { mode, registers: Default::default() }),
         Contender::Static => Box::new(Static::new(mode)),
+        Contender::Dynamic => Box::new(Dynamic::new(mode)),
         #[cfg(feature = "peers")]
         Contender::Bevy => on_peer::<Bevy>(mode),
         #[cfg(feature = "peers")]

@@ -31,6 +31,7 @@ macro_rules! contenders {
         }
 
         gameloop! {
+            #[dynamic(Dynamic)]
             struct Static;
 
             resources { Digest }
@@ -40,6 +41,7 @@ macro_rules! contenders {
         }
 
         gameloop! {
+            #[dynamic(BareDynamic)]
             struct BareStatic;
 
             resources { Digest }
@@ -76,12 +78,13 @@ contenders! {
     frame { 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 }
 }
 
-impl_simulation!(Static, BareStatic => |game| game.resource::<Digest>().0);
+impl_simulation!(Static, Dynamic, BareStatic, BareDynamic => |game| game.resource::<Digest>().0);
 
 pub fn build(contender: Contender) -> Box<dyn Simulation> {
     match contender {
         Contender::HandWritten => Box::new(HandWritten::default()),
         Contender::Static => Box::new(Static::new()),
+        Contender::Dynamic => Box::new(Dynamic::new()),
         #[cfg(feature = "peers")]
         Contender::Bevy => on_peer(register_messages),
         #[cfg(feature = "peers")]
@@ -96,6 +99,7 @@ pub fn build_bare(contender: Contender) -> Box<dyn Simulation> {
     match contender {
         Contender::HandWritten => Box::new(HandWritten::default()),
         Contender::Static => Box::new(BareStatic::new()),
+        Contender::Dynamic => Box::new(BareDynamic::new()),
         #[cfg(feature = "peers")]
         Contender::Bevy => on_peer::<Bevy>(|_| ()),
         #[cfg(feature = "peers")]

@@ -6,6 +6,7 @@ macro_rules! contend {
         match $contender {
             Contender::HandWritten => Box::new(HandWritten::new($($argument),*)),
             Contender::Static => Box::new(Static::new($($argument),*)),
+            Contender::Dynamic => Box::new(Dynamic::new($($argument),*)),
             #[cfg(feature = "peers")]
             Contender::Bevy => peers::bevy($($argument),*),
             #[cfg(feature = "peers")]

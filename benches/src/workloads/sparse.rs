@@ -68,6 +68,7 @@ macro_rules! contenders {
         }
 
         gameloop! {
+            #[dynamic(Dynamic)]
             struct Static;
 
             resources { Seed, Digest }
@@ -116,7 +117,7 @@ contenders! {
     0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
 }
 
-impl_simulation!(Static => |game| game.resource::<Digest>().0);
+impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
 
 pub fn build(contender: Contender) -> Box<dyn Simulation> {
     contend!(contender, new())

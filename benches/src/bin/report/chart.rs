@@ -55,7 +55,7 @@ impl<'a> Chart<'a> {
     fn write_legend(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, name, colour) in self.series() {
             let x = LEFT + 140.0 * place;
-            let is_ours = matches!(name.parse(), Ok(Contender::Static));
+            let is_ours = matches!(name.parse(), Ok(Contender::Static | Contender::Dynamic));
             let owner = if is_ours { "helios " } else { "" };
             writeln!(f, r#"<rect x="{x}" y="36" width="12" height="12" fill="{colour}"/>"#)?;
             writeln!(f, r#"<text x="{}" y="47">{owner}{name}</text>"#, x + 18.0)?;

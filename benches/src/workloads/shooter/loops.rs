@@ -11,6 +11,7 @@ use crate::work::{Execute, flush, impl_sinks};
 use crate::{Mode, Simulation, impl_simulation};
 
 gameloop! {
+    #[dynamic(Dynamic)]
     pub struct Static;
     fn new(mode: Mode, entities: u16);
 
@@ -53,7 +54,7 @@ gameloop! {
     }
 }
 
-impl_simulation!(Static => |game| {
+impl_simulation!(Static, Dynamic => |game| {
     checksum(game.resource::<World>(), game.resource::<Scene>())
 });
 

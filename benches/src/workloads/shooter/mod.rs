@@ -14,7 +14,7 @@ mod tests;
 mod vector;
 mod world;
 
-use self::loops::{HandWritten, Static};
+use self::loops::{Dynamic, HandWritten, Static};
 use crate::{Contender, Mode, Simulation};
 
 /// The most entities that the loops have room for.
