@@ -13,7 +13,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let input: DeriveInput = syn::parse2(input)?;
     let helios = crate_path(&input)?;
     let variants = variants(&input)?;
-    let (name, vis) = (&input.ident, &input.vis);
+    let name = &input.ident;
     let names = variants.iter().map(|variant| variant.unraw().to_string());
     let indices = (0..variants.len()).map(Literal::usize_unsuffixed);
     let mask = quote!(#helios::StateMask<Self>);
@@ -32,7 +32,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         impl #name {
             /// Every variant of this state.
             #[allow(non_upper_case_globals)]
-            #vis const Any: #mask = <#mask>::__ANY;
+            pub const Any: #mask = <#mask>::__ANY;
 
             // Positions rather than discriminants, which can be anything.
             #[inline]
@@ -43,7 +43,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             }
 
             #[doc(hidden)]
-            #vis const fn __state_mask(self) -> #mask {
+            pub const fn __state_mask(self) -> #mask {
                 <#mask>::__only(self.__variant_index())
             }
         }

@@ -29,7 +29,7 @@ fn write(tokens: TokenStream, text: &mut String) {
             }
             TokenTree::Punct(punct) => match punct.as_char() {
                 ':' if punct.spacing() == Spacing::Alone && !text.ends_with(':') => {
-                    text.push_str(": ")
+                    text.push_str(": ");
                 }
                 c @ (',' | ';') => text.extend([c, ' ']),
                 c @ ('+' | '=') => text.extend([' ', c, ' ']),

@@ -24,7 +24,7 @@ pub mod prelude;
 pub mod spawn;
 mod state;
 mod status;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
+#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod support;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod system;

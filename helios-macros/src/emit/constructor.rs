@@ -43,10 +43,10 @@ impl Emitter<'_> {
                 SlotKind::Resource(_) => fields.push(quote!(#field: #value)),
                 SlotKind::State(..) => states.push(quote!(__helios::StateCell::new::<#ty>(#value))),
                 SlotKind::Event(_) => {
-                    fields.push(quote!(#field: __helios::new_events::<#name, #ty>()))
+                    fields.push(quote!(#field: __helios::new_events::<#name, #ty>()));
                 }
                 SlotKind::Command(..) => {
-                    fields.push(quote!(#field: __helios::new_queue::<#name, #ty>()))
+                    fields.push(quote!(#field: __helios::new_queue::<#name, #ty>()));
                 }
                 SlotKind::Lent { .. } => {}
             }

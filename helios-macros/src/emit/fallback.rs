@@ -18,15 +18,15 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
         .chain(&header.twin)
         .map(|name| stand_in(declaration, name, helios));
     let conditions = declaration.guards().map(|guard| &guard.condition);
-    let mentions = declaration.entries().map(|entry| &entry.target).chain(conditions).map(
-        |target| match target {
-            Target::Type(ty) => quote!(let _: #ty;),
-            _ => {
+    let mentions =
+        declaration.entries().map(|entry| &entry.target).chain(conditions).map(|target| {
+            if let Target::Type(ty) = target {
+                quote!(let _: #ty;)
+            } else {
                 let system = expression(target);
                 quote!(let _ = #system;)
             }
-        },
-    );
+        });
     let values = declaration.resources.iter().chain(&declaration.states).map(|value| &value.ty);
     let events = declaration.events.iter().map(|event| &event.ty);
     let declared =
@@ -53,20 +53,20 @@ pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -
 
         #[allow(unused)]
         impl #name {
-            #vis const PLAN: #helios::Plan<'static> = #helios::__private::EMPTY_PLAN;
+            pub const PLAN: #helios::Plan<'static> = #helios::__private::EMPTY_PLAN;
             #new #never
             #start #never
             #update #never
-            #vis fn resource<T>(&self) -> &T #never
-            #vis fn resource_mut<T>(&mut self) -> &mut T #never
-            #vis fn time(&self) -> &#helios::Time #never
-            #vis fn run<F: #helios::__private::Signature<P>, P>(&mut self, _: F) -> F::Output #never
-            #vis fn state<T>(&self) -> T #never
-            #vis fn set_state<T>(&mut self, _: T) #never
-            #vis fn send<T>(&mut self, _: T) -> #sent #never
-            #vis fn events<T>(&self) -> &[T] #never
-            #vis fn submit<T>(&mut self, _: T) -> #sent #never
-            #vis fn stats(&self) -> #helios::Stats<[#helios::ChannelStats; 0]> #never
+            pub fn resource<T>(&self) -> &T #never
+            pub fn resource_mut<T>(&mut self) -> &mut T #never
+            pub fn time(&self) -> &#helios::Time #never
+            pub fn run<F: #helios::__private::Signature<P>, P>(&mut self, _: F) -> F::Output #never
+            pub fn state<T>(&self) -> T #never
+            pub fn set_state<T>(&mut self, _: T) #never
+            pub fn send<T>(&mut self, _: T) -> #sent #never
+            pub fn events<T>(&self) -> &[T] #never
+            pub fn submit<T>(&mut self, _: T) -> #sent #never
+            pub fn stats(&self) -> #helios::Stats<[#helios::ChannelStats; 0]> #never
         }
     }
 }

@@ -64,9 +64,12 @@ impl Emitter<'_> {
                 match &lent.object {
                     None => resource(quote!(#(#lifetimes),*), all, &lent.ty, found),
                     Some((longest, ty)) => {
-                        let bounded = lifetimes.iter().map(|lifetime| match lifetime == longest {
-                            true => quote!(#lifetime: '__shorter),
-                            false => quote!(#lifetime),
+                        let bounded = lifetimes.iter().map(|lifetime| {
+                            if lifetime == longest {
+                                quote!(#lifetime: '__shorter)
+                            } else {
+                                quote!(#lifetime)
+                            }
                         });
                         resource(quote!('__shorter, #(#bounded),*), all, ty, found)
                     }

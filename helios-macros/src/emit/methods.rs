@@ -25,8 +25,7 @@ pub struct Signatures {
 
 impl Signatures {
     pub fn of(declaration: &Declaration) -> Self {
-        let (new, update, vis) =
-            (declaration.new.as_ref(), declaration.update.as_ref(), &declaration.header.vis);
+        let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
         let arguments = new
             .iter()
             .flat_map(|new| &new.arguments)
@@ -52,16 +51,16 @@ impl Signatures {
             "Runs one frame, after start-up if that has not run yet.",
         );
         Self {
-            new: quote!(#new_docs #vis fn new(#(#arguments),*) -> #built),
+            new: quote!(#new_docs pub fn new(#(#arguments),*) -> #built),
             start: quote! {
                 /// Runs start-up, once. `update` calls it if nobody has.
                 #[track_caller]
-                #vis fn start(&mut self, #(#lent: #types),*) #outcome
+                pub fn start(&mut self, #(#lent: #types),*) #outcome
             },
             update: quote! {
                 #update_docs
                 #[track_caller]
-                #vis fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
+                pub fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
             },
             lent,
             fallible_new: result.is_some(),
@@ -124,7 +123,6 @@ impl Emitter<'_> {
         let Backend { assemble, lent: lent_value, stats } = backend;
         let signatures = Signatures::of(self.model.declaration);
         let Signatures { new, start, update, lent, .. } = &signatures;
-        let vis = &self.model.declaration.header.vis;
         let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
         let channels = number(self.channels().count());
         let elided = self.lent.lifetimes.iter().map(|_| quote!('_));
@@ -133,7 +131,7 @@ impl Emitter<'_> {
         quote! {
             impl #owner {
                 /// The loop in order, as text through `Display` and as a diagram through `mermaid`.
-                #vis const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
+                pub const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
 
                 #new {
                     #initialisers
@@ -152,22 +150,22 @@ impl Emitter<'_> {
                 }
 
                 /// Borrows a resource.
-                #vis fn resource<T: __helios::Owned<#name>>(&self) -> &T {
+                pub fn resource<T: __helios::Owned<#name>>(&self) -> &T {
                     self.0.resource()
                 }
 
                 /// Borrows a resource mutably.
-                #vis fn resource_mut<T: __helios::Owned<#name>>(&mut self) -> &mut T {
+                pub fn resource_mut<T: __helios::Owned<#name>>(&mut self) -> &mut T {
                     self.0.resource_mut()
                 }
 
                 /// The time as the last frame left it.
-                #vis fn time(&self) -> &__helios::Time {
+                pub fn time(&self) -> &__helios::Time {
                     self.0.time()
                 }
 
                 /// Calls a function or closure that takes resources, states and `Time`, and returns its result.
-                #vis fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
+                pub fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
                 where
                     F: __helios::Signature<P>,
                     P: __helios::HostParam<'a, #name>,
@@ -176,32 +174,32 @@ impl Emitter<'_> {
                 }
 
                 /// The current value of a state.
-                #vis fn state<S: __helios::TrackedState<#name> + __helios::State>(&self) -> S {
+                pub fn state<S: __helios::TrackedState<#name> + __helios::State>(&self) -> S {
                     self.0.state()
                 }
 
                 /// Requests a state for the start of the next frame.
-                #vis fn set_state<S: __helios::TrackedState<#name> + __helios::State>(&mut self, state: S) {
+                pub fn set_state<S: __helios::TrackedState<#name> + __helios::State>(&mut self, state: S) {
                     self.0.set_state(state);
                 }
 
                 /// Adds an `extern` event for the next frame to read, or hands it back if its channel is full.
-                #vis fn send<E: __helios::ExternEvent<#name>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
+                pub fn send<E: __helios::ExternEvent<#name>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
                     self.0.send(event)
                 }
 
                 /// The `extern` events that the next frame will read.
-                #vis fn events<E: __helios::ExternEvent<#name>>(&self) -> &[E] {
+                pub fn events<E: __helios::ExternEvent<#name>>(&self) -> &[E] {
                     self.0.events()
                 }
 
                 /// Queues an `extern` command for the next command flush, or hands it back if its queue is full.
-                #vis fn submit<C: __helios::ExternCommand<#name>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
+                pub fn submit<C: __helios::ExternCommand<#name>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
                     self.0.submit(command)
                 }
 
                 /// Each channel's name, capacity, high-water mark and number dropped.
-                #vis fn stats(&self) -> __helios::Stats<[__helios::ChannelStats; #channels]> {
+                pub fn stats(&self) -> __helios::Stats<[__helios::ChannelStats; #channels]> {
                     self.0.stats(#stats)
                 }
             }

@@ -16,9 +16,10 @@ impl Emitter<'_> {
         let span =
             self.span("pass", &format!("{} pass {}", phase.syntax.name.unraw(), pass.number));
         if pass.guard.is_none() && pass.conditions.is_empty() {
-            let systems = match pass.parallel {
-                true => self.parallel(pass, |_| quote!(__helios::Turn::First)),
-                false => self.calls(pass.systems.iter().copied()),
+            let systems = if pass.parallel {
+                self.parallel(pass, |_| quote!(__helios::Turn::First))
+            } else {
+                self.calls(pass.systems.iter().copied())
             };
             return quote!(#span #systems);
         }
@@ -57,12 +58,13 @@ impl Emitter<'_> {
     }
 
     fn system_rounds(&self, pass: &Pass) -> TokenStream {
-        let turn = |system: SystemId| match self.model.systems[system.0].guard {
-            Some(Guard { condition, expects }) => {
+        let turn = |system: SystemId| {
+            if let Some(Guard { condition, expects }) = self.model.systems[system.0].guard {
                 let gate = gate(condition);
                 quote!(#gate.turn(#expects))
+            } else {
+                quote!(__unguarded.turn(true))
             }
-            None => quote!(__unguarded.turn(true)),
         };
         let serial = |&system: &SystemId| {
             let turn = turn(system);

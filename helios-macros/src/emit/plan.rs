@@ -134,7 +134,7 @@ fn phase(Phase { syntax, filter, start, end, .. }: &Phase<'_>) -> TokenStream {
 
 fn step_kind(step: &Step<'_>) -> TokenStream {
     match step {
-        Step::StepEnd => quote!(StepEnd),
+        Step::End => quote!(StepEnd),
         Step::Commit(flags) => {
             let flags = flags.iter().map(|CommitFlag(flag)| flag);
             quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))*))

@@ -40,7 +40,7 @@ impl Emitter<'_> {
 
     fn twin_methods(&self, twin: &Ident) -> TokenStream {
         let Self { name, keyword, .. } = self;
-        let declarations = self.model.slots.iter().map(|slot| self.declare(slot));
+        let declarations = self.model.slots.iter().map(Self::declare);
         let (written, rates) = (self.written(), self.rates().map(|(_, rate)| rate));
         let lifetimes = &self.lent.lifetimes;
         let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
@@ -62,7 +62,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn declare(&self, slot: &Slot<'_>) -> TokenStream {
+    fn declare(slot: &Slot<'_>) -> TokenStream {
         let (ty, value) = (&slot.ty, value(slot));
         match slot.kind {
             SlotKind::Resource(_) => quote!(__twin.resource::<#ty>(#value);),

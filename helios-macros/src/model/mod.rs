@@ -127,7 +127,7 @@ pub enum Step<'a> {
     Pass(Pass),
     Commit(&'a [CommitFlag]),
     /// The end of each step of a fixed phase.
-    StepEnd,
+    End,
 }
 
 pub struct Pass {

@@ -35,7 +35,7 @@ impl<'a> Model<'a> {
                     }
                 });
             }
-            steps.extend(syntax.fixed.as_ref().map(|_| (next_step(), Step::StepEnd)));
+            steps.extend(syntax.fixed.as_ref().map(|_| (next_step(), Step::End)));
             self.phases.push(Phase { syntax, filter, start, steps, end: next_step() });
         }
         self.frame_end = next_step();

@@ -64,7 +64,7 @@ impl<'a, 'e> Slots<'a, 'e> {
         {
             match written.lent() {
                 Ok(lent) => {
-                    self.add(lent.referent, SlotKind::Lent { argument, mutable: lent.mutable })
+                    self.add(lent.referent, SlotKind::Lent { argument, mutable: lent.mutable });
                 }
                 Err(error) => self.errors.push(error),
             }

@@ -3,7 +3,7 @@
 use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
-use super::{Allow, Attributes, Entry, Labelled, Parser};
+use super::{Allow, Attributes, Entry, Labelled, Parser, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -156,7 +156,7 @@ fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
     }
     let content;
     bracketed!(content in input);
-    let mut capacity = Capacity { count: content.parse()?, hold: None, overflow: None };
+    let mut capacity = Capacity { count: expression(&content)?, hold: None, overflow: None };
     while content.parse::<Option<Token![,]>>()?.is_some() && !content.is_empty() {
         let word: Ident = content.parse()?;
         let earlier = match word.to_string().as_str() {

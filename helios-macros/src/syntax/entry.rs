@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
 
-use super::{Allow, Attributes, Labelled, Parser, Position, value};
+use super::{Allow, Attributes, Labelled, Parser, Position, Ungroup, value};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -92,7 +93,9 @@ impl Parse for Target {
             return content.parse();
         }
         if starts_closure(input) {
-            return Ok(Self::Closure(input.parse()?));
+            let mut closure: Box<ExprClosure> = input.parse()?;
+            Ungroup.visit_expr_closure_mut(&mut closure);
+            return Ok(Self::Closure(closure));
         }
         let path: TypePath = input.parse().map_err(|cause| {
             let help = "help: name a function, a method or a type, or write a closure";

@@ -3,11 +3,12 @@
 use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
 use syn::{
     Ident, Meta, Pat, Path, ReturnType, Token, Type, Visibility, parenthesized, parse_quote,
 };
 
-use super::{Attributes, Declaration, Labelled, Parser};
+use super::{Attributes, Declaration, Labelled, Parser, Ungroup};
 use crate::errors::{error, unknown};
 use crate::spelling::spell;
 
@@ -71,12 +72,10 @@ impl Argument {
         }
         let Type::Reference(reference) = ty else {
             let name = spell(ty);
-            let help = match name.ends_with("Duration") {
-                true => {
-                    "`update` takes the delta first by itself, and systems read it from `&Time`"
-                        .into()
-                }
-                false => format!("write `&{name}` or `&mut {name}`"),
+            let help = if name.ends_with("Duration") {
+                "`update` takes the delta first by itself, and systems read it from `&Time`".into()
+            } else {
+                format!("write `&{name}` or `&mut {name}`")
             };
             return Err(error(ty, format!("`update` can only be lent references\nhelp: {help}")));
         };
@@ -133,7 +132,9 @@ impl Parser {
             }
             let pattern = Pat::parse_single(input)?;
             input.parse::<Token![:]>()?;
-            Ok(Argument { pattern, ty: input.parse()? })
+            let mut ty = input.parse()?;
+            Ungroup.visit_type_mut(&mut ty);
+            Ok(Argument { pattern, ty })
         })?;
         let result = match input.parse()? {
             ReturnType::Type(_, ty) => Some(*ty),

@@ -3,6 +3,7 @@
 mod attributes;
 mod channel;
 mod entry;
+mod expression;
 mod header;
 mod mask;
 mod phase;
@@ -28,6 +29,7 @@ pub use value::{Position, Value};
 use crate::cfg::Config;
 use crate::errors::Errors;
 use attributes::Attributes;
+use expression::{Ungroup, expression};
 
 #[derive(Default)]
 pub struct Declaration {

@@ -4,7 +4,7 @@ use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Ident, Token, braced, parenthesized, token};
 
-use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position};
+use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position, expression};
 use crate::errors::{error, nearest, unknown};
 
 pub struct Phase {
@@ -157,7 +157,7 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
             _ => return Err(unknown("setting", &name, &["hz", "max_steps"])),
         };
         content.parse::<Token![=]>()?;
-        if setting.replace(content.parse::<Expr>()?).is_some() {
+        if setting.replace(expression(&content)?).is_some() {
             return Err(error(&name, format!("`{name}` is given twice\nhelp: keep one")));
         }
         if !content.is_empty() {

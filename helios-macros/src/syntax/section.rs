@@ -50,8 +50,8 @@ impl Parser {
             input.parse::<Visibility>()?;
             self.signature(input, attributes, into)?;
             return match vis {
-                Visibility::Inherited => Ok(()),
-                _ => Err(error(
+                Visibility::Inherited | Visibility::Public(_) => Ok(()),
+                Visibility::Restricted(_) => Err(error(
                     vis,
                     "the loop's methods are as visible as the loop\nhelp: remove this",
                 )),
@@ -67,10 +67,10 @@ impl Parser {
             "resources" => into.resources.extend(self.block(input, &attributes, values)?),
             "states" => into.states.extend(self.block(input, &attributes, values)?),
             "events" => {
-                into.events.extend(self.block(input, &attributes, |i, a| self.event(i, a))?)
+                into.events.extend(self.block(input, &attributes, |i, a| self.event(i, a))?);
             }
             "commands" => {
-                into.commands.extend(self.block(input, &attributes, |i, a| self.command(i, a))?)
+                into.commands.extend(self.block(input, &attributes, |i, a| self.command(i, a))?);
             }
             "managers" => into.managers.extend(self.plain_block(input, &attributes)?),
             "startup" => into.startup.extend(self.plain_block(input, &attributes)?),

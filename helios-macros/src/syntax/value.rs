@@ -1,7 +1,7 @@
 use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type};
 
-use super::{Attributes, Labelled, Parser};
+use super::{Attributes, Labelled, Parser, expression};
 
 /// Where something stands among all that is written, across sections.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,5 +45,5 @@ pub(super) fn name(input: ParseStream<'_>) -> syn::Result<Option<Ident>> {
 
 /// An optional `= expression`.
 pub(super) fn initialiser(input: ParseStream<'_>) -> syn::Result<Option<Expr>> {
-    input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()
+    input.parse::<Option<Token![=]>>()?.map(|_| expression(input)).transpose()
 }

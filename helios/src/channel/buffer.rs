@@ -177,7 +177,7 @@ impl<T, R: Room> Buffer<T, R> {
             self.extent.len = len;
             // SAFETY: These values were initialised, and the buffer no longer counts them.
             unsafe {
-                ptr::slice_from_raw_parts_mut(self.as_mut_ptr().add(len), count).drop_in_place()
+                ptr::slice_from_raw_parts_mut(self.as_mut_ptr().add(len), count).drop_in_place();
             }
         }
     }

@@ -58,7 +58,6 @@ impl<'a, E> IntoIterator for EventReader<'a, E> {
     }
 }
 
-#[expect(clippy::into_iter_without_iter, reason = "`iter` comes from the slice")]
 impl<'a, E> IntoIterator for &EventReader<'a, E> {
     type Item = &'a E;
     type IntoIter = slice::Iter<'a, E>;

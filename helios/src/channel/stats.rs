@@ -40,7 +40,6 @@ impl<Channels: IntoIterator> IntoIterator for Stats<Channels> {
     }
 }
 
-#[expect(clippy::into_iter_without_iter, reason = "`iter` comes from the slice")]
 impl<'a, Channels: AsRef<[ChannelStats]>> IntoIterator for &'a Stats<Channels> {
     type Item = &'a ChannelStats;
     type IntoIter = core::slice::Iter<'a, ChannelStats>;

@@ -137,22 +137,22 @@ macro_rules! analysis {
         $($constness)? fn fill(&mut self, blueprint: Blueprint<'_>) {
             let mut checker = Checker {
                 blueprint,
-                moments: self.moments.as_mut_slice(),
-                traffic: self.traffic.as_mut_slice(),
-                seats: self.seats.as_mut_slice(),
-                links: self.links.as_mut_slice(),
-                held: self.held.as_mut_slice(),
+                moments: &mut self.moments,
+                traffic: &mut self.traffic,
+                seats: &mut self.seats,
+                links: &mut self.links,
+                held: &mut self.held,
             };
             checker.run();
         }
 
         pub $($constness)? fn plan<'a>(&'a self, blueprint: Blueprint<'a>) -> Plan<'a> {
             let analysis = Analysis {
-                moments: self.moments.as_slice(),
-                traffic: self.traffic.as_slice(),
-                seats: self.seats.as_slice(),
-                links: self.links.as_slice(),
-                held: self.held.as_slice(),
+                moments: &self.moments,
+                traffic: &self.traffic,
+                seats: &self.seats,
+                links: &self.links,
+                held: &self.held,
             };
             Plan { blueprint, analysis }
         }

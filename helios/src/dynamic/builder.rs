@@ -37,7 +37,7 @@ pub struct Builder<O = ()> {
     schedule: Schedule,
     /// The first mistake, which `build` reports.
     error: Option<Error>,
-    outcome: PhantomData<fn(O) -> O>,
+    outcome: super::Invariant<O>,
 }
 
 impl<O> Builder<O> {

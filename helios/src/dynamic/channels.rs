@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::Invariant;
 use super::function::{Callable, Function, Handled, Heard, Param};
 use super::system::Entry;
 use crate::plan::{Allow, CommandSpec, EventSpec, Overflow, Scope, Tag};
@@ -14,7 +15,7 @@ use crate::system::{Receives, Returns, Signature};
 pub struct Event<E, O = ()> {
     pub(super) spec: EventSpec,
     pub(super) listeners: Vec<Entry>,
-    types: PhantomData<fn(E, O) -> (E, O)>,
+    types: Invariant<(E, O)>,
 }
 
 impl<E: 'static, O> Event<E, O> {
@@ -96,7 +97,7 @@ impl<E: 'static, O> Event<E, O> {
 pub struct Command<C, O = ()> {
     pub(super) spec: CommandSpec,
     pub(super) handler: Entry,
-    types: PhantomData<fn(C, O) -> (C, O)>,
+    types: Invariant<(C, O)>,
 }
 
 impl<C: 'static, O> Command<C, O> {

@@ -1,9 +1,12 @@
 //! Changes to a loop between frames.
 
 use alloc::format;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::ordering::unknown;
 use super::phase::PhaseSpec;
+use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
 
 /// Each edit checks the whole loop again. If that fails, the loop and its waiting events stay as
@@ -39,8 +42,9 @@ impl<O> Loop<O> {
         system: impl IntoSystem<O, M>,
     ) -> Result<(), Error> {
         self.runner.edit(|phases| {
-            let (entries, index) = labelled(phases, label)?.next().expect("the label is known");
-            entries.insert(index.0, system.into_system().entry);
+            if let Some((entries, found)) = labelled(phases, label)?.next() {
+                entries.insert(found.start, system.into_system().entry);
+            }
             Ok(())
         })
     }
@@ -56,8 +60,9 @@ impl<O> Loop<O> {
         system: impl IntoSystem<O, M>,
     ) -> Result<(), Error> {
         self.runner.edit(|phases| {
-            let (entries, index) = labelled(phases, label)?.last().expect("the label is known");
-            entries.insert(index.1 + 1, system.into_system().entry);
+            if let Some((entries, found)) = labelled(phases, label)?.last() {
+                entries.insert(found.end, system.into_system().entry);
+            }
             Ok(())
         })
     }
@@ -110,14 +115,11 @@ fn find(phases: &[PhaseSpec], name: &str) -> Result<usize, Error> {
     names().position(|other| other == name).ok_or_else(|| unknown("phase", name, names()))
 }
 
-/// The entries of each pass that has the label, with the first and the last index that has it.
+/// The entries of each pass that has the label, with the range from the first to the last that has it.
 fn labelled<'a>(
     phases: &'a mut [PhaseSpec],
     label: &'a str,
-) -> Result<
-    impl Iterator<Item = (&'a mut alloc::vec::Vec<super::system::Entry>, (usize, usize))>,
-    Error,
-> {
+) -> Result<impl Iterator<Item = (&'a mut Vec<Entry>, Range<usize>)>, Error> {
     let known = || {
         phases
             .iter()
@@ -129,9 +131,9 @@ fn labelled<'a>(
         return Err(unknown("label", label, known().copied()));
     }
     Ok(phases.iter_mut().flat_map(PhaseSpec::passes_mut).filter_map(move |pass| {
-        let has_label = |entry: &super::system::Entry| entry.labels.contains(&label);
-        let ends =
-            (pass.entries.iter().position(has_label)?, pass.entries.iter().rposition(has_label)?);
-        Some((&mut pass.entries, ends))
+        let has_label = |entry: &Entry| entry.labels.contains(&label);
+        let found =
+            pass.entries.iter().position(has_label)?..pass.entries.iter().rposition(has_label)? + 1;
+        Some((&mut pass.entries, found))
     }))
 }

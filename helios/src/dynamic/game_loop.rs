@@ -22,7 +22,7 @@ pub struct Loop<O = ()> {
     pub(super) runner: Runner,
     /// Scratch for checking what is lent. It is empty if nothing is declared as lent.
     given: Vec<bool>,
-    outcome: PhantomData<fn(O) -> O>,
+    outcome: super::Invariant<O>,
 }
 
 impl Loop {

@@ -55,7 +55,12 @@ mod phase;
 mod program;
 mod runner;
 mod system;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
+#[allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "only the hidden support module exports these"
+)]
 pub(crate) mod twin;
 mod world;
 
@@ -68,3 +73,6 @@ pub use game_loop::Loop;
 pub use lent::Lent;
 pub use phase::{Filter, Phase};
 pub use system::{Condition, IntoCondition, IntoSystem, System};
+
+/// Boxed systems have these types built in, so no subtype may stand in for them.
+type Invariant<T> = core::marker::PhantomData<fn(T) -> T>;

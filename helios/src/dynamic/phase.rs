@@ -67,7 +67,7 @@ impl PhaseSpec {
 #[must_use]
 pub struct Phase<O = ()> {
     pub(super) spec: PhaseSpec,
-    outcome: PhantomData<fn(O) -> O>,
+    outcome: super::Invariant<O>,
 }
 
 impl<O> Phase<O> {

@@ -42,7 +42,7 @@ impl Entry {
 #[must_use]
 pub struct System<O = ()> {
     pub(super) entry: Entry,
-    outcome: PhantomData<fn(O) -> O>,
+    outcome: super::Invariant<O>,
 }
 
 impl<O> System<O> {

@@ -161,7 +161,7 @@ impl World {
     ) -> Result<SlotId, Error> {
         let channel = Events::<E>::new(key.name, Shape::plain(0), spec.overflow);
         let channel = Boxed::new(Box::new(channel) as Box<dyn Channel>);
-        let address = Address::of(channel.as_ptr().cast::<Events<E>>());
+        let address = Address::of(channel.as_ptr().cast::<()>().cast::<Events<E>>());
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
     }
 
@@ -174,7 +174,7 @@ impl World {
         let tag = Tag(self.commands.try_into().expect("a tag has room for `MAX_COMMANDS`"));
         let queue = Queue::<C>::new(key.name, spec.capacity, spec.overflow);
         let queue = Boxed::new(Box::new(queue) as Box<dyn AnyQueue>);
-        let address = Address::of(queue.as_ptr().cast::<Queue<C>>());
+        let address = Address::of(queue.as_ptr().cast::<()>().cast::<Queue<C>>());
         self.commands += 1;
         self.add(key, Kind::Command(CommandSpec { tag, ..spec }), Value::Command(queue), address)
     }

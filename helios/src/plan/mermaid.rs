@@ -41,7 +41,7 @@ impl Mermaid<'_> {
         for step in phase.start.0..phase.end.0 {
             match plan.blueprint.steps[step].kind {
                 StepKind::Pass(pass) => {
-                    writeln!(f, "    step{step}[\"{}\"]:::systems", self.pass(&pass))?
+                    writeln!(f, "    step{step}[\"{}\"]:::systems", self.pass(&pass))?;
                 }
                 StepKind::Commit(flags) => {
                     writeln!(f, "    step{step}([\"{}\"]):::commit", Escaped(commit(flags)))?;

@@ -33,9 +33,10 @@ pub(super) fn join(
 
 pub(super) fn commit(flags: CommitPoint) -> impl Display {
     phrase(move |f| {
-        let (structural, rest) = match flags.contains(CommitPoint::Structural) {
-            true => (Some("Structural"), flags - CommitPoint::Structural),
-            false => (None, flags),
+        let (structural, rest) = if flags.contains(CommitPoint::Structural) {
+            (Some("Structural"), flags - CommitPoint::Structural)
+        } else {
+            (None, flags)
         };
         f.write_str("commit(")?;
         let mut separator = "";

@@ -95,11 +95,11 @@ const fn uses(slot: SlotId, access: Access) -> [Use; 1] {
     [Use { slot, access }]
 }
 
-// The two borrows transmute because `&*` would add a null and an alignment check to every
-// parameter in a debug build.
+// The two borrows transmute and cast with `as`, because in a debug build `&*` would add a null and
+// an alignment check to every parameter, and `cast` a copy.
 
 // SAFETY: It borrows its one slot.
-#[expect(clippy::transmute_ptr_to_ref)]
+#[expect(clippy::transmute_ptr_to_ref, clippy::ptr_as_ptr)]
 unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w T {
     const USES: &'static [Use] = &uses(T::SLOT, Access::Borrow);
 
@@ -113,7 +113,7 @@ unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w 
 }
 
 // SAFETY: It borrows its one slot. The checker refuses the slots that are not mutable.
-#[expect(clippy::transmute_ptr_to_ref)]
+#[expect(clippy::transmute_ptr_to_ref, clippy::ptr_as_ptr)]
 unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w mut T {
     const USES: &'static [Use] = &uses(T::SLOT, Access::BorrowMut);
 
