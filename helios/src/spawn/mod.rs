@@ -1,1 +1,64 @@
-//! Pools, spawn rules and the systems that carry them out.
+//! Pools, and rules that fill them.
+//!
+//! A [`SpawnSystem`] evaluates [`Rule`]s and pushes a [`ScheduledPlan`] for each that is ready. A
+//! [`SpawnManager`] carries out those plans, and [`Spawn`] and [`Despawn`] commands, on a
+//! [`SpawnTarget`] such as a [`Pool`]. It answers each plan with a [`PlanConfirmed`] event.
+//!
+//! ```
+//! use helios::prelude::*;
+//! use helios::spawn::*;
+//!
+//! struct Flake(Point);
+//!
+//! fn snow() -> SpawnSystem<Flake> {
+//!     let flurry = Rule::new(
+//!         RuleId(0),
+//!         Condition::every(Duration::from_secs(1)),
+//!         Amount::fixed(3),
+//!         |_| Profile::within([0.0, 0.0], [640.0, 10.0], |site| Flake(site.position)),
+//!     );
+//!     SpawnSystem::new(7, [Scheduler::all([flurry])])
+//! }
+//!
+//! gameloop! {
+//!     resources { Pool<Flake> = Pool::new(5) }
+//!     events { frame PlanConfirmed<Flake>[1, hold] }
+//!     commands { ScheduledPlan<Flake>[1] => SpawnManager::<Flake>::plan }
+//!     managers { SpawnManager<Flake> = SpawnManager::new(1) }
+//!     main { pass { SpawnSystem<Flake> = snow() } }
+//! }
+//!
+//! let mut game = GameLoop::new();
+//! game.update(Duration::from_secs(1));
+//! assert_eq!(game.resource::<Pool<Flake>>().len(), 3);
+//! game.update(Duration::from_secs(1));
+//! assert_eq!(game.resource::<Pool<Flake>>().len(), 5);
+//! ```
+
+mod amount;
+mod condition;
+mod handle;
+mod manager;
+mod messages;
+mod point;
+mod pool;
+mod profile;
+mod random;
+pub(crate) mod reserved;
+mod rule;
+mod scheduler;
+mod system;
+mod target;
+
+pub use amount::Amount;
+pub use condition::Condition;
+pub use handle::Handle;
+pub use manager::SpawnManager;
+pub use messages::{Despawn, PlanConfirmed, ScheduledPlan, Spawn};
+pub use point::Point;
+pub use pool::Pool;
+pub use profile::{Profile, Site};
+pub use rule::{Rule, RuleId, RuleStatus};
+pub use scheduler::Scheduler;
+pub use system::SpawnSystem;
+pub use target::SpawnTarget;

@@ -1,0 +1,101 @@
+use core::fmt;
+
+use super::Point;
+use super::random::Random;
+use super::reserved::clone_fields;
+
+/// Where each entity of a plan goes, and how it starts.
+///
+/// Each constructor takes a function `start` that builds one entity for its [`Site`].
+pub struct Profile<E> {
+    placement: Placement,
+    start: fn(&mut Site) -> E,
+}
+
+clone_fields!([E] Profile<E> { placement, start });
+
+#[derive(Clone, Copy, Debug)]
+enum Placement {
+    Emitter(Point),
+    Within(Point, Point),
+    Line(Point, Point),
+    Custom(Point, fn(&mut Site) -> Point),
+}
+
+impl<E> Profile<E> {
+    /// Every entity starts at the emitter's position.
+    pub fn at_emitter(emitter: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
+        Self { placement: Placement::Emitter(emitter.into()), start }
+    }
+
+    /// Each entity starts at a random point of the box between two opposite corners.
+    pub fn within(min: impl Into<Point>, max: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
+        Self { placement: Placement::Within(min.into(), max.into()), start }
+    }
+
+    /// The entities are spread evenly from one end to the other. A single one is in the middle.
+    pub fn along(from: impl Into<Point>, to: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
+        Self { placement: Placement::Line(from.into(), to.into()), start }
+    }
+
+    /// Each entity starts where `place` says. It is given a site whose position is `origin`.
+    pub fn custom(
+        origin: impl Into<Point>,
+        place: fn(&mut Site) -> Point,
+        start: fn(&mut Site) -> E,
+    ) -> Self {
+        Self { placement: Placement::Custom(origin.into(), place), start }
+    }
+
+    /// Builds `count` entities, one at a time.
+    pub(super) fn entities(self, count: usize, mut random: Random) -> impl Iterator<Item = E> {
+        (0..count).map(move |index| {
+            let mut site = Site { position: Point::default(), index, count, random: random.fork() };
+            site.position = self.placement.place(&mut site);
+            (self.start)(&mut site)
+        })
+    }
+}
+
+impl<E> fmt::Debug for Profile<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Profile").field(&self.placement).finish()
+    }
+}
+
+impl Placement {
+    #[expect(clippy::cast_precision_loss, reason = "a position is no more precise than this")]
+    fn place(self, site: &mut Site) -> Point {
+        match self {
+            Self::Emitter(position) => position,
+            Self::Within(min, max) => min.towards(max, || site.random()),
+            Self::Line(from, to) if site.count == 1 => from.towards(to, || 0.5),
+            Self::Line(from, to) => {
+                from.towards(to, || site.index as f32 / (site.count - 1) as f32)
+            }
+            Self::Custom(origin, place) => {
+                site.position = origin;
+                place(site)
+            }
+        }
+    }
+}
+
+/// The place of one new entity within its plan.
+#[derive(Debug)]
+pub struct Site {
+    /// Where the entity goes.
+    pub position: Point,
+    /// Its number in the plan, from zero.
+    pub index: usize,
+    /// How many entities the plan spawns: its amount, or fewer if the target lacks room.
+    pub count: usize,
+    random: Random,
+}
+
+impl Site {
+    /// A uniform number in `0..1`, which follows from the spawn system's seed.
+    pub fn random(&mut self) -> f32 {
+        self.random.fraction()
+    }
+}
