@@ -1,0 +1,139 @@
+use alloc::collections::VecDeque;
+use core::fmt;
+
+#[cfg(feature = "std")]
+use super::worker::Worker;
+use super::{Job, JobError, Stage};
+use crate::Full;
+
+/// Where a [`Pipeline`] loads and decodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Within [`Pipeline::advance`], one stage a call. Every run takes the same number of frames.
+    Inline,
+    /// On a thread of the pipeline's own.
+    #[cfg(feature = "std")]
+    Background,
+}
+
+/// Names a job within its [`Pipeline`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct JobId(u64);
+
+/// A job that has left its [`Pipeline`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finished<T, E> {
+    /// What [`Pipeline::submit`] returned for it.
+    pub id: JobId,
+    /// Its output, or why it has none.
+    pub result: Result<T, JobError<E>>,
+}
+
+/// Takes [`Job`]s through their stages, a little each frame. They finish in the order submitted.
+///
+/// No method waits for the background thread. Dropping the pipeline abandons its jobs.
+pub struct Pipeline<J: Job> {
+    runner: Runner<J>,
+    capacity: usize,
+    pending: usize,
+    finished: u64,
+}
+
+pub(super) type Decoded<J> = Result<<J as Job>::Decoded, JobError<<J as Job>::Error>>;
+
+enum Runner<J: Job> {
+    Inline(VecDeque<Progress<J>>),
+    #[cfg(feature = "std")]
+    Background(Worker<J>),
+}
+
+enum Progress<J: Job> {
+    Submitted(J),
+    Loaded(J::Loaded),
+    Decoded(J::Decoded),
+}
+
+impl<J: Job> Pipeline<J> {
+    /// Reserves room for `capacity` unfinished jobs. Where no thread can be started, as in a
+    /// browser, the pipeline works inline; [`mode`](Self::mode) tells.
+    pub fn new(mode: Mode, capacity: usize) -> Self {
+        let inline = || Runner::Inline(VecDeque::with_capacity(capacity));
+        let runner = match mode {
+            Mode::Inline => inline(),
+            #[cfg(feature = "std")]
+            Mode::Background => {
+                Worker::start(capacity).map_or_else(|_| inline(), Runner::Background)
+            }
+        };
+        Self { runner, capacity, pending: 0, finished: 0 }
+    }
+
+    /// Where the work is really done.
+    pub fn mode(&self) -> Mode {
+        match self.runner {
+            Runner::Inline(_) => Mode::Inline,
+            #[cfg(feature = "std")]
+            Runner::Background(_) => Mode::Background,
+        }
+    }
+
+    /// How many jobs were submitted and have not yet come out of [`advance`](Self::advance).
+    pub fn pending(&self) -> usize {
+        self.pending
+    }
+
+    /// Queues a job.
+    ///
+    /// # Errors
+    /// Hands the job back if as many are pending as the pipeline has room for.
+    pub fn submit(&mut self, job: J) -> Result<JobId, Full<J>> {
+        if self.pending == self.capacity {
+            return Err(Full(job));
+        }
+        match &mut self.runner {
+            Runner::Inline(queue) => queue.push_back(Progress::Submitted(job)),
+            #[cfg(feature = "std")]
+            Runner::Background(worker) => worker.submit(job)?,
+        }
+        let id = JobId(self.finished + self.pending as u64);
+        self.pending += 1;
+        Ok(id)
+    }
+
+    /// Runs at most one stage of the oldest job, and returns that job if it is done or has failed.
+    /// Call it once a frame.
+    #[must_use = "a finished job comes out only once"]
+    pub fn advance(&mut self) -> Option<Finished<J::Output, J::Error>> {
+        let decoded = match &mut self.runner {
+            Runner::Inline(queue) => advance_inline(queue),
+            #[cfg(feature = "std")]
+            Runner::Background(worker) => worker.poll(),
+        }?;
+        let id = JobId(self.finished);
+        self.finished += 1;
+        self.pending -= 1;
+        let result = decoded.and_then(|decoded| Stage::Finish.run(|| J::finish(decoded)));
+        Some(Finished { id, result })
+    }
+}
+
+/// Loads or decodes the oldest job, or returns it if it has failed or only `finish` is left.
+fn advance_inline<J: Job>(queue: &mut VecDeque<Progress<J>>) -> Option<Decoded<J>> {
+    let progress = match queue.pop_front()? {
+        Progress::Submitted(job) => Stage::Load.run(|| job.load()).map(Progress::Loaded),
+        Progress::Loaded(loaded) => Stage::Decode.run(|| J::decode(loaded)).map(Progress::Decoded),
+        Progress::Decoded(decoded) => return Some(Ok(decoded)),
+    };
+    progress.map(|progress| queue.push_front(progress)).err().map(Err)
+}
+
+impl<J: Job> fmt::Debug for Pipeline<J> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pipeline")
+            .field("mode", &self.mode())
+            .field("pending", &self.pending)
+            .finish_non_exhaustive()
+    }
+}
