@@ -1,0 +1,99 @@
+//! Sparks. They are only for show, so they move once a frame and have random numbers of their own.
+
+use std::f32::consts::{PI, TAU};
+
+use fastrand::Rng;
+use glam::Vec2;
+use helios::prelude::*;
+use helios::spawn::Pool;
+
+use super::combat::{Explosion, Impact};
+use super::palette::{self, Rgb};
+use super::ship::Ship;
+
+const MAX_PARTICLES: usize = 1024;
+const DRAG: f32 = 3.2;
+const EXHAUST_PER_SECOND: f32 = 70.0;
+const EXHAUST_MIN_SPEED: f32 = 60.0;
+
+/// One spark.
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    /// Where it is.
+    pub position: Vec2,
+    /// In arena units a second.
+    pub velocity: Vec2,
+    /// Its colour.
+    pub colour: Rgb,
+    /// The seconds until it goes out.
+    pub life: f32,
+}
+
+/// All sparks.
+#[derive(Debug)]
+pub struct Particles {
+    pool: Pool<Particle>,
+    rng: Rng,
+    exhaust_due: f32,
+}
+
+impl Particles {
+    /// No sparks yet.
+    pub fn new(seed: u64) -> Self {
+        Self { pool: Pool::new(MAX_PARTICLES), rng: Rng::with_seed(seed), exhaust_due: 0.0 }
+    }
+
+    /// The sparks that are alight.
+    pub fn pool(&self) -> &Pool<Particle> {
+        &self.pool
+    }
+
+    /// Throws a few sparks back from an impact.
+    pub fn spark(&mut self, Impact { projectile, .. }: &Impact) {
+        let (position, velocity) = (projectile.position, projectile.velocity * -0.35);
+        self.scatter(4, PI, Particle { position, velocity, colour: palette::GOLD, life: 0.35 });
+    }
+
+    /// Throws debris all around an explosion.
+    pub fn burst(&mut self, &Explosion { position, radius, colour, .. }: &Explosion) {
+        let velocity = Vec2::X * (340.0 + 10.0 * radius);
+        let fastest = Particle { position, velocity, colour, life: 1.0 };
+        self.scatter((1.8 * radius) as usize, TAU, fastest);
+    }
+
+    /// Leaves exhaust behind the moving ship.
+    pub fn trail_ship(&mut self, ship: &Ship, time: &Time) {
+        if ship.body.velocity.length() < EXHAUST_MIN_SPEED {
+            return;
+        }
+        self.exhaust_due += EXHAUST_PER_SECOND * time.delta_secs();
+        let (position, velocity) = (ship.body.interpolated(time.alpha()), -ship.body.velocity);
+        let fastest = Particle { position, velocity, colour: palette::CYAN, life: 0.4 };
+        self.scatter(self.exhaust_due as usize, 0.6, fastest);
+        self.exhaust_due = self.exhaust_due.fract();
+    }
+
+    /// Moves, slows and puts out the sparks.
+    pub fn update(&mut self, time: &Time) {
+        let seconds = time.delta_secs();
+        let slowing = (-DRAG * seconds).exp();
+        self.pool.retain(|_, particle| {
+            particle.position += particle.velocity * seconds;
+            particle.velocity *= slowing;
+            particle.life -= seconds;
+            particle.life > 0.0
+        });
+    }
+
+    /// Adds weaker copies of `fastest` across an `arc`, or as many of them as there is room for.
+    fn scatter(&mut self, count: usize, arc: f32, fastest: Particle) {
+        for _ in 0..count {
+            let turn = Vec2::from_angle((self.rng.f32() - 0.5) * arc);
+            let velocity = turn.rotate(fastest.velocity) * (0.2 + 0.8 * self.rng.f32());
+            let life = fastest.life * (0.5 + 0.5 * self.rng.f32());
+            if self.pool.insert(Particle { velocity, life, ..fastest }).is_err() {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The shooter, played without a window.
+
+mod combat;
+mod command_line;
+mod console;
+mod endurance;
+mod player;
+mod screens;
+
+#[global_allocator]
+static ALLOCATOR: helios_tests::allocations::CountingAllocator =
+    helios_tests::allocations::CountingAllocator;
