@@ -1,3 +1,4 @@
 //! What the test binaries of helios share.
 
 pub mod allocations;
+pub mod panics;

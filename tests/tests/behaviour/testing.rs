@@ -1,0 +1,58 @@
+//! `helios::testing`: calling a system without a loop.
+
+use helios::Full;
+use helios::testing::{Commands, Events, Requests, reader, time, time_at};
+
+use crate::support::*;
+
+#[test]
+fn a_system_can_be_called_with_a_reader_and_writers() {
+    fn react(hits: EventReader<Hit>, mut died: EventWriter<Died>, mut to: CommandWriter<Damage>) {
+        died.extend(hits.iter().map(|hit| Died(hit.0)));
+        to.push(Damage(hits[0].0));
+    }
+    let (mut deaths, mut damage) = (Events::new(), Commands::new());
+    react(reader(&[Hit(1), Hit(2)]), deaths.writer(), damage.writer());
+    react(reader(&[Hit(3)]), deaths.writer(), damage.writer());
+    assert_eq!(deaths.pushed(), [Died(1), Died(2), Died(3)]);
+    assert_eq!(damage.pushed(), [Damage(1), Damage(3)]);
+}
+
+#[test]
+fn writers_have_no_limit_unless_they_are_given_one() {
+    let (mut hits, mut spawns) = (Events::new(), Commands::new());
+    hits.writer().extend((0..5_000).map(Hit));
+    spawns.writer().extend((0..5_000).map(Spawn));
+    assert_eq!((hits.pushed().len(), spawns.pushed().len()), (5_000, 5_000));
+}
+
+#[test]
+fn a_capacity_lets_a_test_fill_the_channel() {
+    let (mut hits, mut spawns) = (Events::with_capacity(1), Commands::with_capacity(1));
+    hits.writer().push(Hit(1));
+    spawns.writer().push(Spawn(1));
+    assert!(matches!(hits.writer().try_push(Hit(2)), Err(Full(Hit(2)))));
+    assert!(matches!(spawns.writer().try_push(Spawn(2)), Err(Full(Spawn(2)))));
+    panic_of(|| hits.writer().push(Hit(3))).assert_mentions(&["Hit"]);
+    panic_of(|| spawns.writer().push(Spawn(3))).assert_mentions(&["Spawn"]);
+    assert_eq!((hits.pushed(), spawns.pushed()), (&[Hit(1)][..], &[Spawn(1)][..]));
+}
+
+#[test]
+fn requests_show_what_a_system_asked_for() {
+    let mut requests = Requests::<Mode>::new();
+    assert_eq!((requests.pending(), requests.is_reentering()), (None, false));
+    requests.next_state().reenter();
+    assert_eq!((requests.pending(), requests.is_reentering()), (None, true));
+    pause(requests.next_state());
+    assert_eq!((requests.pending(), requests.is_reentering()), (Some(Mode::Paused), false));
+}
+
+#[test]
+fn time_can_be_that_of_a_first_frame_or_of_any() {
+    let first = time(TICK);
+    assert_eq!((first.frame(), first.delta(), first.elapsed()), (0, TICK, TICK));
+    let later = time_at(7, ms(900), TICK, 0.25);
+    assert_eq!((later.frame(), later.delta(), later.elapsed()), (7, TICK, ms(900)));
+    assert!((later.alpha() - 0.25).abs() < f32::EPSILON);
+}
