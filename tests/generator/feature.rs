@@ -1,0 +1,34 @@
+//! What the random loops must exercise. The generator tags code with these, and the test collects
+//! the tags that were reached at run time.
+
+macro_rules! features {
+    ($($name:ident),+ $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Feature { $($name),+ }
+
+        impl Feature {
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+        }
+    };
+}
+
+features! {
+    // A reader or listener got an event.
+    PassEvent, PhaseEvent, FrameEvent, HeldEvent, ImmediateEvent,
+    PhaseEventInStep, FrameEventInStep, EventInCondition,
+    // The host's value was accepted.
+    SentEvent, SubmittedCommand,
+    // A push met a full channel.
+    Refused, Dropped, Grown, OverflowPanic,
+    // A system ran in the pass right after a commit point with this flag.
+    PassEvents, FlushCommands, FlushManagers, ApplyStates, Structural,
+    // A system of this kind ran.
+    Startup, Handler, Manager, EnterHook, ExitHook, ListedTwice,
+    Before, After, SharedLabel, PassFilter, PhaseFilter,
+    PassCondition, SystemCondition, NegatedCondition, SharedCondition,
+    FixedPhase, SecondFixedPhase, ParallelPass, InlineStorage,
+    // A system did this.
+    ChainedCommand, ManagerCommand, ParallelCommand, SetState, Reenter, CheckAgain, Error,
+    // A frame gave up steps.
+    Stall,
+}

@@ -1,0 +1,147 @@
+//! Random systems. Each hands its parameters to a probe, which uses them and keeps the trace.
+
+use fastrand::Rng;
+
+use crate::channels::{Channel, Kind, Overflow};
+use crate::feature::Feature;
+use crate::joined;
+
+pub const STATES: [&str; 2] = ["Sky", "Tide"];
+pub const PROBES: usize = 3;
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// A start-up system, a manager or a hook.
+    Outside,
+    InPass,
+    Condition,
+    Handler(Channel),
+    Listener(Channel),
+}
+
+/// The functions of one loop, and the choices that they are made from.
+pub struct Systems {
+    pub rng: Rng,
+    pub channels: Vec<Channel>,
+    pub is_fallible: bool,
+    pub definitions: Vec<String>,
+}
+
+/// A parameter's type, and the probe's call that takes it as `{}`.
+struct Parameter {
+    type_name: String,
+    call: String,
+}
+
+impl Systems {
+    pub fn one_in(&mut self, count: u8) -> bool {
+        self.rng.u8(..count) == 0
+    }
+
+    /// Defines a system and returns its name. `features` are reached whenever it runs.
+    pub fn define(&mut self, role: Role, features: &[Feature]) -> String {
+        let name = format!("system_{}", self.definitions.len());
+        let is_parallel = features.contains(&Feature::ParallelPass);
+        // Serial systems share a probe, so that its trace shows their order.
+        let probe = if is_parallel { self.rng.usize(..PROBES) } else { 0 };
+
+        let mut signature = vec![format!("probe: &mut Probe<{probe}>")];
+        let mut body = vec![format!("probe.ran({name:?}, {});", tags(features))];
+        for (index, parameter) in self.parameters(role, features).into_iter().enumerate() {
+            signature.push(format!("p{index}: {}", parameter.type_name));
+            body.push(format!("probe.{};", parameter.call.replace("{}", &format!("p{index}"))));
+        }
+        if matches!(role, Role::Handler(_) | Role::Listener(_)) && self.rng.bool() {
+            signature.swap(0, 1);
+        }
+        let (output, result) = match role {
+            Role::Condition if self.rng.bool() => (" -> bool", " probe.decide()"),
+            Role::Condition => (" -> ShouldRun", " probe.should_run()"),
+            Role::InPass if self.is_fallible && self.rng.bool() => {
+                (" -> Result<(), u32>", " probe.attempt()")
+            }
+            _ => ("", ""),
+        };
+        let (signature, body) = (signature.join(", "), body.join(" "));
+        self.definitions.push(format!("fn {name}({signature}){output} {{ {body}{result} }}"));
+        name
+    }
+
+    fn parameters(&mut self, role: Role, features: &[Feature]) -> Vec<Parameter> {
+        let mut parameters = Vec::new();
+        let mut add = |type_name, call: &str| {
+            parameters.push(Parameter { type_name, call: call.to_owned() });
+        };
+        match role {
+            Role::Handler(command) => add(command.type_name(), "receive(&{})"),
+            Role::Listener(event) => add(format!("&{}", event.type_name()), "receive({})"),
+            _ => {}
+        }
+        let may_read = matches!(role, Role::InPass | Role::Condition);
+        let may_write = !matches!(role, Role::Listener(_));
+        for channel in self.channels.clone() {
+            let name = channel.type_name();
+            if let Some(seen) = sighting(channel.kind, role, features)
+                && may_read
+                && self.rng.bool()
+            {
+                add(format!("EventReader<{name}>"), &format!("read({{}}, {})", tags(&seen)));
+            }
+            if may_write && self.one_in(if features.contains(&Feature::Handler) { 3 } else { 4 }) {
+                let writer = if channel.kind == Kind::Command { "Command" } else { "Event" };
+                add(format!("{writer}Writer<{name}>"), &write_call(channel, features));
+            }
+        }
+        for state in STATES {
+            if self.one_in(4) {
+                add(format!("&{state}"), "look({})");
+            }
+            if may_write && self.one_in(6) {
+                add(format!("NextState<{state}>"), "request({})");
+            }
+        }
+        if self.one_in(3) {
+            add("&Time".to_owned(), "clock({})");
+        }
+        // With the probe, that is as many as a system may take.
+        parameters.truncate(15);
+        parameters
+    }
+}
+
+/// What a reader of this kind of channel reaches by getting an event, if it can have readers.
+fn sighting(kind: Kind, role: Role, features: &[Feature]) -> Option<Vec<Feature>> {
+    let is_fixed = features.contains(&Feature::FixedPhase);
+    let scope = match kind {
+        Kind::Pass => Feature::PassEvent,
+        Kind::Phase if is_fixed => Feature::PhaseEventInStep,
+        Kind::Phase => Feature::PhaseEvent,
+        Kind::Frame if is_fixed => Feature::FrameEventInStep,
+        Kind::Frame => Feature::FrameEvent,
+        Kind::Held => Feature::HeldEvent,
+        Kind::Immediate | Kind::Command => return None,
+    };
+    let in_condition = matches!(role, Role::Condition).then_some(Feature::EventInCondition);
+    Some([scope].into_iter().chain(in_condition).collect())
+}
+
+fn write_call(channel: Channel, features: &[Feature]) -> String {
+    let manner = match channel.overflow {
+        Overflow::Drop | Overflow::Grow => "Push",
+        // How far the other systems of a parallel pass get before a panic is left open.
+        Overflow::Panic if features.contains(&Feature::ParallelPass) => "Try",
+        Overflow::Panic => "TryUnlessReckless",
+    };
+    let reached = features.iter().filter_map(|feature| match feature {
+        _ if channel.kind != Kind::Command => None,
+        Feature::Handler => Some(Feature::ChainedCommand),
+        Feature::Manager => Some(Feature::ManagerCommand),
+        Feature::ParallelPass => Some(Feature::ParallelCommand),
+        _ => None,
+    });
+    format!("write({{}}, Manner::{manner}, {})", tags(&reached.collect::<Vec<_>>()))
+}
+
+fn tags(features: &[Feature]) -> String {
+    format!("&[{}]", joined(features.iter().map(|feature| format!("Feature::{feature:?}")), ", "))
+}

@@ -1,0 +1,130 @@
+//! Plays the host for a generated loop.
+
+use helios::ChannelStats;
+use helios::prelude::*;
+use helios_tests::panics::catch;
+
+use crate::feature::Feature;
+use crate::probe::{Level, Probe, Sky, Tide, Trace};
+
+pub const FRAMES: usize = 60;
+/// In the last frames a full channel may panic, which ends the run.
+const RECKLESS_FRAMES: usize = 2;
+
+/// The host's own decisions and trace.
+pub type Host = Probe<9>;
+
+pub struct Case {
+    pub seed: u64,
+    pub static_loop: fn(u64) -> Box<dyn Subject>,
+    pub twin: fn(u64) -> Box<dyn Subject>,
+}
+
+/// A generated loop or its twin.
+pub trait Subject {
+    /// Perhaps sends and submits to each extern channel.
+    fn feed(&mut self, host: &mut Host);
+    fn request(&mut self, sky: Option<Sky>, tide: Option<Tide>);
+    fn frame(&mut self, delta: Duration, is_reckless: bool, host: &mut Host);
+    /// Moves the probes' traces into the host's trace.
+    fn report(&mut self, host: &mut Host);
+    fn channels(&self) -> Vec<ChannelStats>;
+}
+
+/// Defines `CASE` for the `Game` and `Twin` in scope.
+macro_rules! case {
+    (seed $seed:literal, send $events:tt, submit $commands:tt) => {
+        case!(Game, $events, $commands);
+        case!(Twin, $events, $commands);
+
+        pub const CASE: Case = Case {
+            seed: $seed,
+            static_loop: |seed| Box::new(Game::new(seed)),
+            twin: |seed| Box::new(Twin::new(seed)),
+        };
+    };
+    ($Loop:ident, [$($event:literal),*], [$($command:literal),*]) => {
+        impl Subject for $Loop {
+            fn feed(&mut self, host: &mut Host) {
+                $(offer(host, Feature::SentEvent, &mut |n| self.send(Message::<$event>(n)).is_ok());)*
+                $(host.look(&self.events::<Message<$event>>());)*
+                $(offer(host, Feature::SubmittedCommand, &mut |n| {
+                    self.submit(Message::<$command>(n)).is_ok()
+                });)*
+                host.look(&(self.state::<Sky>(), self.state::<Tide>()));
+            }
+
+            fn request(&mut self, sky: Option<Sky>, tide: Option<Tide>) {
+                if let Some(sky) = sky {
+                    self.set_state(sky);
+                }
+                if let Some(tide) = tide {
+                    self.set_state(tide);
+                }
+            }
+
+            fn frame(&mut self, delta: Duration, is_reckless: bool, host: &mut Host) {
+                self.resource_mut::<Probe<0>>().is_reckless = is_reckless;
+                host.look(&self.update(delta));
+                host.clock(&self.time());
+                host.trace.reached.extend((!self.time().dropped().is_zero()).then_some(Feature::Stall));
+            }
+
+            fn report(&mut self, host: &mut Host) {
+                collect(self.resource_mut::<Probe<0>>(), host);
+                collect(self.resource_mut::<Probe<1>>(), host);
+                collect(self.resource_mut::<Probe<2>>(), host);
+            }
+
+            fn channels(&self) -> Vec<helios::ChannelStats> {
+                self.stats().to_vec()
+            }
+        }
+    };
+}
+
+pub fn offer(host: &mut Host, feature: Feature, accepts: &mut dyn FnMut(u32) -> bool) {
+    for _ in 0..host.rng.u8(..3) {
+        let value = host.rng.u32(..10_000);
+        if accepts(value) {
+            host.note(format!("gave {value}"), &[feature]);
+        }
+    }
+}
+
+pub fn collect<const ID: usize>(probe: &mut Probe<ID>, host: &mut Host) {
+    host.note(format!("probe {ID}"), &[]);
+    host.trace.append(&mut probe.trace);
+    probe.fuel = 40;
+}
+
+pub fn play(build: fn(u64) -> Box<dyn Subject>, seed: u64) -> Trace {
+    let (mut game, mut host) = (build(seed), Host::new(seed));
+    let declared = game.channels();
+    for frame in 0..FRAMES {
+        host.note(format!("frame {frame}"), &[]);
+        game.feed(&mut host);
+        game.request(perhaps(&mut host), perhaps(&mut host));
+        let longest = if host.rng.u8(..8) == 0 { 200_000 } else { 25_000 };
+        let delta = Duration::from_micros(host.rng.u64(..longest));
+        let panic = catch(|| game.frame(delta, frame + RECKLESS_FRAMES >= FRAMES, &mut host));
+        game.report(&mut host);
+        if let Some(panic) = panic {
+            assert!(frame + RECKLESS_FRAMES >= FRAMES, "loop {seed} panicked: {}", panic.message);
+            host.note(panic.message, &[Feature::OverflowPanic]);
+            break;
+        }
+        for (now, declared) in game.channels().iter().zip(&declared) {
+            host.look(now);
+            host.trace.reached.extend((now.dropped > 0).then_some(Feature::Dropped));
+            host.trace
+                .reached
+                .extend((now.high_water > declared.capacity).then_some(Feature::Grown));
+        }
+    }
+    host.trace
+}
+
+fn perhaps<S: Level>(host: &mut Host) -> Option<S> {
+    S::ALL.get(host.rng.usize(..12)).copied()
+}

@@ -1,0 +1,75 @@
+//! Random loops give the same trace as static code and on `helios::dynamic`.
+//!
+//! The build script in `generator/` writes the loops, and says how to ask for more.
+
+#[macro_use]
+mod driver;
+#[path = "../../generator/feature.rs"]
+mod feature;
+mod probe;
+
+/// What the generated code names.
+mod prelude {
+    pub use helios::prelude::*;
+
+    pub use crate::driver::{Case, Host, Subject, collect, offer};
+    pub use crate::feature::Feature;
+    pub use crate::probe::{Manner, Message, Probe, Sky, Tide};
+}
+
+#[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
+mod corpus {
+    include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+}
+
+use std::collections::BTreeSet;
+
+use crate::corpus::CASES;
+use crate::driver::{FRAMES, play};
+use crate::feature::Feature;
+
+const SOURCE: &str = concat!(env!("OUT_DIR"), "/corpus.rs");
+const RUNS_OF_EACH_LOOP: u64 = 4;
+
+#[test]
+fn every_loop_and_its_twin_leave_the_same_trace() {
+    for case in CASES {
+        for run in 0..RUNS_OF_EACH_LOOP {
+            let seed = case.seed * RUNS_OF_EACH_LOOP + run;
+            let (ours, twins) = (play(case.static_loop, seed).lines, play(case.twin, seed).lines);
+            let same = ours.iter().zip(&twins).take_while(|(ours, twins)| ours == twins).count();
+            assert_eq!(
+                ours.get(same),
+                twins.get(same),
+                "`seed_{}` in {SOURCE} parts from its twin in run {run}, after:\n{}",
+                case.seed,
+                ours[same.saturating_sub(40)..same].join("\n"),
+            );
+        }
+    }
+}
+
+#[test]
+fn the_loops_reach_every_feature_at_run_time() {
+    let traces: Vec<_> = CASES.iter().map(|case| play(case.static_loop, case.seed)).collect();
+    let is_rare = |feature: &&Feature| {
+        traces.iter().filter(|trace| trace.reached.contains(feature)).count() < 2
+    };
+    let rare: Vec<_> = Feature::ALL.iter().filter(is_rare).collect();
+    assert!(rare.is_empty(), "fewer than two of {} loops reach {rare:?}", CASES.len());
+}
+
+#[test]
+fn the_traces_are_busy_and_depend_on_the_loop_and_its_input() {
+    let mut distinct = BTreeSet::new();
+    let (mut runs, mut deliveries) = (0, 0);
+    for (case, seed) in CASES.iter().flat_map(|case| [(case, 0), (case, 1)]) {
+        let lines = play(case.static_loop, seed).lines;
+        runs += lines.iter().filter(|line| line.starts_with("system_")).count();
+        deliveries += lines.iter().filter(|line| line.starts_with("  read [Message")).count();
+        assert!(distinct.insert(lines), "`seed_{}` repeats another trace", case.seed);
+    }
+    let frames = distinct.len() * FRAMES;
+    assert!(runs > 10 * frames, "{runs} systems ran in {frames} frames");
+    assert!(deliveries > 3 * frames, "{deliveries} readers got events in {frames} frames");
+}

@@ -1,0 +1,177 @@
+//! What the generated systems do with their parameters.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use helios::prelude::*;
+
+use crate::feature::Feature;
+
+/// The event or command of one channel.
+#[derive(Debug)]
+pub struct Message<const CHANNEL: usize>(pub u32);
+
+pub trait Level: State + Debug {
+    const ALL: [Self; 3];
+}
+
+macro_rules! levels {
+    ($($name:ident),+) => {$(
+        #[derive(Clone, Copy, Debug, Default, State)]
+        pub enum $name { #[default] Low, Middle, High }
+
+        impl Level for $name {
+            const ALL: [Self; 3] = [Self::Low, Self::Middle, Self::High];
+        }
+    )+};
+}
+
+levels!(Sky, Tide);
+
+/// Either kind of writer.
+pub trait Writer {
+    const IS_FOR_COMMANDS: bool;
+    /// Whether the value was taken without complaint.
+    fn put(&mut self, value: u32, may_refuse: bool) -> bool;
+}
+
+macro_rules! writer {
+    ($Writer:ident, $is_for_commands:literal) => {
+        impl<const CHANNEL: usize> Writer for $Writer<'_, Message<CHANNEL>> {
+            const IS_FOR_COMMANDS: bool = $is_for_commands;
+
+            fn put(&mut self, value: u32, may_refuse: bool) -> bool {
+                if may_refuse {
+                    return self.try_push(Message(value)).is_ok();
+                }
+                self.push(Message(value));
+                true
+            }
+        }
+    };
+}
+
+writer!(EventWriter, false);
+writer!(CommandWriter, true);
+
+#[derive(Clone, Copy)]
+pub enum Manner {
+    Push,
+    Try,
+    TryUnlessReckless,
+}
+
+/// What happened, and which features that reached.
+#[derive(Default)]
+pub struct Trace {
+    pub lines: Vec<String>,
+    pub reached: BTreeSet<Feature>,
+}
+
+impl Trace {
+    pub fn append(&mut self, other: &mut Self) {
+        self.lines.append(&mut other.lines);
+        self.reached.append(&mut other.reached);
+    }
+}
+
+/// Takes seeded decisions and keeps a trace. A loop has several, so that systems can run at once.
+pub struct Probe<const ID: usize> {
+    pub trace: Trace,
+    /// Lets a full channel panic.
+    pub is_reckless: bool,
+    pub rng: fastrand::Rng,
+    /// How many more commands it may push in this frame, which ends every chain.
+    pub fuel: u32,
+}
+
+impl<const ID: usize> Probe<ID> {
+    pub fn new(seed: u64) -> Self {
+        let rng = fastrand::Rng::with_seed(seed << 8 | ID as u64);
+        Self { trace: Trace::default(), is_reckless: false, rng, fuel: 10 }
+    }
+
+    pub fn note(&mut self, line: String, reached: &[Feature]) {
+        self.trace.lines.push(line);
+        self.trace.reached.extend(reached);
+    }
+
+    pub fn ran(&mut self, system: &str, reached: &[Feature]) {
+        self.note(system.to_owned(), reached);
+    }
+
+    pub fn look(&mut self, value: &dyn Debug) {
+        self.note(format!("  {value:?}"), &[]);
+    }
+
+    pub fn receive<const CHANNEL: usize>(&mut self, message: &Message<CHANNEL>) {
+        self.look(&(CHANNEL, message.0));
+    }
+
+    pub fn clock(&mut self, time: &Time) {
+        self.look(&(time.frame(), time.delta(), time.elapsed(), time.dropped(), time.alpha()));
+    }
+
+    pub fn read<E: Debug>(&mut self, events: EventReader<E>, reached: &[Feature]) {
+        self.note(format!("  read {:?}", &*events), if events.is_empty() { &[] } else { reached });
+    }
+
+    pub fn write<W: Writer>(&mut self, mut writer: W, manner: Manner, reached: &[Feature]) {
+        let may_refuse = match manner {
+            Manner::Push => false,
+            Manner::Try => true,
+            Manner::TryUnlessReckless => !self.is_reckless,
+        };
+        let mut count = self.rng.u32(..4).saturating_sub(1);
+        if W::IS_FOR_COMMANDS {
+            count = count.min(self.fuel);
+            self.fuel -= count;
+        }
+        for _ in 0..count {
+            let value = self.rng.u32(..10_000);
+            if writer.put(value, may_refuse) {
+                self.note(format!("  pushed {value}"), reached);
+            } else {
+                self.note(format!("  refused {value}"), &[Feature::Refused]);
+            }
+        }
+    }
+
+    pub fn request<S: Level>(&mut self, mut next: NextState<S>) {
+        self.look(&next.pending());
+        match self.rng.usize(..8) {
+            choice @ 0..3 => {
+                next.set(S::ALL[choice]);
+                self.note(format!("  set {:?}", S::ALL[choice]), &[Feature::SetState]);
+            }
+            3 => {
+                next.reenter();
+                self.note("  reenter".to_owned(), &[Feature::Reenter]);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn decide(&mut self) -> bool {
+        self.rng.u8(..3) != 0
+    }
+
+    pub fn should_run(&mut self) -> ShouldRun {
+        let is_again = self.rng.u8(..3) == 0;
+        self.trace.reached.extend(is_again.then_some(Feature::CheckAgain));
+        match (self.decide(), is_again) {
+            (false, false) => ShouldRun::No,
+            (true, false) => ShouldRun::Yes,
+            (false, true) => ShouldRun::NoAndCheckAgain,
+            (true, true) => ShouldRun::YesAndCheckAgain,
+        }
+    }
+
+    pub fn attempt(&mut self) -> Result<(), u32> {
+        if self.decide() {
+            return Ok(());
+        }
+        self.trace.reached.insert(Feature::Error);
+        Err(self.rng.u32(..10_000))
+    }
+}
