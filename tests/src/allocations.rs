@@ -1,6 +1,6 @@
 //! Counts the allocations that a piece of code makes.
 //!
-//! The count is kept for each thread, so that tests which run side by side do not disturb each other.
+//! The count is kept for each thread, so that tests can run side by side.
 
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 

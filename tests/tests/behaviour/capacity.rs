@@ -28,7 +28,8 @@ fn exactly_the_capacity_fits_between_two_swaps_or_deliveries() {
         main {
             pass { fill::<Hit>, fill::<Died>, fill::<Key>, fill::<Flash>, fill::<Sound> }
             commit
-            pass { |_: (EventReader<Hit>, EventReader<Died>, EventReader<Key>, EventReader<Flash>)| () }
+            pass { |_: EventReader<Hit>, _: EventReader<Died>| () }
+            pass { |_: EventReader<Key>, _: EventReader<Flash>| () }
         }
     }
     on_both!(|game| {

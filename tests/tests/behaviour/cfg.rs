@@ -69,7 +69,12 @@ fn events_skip_a_disabled_commit_and_a_disabled_phase() {
 fn a_constraint_that_names_a_disabled_entry_is_ignored() {
     twins! {
         main {
-            pass { a after [missing, overlay, b], #[cfg(false)] missing after a, b, c before unseen }
+            pass {
+                a after [missing, overlay, b],
+                #[cfg(false)] missing after a,
+                b,
+                c before unseen,
+            }
             pass { #[cfg(false)] overlay: missing }
             #[cfg(false)]
             pass { unseen }

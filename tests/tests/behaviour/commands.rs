@@ -205,3 +205,32 @@ fn a_manager_keeps_what_its_handler_gives_it_until_it_is_flushed() {
     }
     on_both!(|game| assert_frames!(game, ["Key[] Spawn[1]", "Key[1] Spawn[2]"]));
 }
+
+#[test]
+fn a_command_from_any_source_runs_at_the_first_flush_after_it() {
+    fn relay(key: Key, mut spawns: CommandWriter<Spawn>) {
+        spawns.push(Spawn(key.0));
+    }
+    fn order_and_refuse(log: &mut Log, damage: CommandWriter<Damage>) -> bool {
+        order(log, damage);
+        false
+    }
+    twins! {
+        commands { Spawn[4], Damage[4], extern Key[4] => relay }
+        exit(Mode::Title) { order::<Key> }
+        pre(Mode::Paused) fixed(hz = 100) { pass { d } }
+        main {
+            commit(FlushCommands)
+            pass if order_and_refuse { d }
+            commit(FlushCommands)
+            pass { a, play }
+            commit(ApplyStates)
+            pass { b }
+        }
+    }
+    on_both!(|game| {
+        assert_frames!(game, ["Damage(1) a Spawn(2) b"]);
+        game.submit(Key(9)).unwrap();
+        assert_frames!(game, ["Spawn(9) Damage(3) a b"]);
+    });
+}

@@ -208,3 +208,43 @@ fn a_loop_can_be_a_resource_of_another() {
         assert_eq!(game.resource::<two_loops::Client>().secret(), 2);
     });
 }
+
+#[test]
+fn any_closure_form_ends_where_the_entry_does() {
+    twins! {
+        resources { Score }
+        main {
+            pass {
+                move |score: &mut Score| score.0 = u32::from(score.0 < 1) | 2 after a,
+                |log: &mut Log| -> () { log.note('x') } if is_first_frame,
+                |(log, score): (&mut Log, &Score)| if score.0 > 0 { log.note(score.0) },
+                a if !(|score: &Score| score.0 > 0),
+                |log: &mut Log, score: &Score| log.note(score.0) if (|| true),
+            }
+        }
+    }
+    on_both!(|game| assert_frames!(game, ["x a 3", "3 2"]));
+}
+
+#[test]
+fn paths_may_be_qualified_and_types_aliased() {
+    trait Tick {
+        fn tick(log: &mut Log) {
+            log.note("tick");
+        }
+    }
+    impl Tick for Score {}
+    type Stage = Mode;
+    type Blow = Hit;
+    twins! {
+        events { pass Blow[1] }
+        main {
+            pass(Stage::Title, crate::support::Weather::Clear) {
+                <Score as Tick>::tick, Score::tick, self::a, write::<Hit>,
+            }
+            commit
+            pass if crate::support::is_first_frame { read::<Blow> }
+        }
+    }
+    on_both!(|game| assert_frames!(game, ["tick tick a Hit[1]"]));
+}

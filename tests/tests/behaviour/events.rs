@@ -184,7 +184,10 @@ fn a_frame_event_crosses_a_change_of_state() {
         states { Mode = Mode::Running }
         events { frame Died[4] }
         main {
-            pass(Mode::Running) { write::<Died>, |mut next: NextState<Mode>| next.set(Mode::GameOver) }
+            pass(Mode::Running) {
+                write::<Died>,
+                |mut next: NextState<Mode>| next.set(Mode::GameOver),
+            }
             pass(Mode::GameOver) { read::<Died> }
         }
     }

@@ -139,3 +139,48 @@ fn a_fixed_phase_alone_gets_its_own_phase_events_in_a_later_frame() {
         assert_frames!(game, [20 => "Died[] Died[]", 0 => "", 20 => "Died[1,2] Died[]"]);
     });
 }
+
+#[test]
+fn what_is_pushed_before_the_first_frame_reaches_its_first_step() {
+    twins! {
+        events { extern frame Key[4] }
+        startup { write::<Key> }
+        enter(Mode::Title) { write::<Key> }
+        main fixed(hz = 100) { pass { read::<Key> } }
+    }
+    on_both!(|game| assert_frames!(game, [20 => "Key[1,2] Key[]", 10 => "Key[]"]));
+}
+
+#[test]
+fn a_fixed_reader_gets_sent_and_pushed_events_in_the_order_of_their_arrival() {
+    twins! {
+        events { extern frame Key[4] }
+        startup { write::<Key> }
+        main fixed(hz = 100) { pass { read::<Key> } }
+        post { pass { write::<Key> } }
+    }
+    on_both!(|game| {
+        game.send(Key(70)).unwrap();
+        assert_frames!(game, [0 => ""]);
+        game.send(Key(71)).unwrap();
+        assert_frames!(game, ["Key[70,1,2,71]", "Key[3]"]);
+    });
+}
+
+#[test]
+fn an_event_sent_after_start_up_neither_hides_nor_repeats_start_ups_own() {
+    twins! {
+        events { extern frame Key[4] }
+        startup { write::<Key> }
+        main fixed(hz = 100) { pass { read::<Key> } }
+        post { pass { a, read::<Key> } }
+    }
+    on_both!(|game| {
+        game.start();
+        game.send(Key(70)).unwrap();
+        assert_eq!(game.events::<Key>(), [Key(70)]);
+        let first = frame!(game);
+        assert!(["Key[1,70] a Key[70]", "Key[70,1] a Key[70]"].contains(&&*first), "{first}");
+        assert_frames!(game, ["Key[] a Key[1]", "Key[] a Key[]"]);
+    });
+}

@@ -104,3 +104,22 @@ fn a_growing_channel_holds_any_number() {
         assert_frames!(game, ["Key[1,2,3,4,5,6,7,8,9]", "Key[10]"]);
     });
 }
+
+#[test]
+fn a_backed_up_channel_counts_every_event_that_it_drops() {
+    fn total(keys: EventReader<Key>, score: &mut Score) {
+        assert!(keys.is_sorted_by_key(|key| key.0) && keys[0] == Key(1));
+        score.0 += u32::try_from(keys.len()).unwrap();
+    }
+    twins! {
+        resources { Gate, Score }
+        events { frame Key[2, hold, drop] }
+        main { pass { total if is_open, write::<Key> if !is_open } }
+    }
+    on_both!(|game| {
+        (0..20).for_each(|_| game.update(TICK));
+        *game.resource_mut::<Gate>() = Gate::Open;
+        game.update(TICK);
+        assert_eq!(u64::from(game.resource::<Score>().0) + game.stats()[0].dropped, 20);
+    });
+}

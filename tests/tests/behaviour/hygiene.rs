@@ -58,8 +58,8 @@ mod with_shadows {
     macro_rules! shadow {
         ($($name:ident)+) => { $(struct $name;)+ };
     }
-    shadow!(Option Some None Result Ok Err Vec Box Default Clone Copy Send Sync Sized Into From Drop);
-    shadow!(Duration Time State Fn FnOnce usize u64 u32 u8 bool str T E S C F);
+    shadow!(Option Some None Result Ok Err Vec Box Default Clone Copy Send Sync Sized Into From);
+    shadow!(Drop Duration Time State Fn FnOnce usize u64 u32 u8 bool str T E S C F);
     mod core {}
     mod std {}
     mod alloc {}
@@ -107,7 +107,9 @@ fn systems_and_arguments_may_take_names_that_generated_code_would_like() {
         fn new(game: u32, storage: u32, step: u32);
         fn update(world: &u8, update: &u16, context: &u64);
         resources { resources: Score = Score(game + storage + step) }
-        main { pass { update, new, start, run, context, frame, step, time, state, this, commit, pass } }
+        main {
+            pass { update, new, start, run, context, frame, step, time, state, this, commit, pass }
+        }
     }
     on_both!({
         let mut game = Loop::new(1, 2, 3);
@@ -156,4 +158,13 @@ fn the_macro_works_through_a_re_export() {
     }
     let mut game = GameLoop::new();
     assert_frames!(game, ["a"]);
+}
+
+#[test]
+fn a_lent_value_may_be_called_delta_or_share_a_systems_name() {
+    twins! {
+        fn update(delta: &u8, a: &u16);
+        main { pass { a, |log: &mut Log, small: &u8| log.note(small) } }
+    }
+    on_both!(|game| assert_eq!(frame!(game, TICK, &7, &0), "a 7"));
 }

@@ -87,7 +87,9 @@ macro_rules! drops_each_value_once {
                 managers { command }
                 enter(Mode::Any) { emit::<'i'> }
                 pre {
-                    $($parallel)? pass { emit::<'p'>, emit::<'s'>, emit::<'f'>, emit::<'h'>, command }
+                    $($parallel)? pass {
+                        emit::<'p'>, emit::<'s'>, emit::<'f'>, emit::<'h'>, command,
+                    }
                     commit
                     pass { look::<'p'>, look::<'f'>, look::<'h'> if is_even_frame, emit::<'i'> }
                 }
@@ -180,7 +182,8 @@ fn the_value_that_overflows_a_channel_is_dropped_once() {
 fn a_swap_drops_what_was_visible() {
     twins! {
         resources { Ledger, Fuse = Fuse(99) }
-        events { pass Token<'p'>[2], phase Token<'s'>[2], frame Token<'f'>[2], frame Token<'h'>[2, hold] }
+        events { pass Token<'p'>[2], phase Token<'s'>[2] }
+        events { frame Token<'f'>[2], frame Token<'h'>[2, hold] }
         pre {
             pass if is_first_frame { emit::<'p'>, emit::<'s'>, emit::<'f'>, emit::<'h'> }
             commit

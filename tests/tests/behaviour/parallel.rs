@@ -47,7 +47,11 @@ macro_rules! busy_loop {
             struct $name;
             resources { Log, hecs::World, Worker<1>, Worker<2>, Worker<3>, Worker<4>, Worker<5> }
             events { pass Hit[4] }
-            commands { Spawn[8] => spawn::<Spawn>, Damage[8] => spawn::<Damage>, Key[8] => spawn::<Key> }
+            commands {
+                Spawn[8] => spawn::<Spawn>,
+                Damage[8] => spawn::<Damage>,
+                Key[8] => spawn::<Key>,
+            }
             main {
                 pass { order::<Damage> }
                 $($parallel)? pass {
@@ -111,7 +115,7 @@ fn a_constraint_orders_systems_that_share_only_interior_mutability() {
     twins! {
         resources { AtomicU32 }
         main {
-            parallel pass { append::<3> after append::<2>, append::<2>, append::<1> before append::<2> }
+            parallel pass { append::<3> after two, two: append::<2>, append::<1> before two }
         }
     }
     on_both!(|game| {

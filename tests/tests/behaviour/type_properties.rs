@@ -52,7 +52,7 @@ macro_rules! auto_traits_follow {
         auto_traits_follow!([$($has)?] [$($lacks),+] resources { $Value });
         auto_traits_follow!([$($has)?] [$($lacks),+] events { extern frame $Value[1] });
         auto_traits_follow!([$($has)?] [$($lacks),+] events { extern frame $Value[1, hold] });
-        auto_traits_follow!([$($has)?] [$($lacks),+] commands { extern $Value[1] => |_: $Value| () });
+        auto_traits_follow!([$($has)?] [$($lacks),+] commands { $Value[1] => drop::<$Value> });
     };
 }
 

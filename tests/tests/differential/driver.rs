@@ -46,7 +46,9 @@ macro_rules! case {
     ($Loop:ident, [$($event:literal),*], [$($command:literal),*]) => {
         impl Subject for $Loop {
             fn feed(&mut self, host: &mut Host) {
-                $(offer(host, Feature::SentEvent, &mut |n| self.send(Message::<$event>(n)).is_ok());)*
+                $(offer(host, Feature::SentEvent, &mut |n| {
+                    self.send(Message::<$event>(n)).is_ok()
+                });)*
                 $(host.look(&self.events::<Message<$event>>());)*
                 $(offer(host, Feature::SubmittedCommand, &mut |n| {
                     self.submit(Message::<$command>(n)).is_ok()
@@ -67,7 +69,9 @@ macro_rules! case {
                 self.resource_mut::<Probe<0>>().is_reckless = is_reckless;
                 host.look(&self.update(delta));
                 host.clock(&self.time());
-                host.trace.reached.extend((!self.time().dropped().is_zero()).then_some(Feature::Stall));
+                if !self.time().dropped().is_zero() {
+                    host.trace.reached.insert(Feature::Stall);
+                }
             }
 
             fn report(&mut self, host: &mut Host) {
