@@ -76,9 +76,9 @@ fn initialise(slot: &Slot<'_>, initial: &Initial<'_>) -> TokenStream {
     let value = initial
         .expression
         .map_or_else(|| quote!(__helios::default::<#ty>()), |expression| quote!(#expression));
-    match initial.name {
-        // The borrow keeps `unused_mut` quiet, with no `allow` for a `forbid` to refuse.
-        Some(_) => quote!(let mut #variable: #ty = #value; let _ = &mut #variable;),
-        None => quote!(let #variable: #ty = #value;),
+    if initial.name.is_none() {
+        return quote!(let #variable: #ty = #value;);
     }
+    // The borrow keeps `unused_mut` quiet, with no `allow` for a `forbid` to refuse.
+    quote!(let mut #variable: #ty = #value; let _ = &mut #variable;)
 }

@@ -99,7 +99,9 @@ impl<'a> Labels<'a> {
 fn sort(predecessors: &[Vec<usize>]) -> Vec<usize> {
     let mut successors = vec![Vec::new(); predecessors.len()];
     for (index, before) in predecessors.iter().enumerate() {
-        before.iter().for_each(|&predecessor| successors[predecessor].push(index));
+        for &predecessor in before {
+            successors[predecessor].push(index);
+        }
     }
     let mut waiting_for: Vec<_> = predecessors.iter().map(Vec::len).collect();
     let mut ready: BinaryHeap<_> =
@@ -125,7 +127,9 @@ fn report_cycle(
     errors: &mut Errors,
 ) {
     let mut stuck = vec![true; entries.len()];
-    sorted.iter().for_each(|&index| stuck[index] = false);
+    for &index in sorted {
+        stuck[index] = false;
+    }
     let mut walk: Vec<usize> = Vec::new();
     let mut next = stuck.iter().position(|&stuck| stuck);
     while let Some(index) = next {

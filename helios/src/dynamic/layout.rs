@@ -91,7 +91,9 @@ impl Layout {
             systems: &systems,
         };
         let mut tables = OwnedTables::new(blueprint);
-        ever_pushed.iter().for_each(|&event| tables.assume_pushed_anywhere(event));
+        for &event in ever_pushed {
+            tables.assume_pushed_anywhere(event);
+        }
         look(tables.plan(blueprint))
     }
 
