@@ -71,7 +71,12 @@ pub(crate) struct Variant(pub(crate) u64);
 impl Variant {
     #[inline]
     pub(crate) fn value<S: State>(self) -> &'static S {
-        &S::VARIANTS[self.0.trailing_zeros() as usize]
+        &S::VARIANTS[self.index()]
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.trailing_zeros() as usize
     }
 }
 

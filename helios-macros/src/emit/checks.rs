@@ -36,6 +36,13 @@ impl Emitter<'_> {
                 _ => {}
             }
         }
+        for phase in &self.model.phases {
+            if let Some(count) =
+                phase.syntax.fixed.as_ref().and_then(|fixed| fixed.max_steps.as_ref())
+            {
+                checks.extend(self.error(Extent::of(count), "check_phase", phase.start.0));
+            }
+        }
         for (id, system) in self.model.systems.iter().enumerate() {
             checks.extend(self.error(system.extent, "check_system", id));
             if let Place::Handler(_) | Place::Manager | Place::Hook(_) = system.place {

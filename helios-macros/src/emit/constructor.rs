@@ -41,7 +41,9 @@ impl Emitter<'_> {
             let (field, ty, value) = (field(slot.id), &slot.ty, value(slot));
             match slot.kind {
                 SlotKind::Resource(_) => fields.push(quote!(#field: #value)),
-                SlotKind::State(..) => states.push(quote!(__helios::StateCell::new::<#ty>(#value))),
+                SlotKind::State(..) => {
+                    states.push(quote!(__helios::new_state::<#name, #ty>(#value)))
+                }
                 SlotKind::Event(_) => {
                     fields.push(quote!(#field: __helios::new_events::<#name, #ty>()));
                 }

@@ -2,10 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{Ident, PathArguments, TypePath};
+use syn::{Ident, Lifetime, PathArguments, TypePath};
 
 use super::plan::{allow, guard};
-use super::{Emitter, number, support_at};
+use super::{Emitter, number};
 use crate::model::{Callee, Place, System};
 use crate::syntax::{Allow, Target};
 
@@ -22,8 +22,8 @@ impl Emitter<'_> {
                 (format_ident!("__helios_entries_{index}"), number(chunk.len()));
             let entries = chunk.iter().map(|system| self.entry(system));
             definitions.extend(quote! {
-                const fn #function<'frame, #(#lifetimes: 'frame),*>(
-                    __lister: &__helios::Lister<'frame, #name, __HeliosLent<#(#lifetimes),*>, __HeliosOutcome>,
+                const fn #function<'__frame, #(#lifetimes: '__frame),*>(
+                    _: __HeliosLister<'__frame, #(#lifetimes),*>,
                 ) -> [__helios::Entry<#name>; #count] {
                     [#(#entries),*]
                 }
@@ -32,8 +32,10 @@ impl Emitter<'_> {
         }
         quote! {
             type __HeliosOutcome = #outcome;
+            type __HeliosLister<'__frame, #(#lifetimes),*> =
+                __helios::Lister<'__frame, #name, __HeliosLent<#(#lifetimes),*>, __HeliosOutcome>;
             #definitions
-            const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(&__helios::Lister::NEW)),*];
+            const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(__helios::Lister::NEW)),*];
         }
     }
 
@@ -55,9 +57,14 @@ impl Emitter<'_> {
             Place::Handler(slot) => ("handler", receiving(slot)),
             Place::Listener(slot) => ("listener", receiving(slot)),
         };
-        let (method, name, callee) =
-            (support_at(system.extent, &["Lister", method]), &system.name, callee(system));
-        let arguments = quote!(__lister, #place #name, #callee);
+        // Any part of this path can be blamed for a bad parameter, so all of it has the entry's span.
+        let (first, last) = (system.extent.first, system.extent.last);
+        let lifetimes =
+            self.lent.lifetimes.iter().map(|lifetime| Lifetime::new(&lifetime.to_string(), last));
+        let (lister, method) = (Ident::new("__HeliosLister", first), Ident::new(method, last));
+        let method = quote_spanned!(last=> #lister::<'__frame #(, #lifetimes)*>::#method);
+        let (name, callee) = (&system.name, callee(system));
+        let arguments = quote!(#place #name, #callee);
         let mut entry = quote_spanned!(system.extent.last=> #method #payload(#arguments));
         if system.allow != Allow::default() {
             let allow = allow(system.allow);
@@ -76,15 +83,19 @@ impl Emitter<'_> {
 }
 
 fn callee(system: &System<'_>) -> TokenStream {
-    let method = |ty: &dyn ToTokens, method: &str| {
+    let method = |ty: &dyn ToTokens, method: &str, stand_in: TokenStream| {
         let (open, method) =
             (quote_spanned!(system.extent.first=> <), Ident::new(method, system.extent.last));
-        quote_spanned!(system.extent.last=> #open #ty>::#method)
+        let path = quote_spanned!(system.extent.last=> #open #ty>::#method);
+        let import = quote!(use __helios::#stand_in as _;);
+        quote_spanned!(system.extent.last=> { #import #path })
     };
     match system.callee {
-        Callee::Execute(ty) => method(ty, "execute"),
-        Callee::Written(Target::Type(ty)) if system.place == Place::Manager => method(ty, "flush"),
-        Callee::Written(Target::Type(ty)) => method(ty, "update"),
+        Callee::Execute(ty) => method(ty, "execute", quote!(ImpliedExecute)),
+        Callee::Written(Target::Type(ty)) if system.place == Place::Manager => {
+            method(ty, "flush", quote!(ImpliedFlush))
+        }
+        Callee::Written(Target::Type(ty)) => method(ty, "update", quote!(ImpliedUpdate)),
         Callee::Written(target) => expression(target),
     }
 }

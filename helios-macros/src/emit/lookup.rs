@@ -44,15 +44,14 @@ impl Emitter<'_> {
         match slot.kind {
             SlotKind::Resource(_) => [owned(address), marker(quote!(Owned))].into_iter().collect(),
             SlotKind::State(state, _) => {
-                // With the type's span, a missing derive is the same error here as elsewhere.
-                let this = quote::quote_spanned!(crate::spelling::Extent::of(ty).last=> Self);
                 let lookup =
-                    owned(quote!(#keyword { __helios::state_value::<#name, #this>(__storage) }));
+                    owned(quote!(#keyword { __helios::state_value::<#name, Self>(__storage) }));
                 quote! {
                     #lookup
                     #keyword impl __helios::TrackedState<#name> for #ty {
                         #slot_constant
                         const ID: __helios::StateId = __helios::StateId(#state);
+                        const FACTS: __helios::StateFacts<Self> = __helios::state_facts::<#ty>();
                     }
                 }
             }

@@ -22,7 +22,7 @@ impl Emitter<'_> {
             let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
             quote!(const #constant: __helios::Mask = #value;)
         });
-        let slots = model.slots.iter().map(slot);
+        let slots = model.slots.iter().map(|declared| slot(declared, name));
         let phases = model.phases.iter().map(phase);
         let steps = self.steps();
         let hooks = model.declaration.hooks.iter().zip(&model.hooks).map(|(hook, mask)| {
@@ -75,11 +75,11 @@ impl Emitter<'_> {
     }
 }
 
-fn slot(slot: &Slot<'_>) -> TokenStream {
+fn slot(slot: &Slot<'_>, owner: &syn::Ident) -> TokenStream {
     let (name, ty) = (&slot.name, &slot.ty);
     let kind = match slot.kind {
-        SlotKind::State(id, _) => {
-            return quote!(__helios::state_slot::<#ty>(#name, __helios::StateId(#id)));
+        SlotKind::State(..) => {
+            return quote!(__helios::state_slot::<#owner, #ty>(#name));
         }
         SlotKind::Resource(_) => quote!(Resource),
         SlotKind::Lent { mutable: false, .. } => quote!(Lent),
@@ -117,15 +117,9 @@ fn capacity(Capacity { count, overflow, .. }: &Capacity) -> TokenStream {
 
 fn phase(Phase { syntax, filter, start, end, .. }: &Phase<'_>) -> TokenStream {
     let (name, filter) = (syntax.name.unraw().to_string(), masks(filter));
-    let max_steps =
-        optional(syntax.fixed.as_ref().map(|Fixed { max_steps, .. }| match max_steps {
-            None => quote!(#DEFAULT_MAX_STEPS),
-            Some(count) => {
-                let extent = Extent::of(count);
-                let check = support_at(extent, &["max_steps"]);
-                quote_spanned!(extent.last=> #check(#count))
-            }
-        }));
+    let max_steps = optional(syntax.fixed.as_ref().map(|Fixed { max_steps, .. }| {
+        max_steps.as_ref().map_or_else(|| quote!(#DEFAULT_MAX_STEPS), |count| quote!(#count))
+    }));
     quote!(__helios::Phase {
         name: #name, filter: #filter, max_steps: #max_steps,
         start: __helios::StepId(#start), end: __helios::StepId(#end),

@@ -61,10 +61,10 @@ impl Emitter<'_> {
         let name = self.name;
         let (mut clones, mut restores) = (Vec::new(), Vec::new());
         for (slot, _) in self.stored() {
-            // Both calls have the same bound and span, so a type that is not `Clone` is one error.
             let (field, ty) = (field(slot.id), &slot.ty);
-            clones.push(quote!(#field: __helios::snapshot::<#ty, _>(&self.#field)));
-            restores.push(quote!(__helios::restore::<#ty, _>(&mut self.#field, &__source.#field);));
+            let cloner = quote!(__helios::cloner::<#ty, _>());
+            clones.push(quote!(#field: (#cloner.snapshot)(&self.#field)));
+            restores.push(quote!((#cloner.restore)(&mut self.#field, &__source.#field);));
         }
         quote! {
             impl ::core::clone::Clone for __HeliosStorage {

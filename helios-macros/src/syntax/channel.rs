@@ -99,7 +99,7 @@ impl Parser {
         }
         let content;
         bracketed!(content in input);
-        self.list(&content, |input, attributes| self.plain_entry(input, attributes.allow()?))
+        Ok(self.list(&content, |input, attributes| self.plain_entry(input, attributes.allow()?)))
     }
 
     pub(super) fn command(

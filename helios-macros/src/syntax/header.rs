@@ -135,7 +135,7 @@ impl Parser {
             let mut ty = input.parse()?;
             Ungroup.visit_type_mut(&mut ty);
             Ok(Argument { pattern, ty })
-        })?;
+        });
         let result = match input.parse()? {
             ReturnType::Type(_, ty) => Some(*ty),
             ReturnType::Default => None,

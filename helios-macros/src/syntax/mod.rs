@@ -67,7 +67,7 @@ impl Declaration {
 }
 
 pub fn parse(tokens: TokenStream, config: Config, errors: &mut Errors) -> Declaration {
-    let parser = Parser { config, position: Cell::new(0), disabled_labels: RefCell::default() };
+    let parser = Parser { config, ..Parser::default() };
     let mut declaration = Declaration::default();
     for tokens in sections(tokens) {
         let section = |input: ParseStream<'_>| {
@@ -76,7 +76,9 @@ pub fn parse(tokens: TokenStream, config: Config, errors: &mut Errors) -> Declar
                 .parse::<Token![@]>()
                 .map_err(|error| syn::Error::new(error.span(), "unexpected token"))
         };
-        if let Err(error) = section.parse2(tokens) {
+        let result = section.parse2(tokens);
+        // Only the first is sure to be a mistake, and not an effect of skipping one.
+        if let Some(error) = parser.skipped.take().or(result.err()) {
             errors.push(error);
         }
     }
@@ -115,10 +117,13 @@ fn sections(tokens: TokenStream) -> Vec<TokenStream> {
     sections
 }
 
+#[derive(Default)]
 struct Parser {
     config: Config,
     position: Cell<usize>,
     disabled_labels: RefCell<HashSet<String>>,
+    /// The first error that parsing has skipped in this section.
+    skipped: RefCell<Option<syn::Error>>,
 }
 
 impl Parser {
@@ -131,19 +136,38 @@ impl Parser {
         &self,
         input: ParseStream<'_>,
         mut item: impl FnMut(ParseStream<'_>, &Attributes) -> syn::Result<T>,
-    ) -> syn::Result<Vec<T>> {
+    ) -> Vec<T> {
         let mut items = Vec::new();
-        while !input.is_empty() {
+        let mut next = || {
             let attributes = self.attributes(input)?;
             let item = item(input, &attributes)?;
             items.extend(self.if_enabled(&attributes, item));
-            if !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
-                return Err(
-                    input.error("expected `,`\nhelp: separate the entries of a list with commas")
-                );
+            if input.is_empty() || input.peek(Token![,]) {
+                return Ok(());
             }
+            Err(input.error(
+                "expected `,`
+help: separate the entries of a list with commas",
+            ))
+        };
+        while !input.is_empty() {
+            if let Err(error) = next() {
+                self.skip(input, error, |input| input.peek(Token![,]));
+            }
+            let _comma = input.parse::<Token![,]>();
         }
-        Ok(items)
+        items
+    }
+
+    /// Notes an error and goes on where `resumes`, so that the fallback keeps the rest of the section.
+    fn skip(
+        &self,
+        input: ParseStream<'_>,
+        error: syn::Error,
+        resumes: fn(ParseStream<'_>) -> bool,
+    ) {
+        self.skipped.borrow_mut().get_or_insert(error);
+        while !resumes(input) && input.parse::<TokenTree>().is_ok() {}
     }
 
     fn if_enabled<T: Labelled>(&self, attributes: &Attributes, item: T) -> Option<T> {

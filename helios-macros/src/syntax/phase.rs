@@ -73,12 +73,21 @@ impl Parser {
         let content;
         braced!(content in input);
         let mut steps = Vec::new();
-        while !content.is_empty() {
+        let mut next = || {
             let attributes = self.attributes(&content)?;
             let step = self.step(&content, &attributes)?;
             steps.extend(self.if_enabled(&attributes, step));
             if content.peek(Token![,]) || content.peek(Token![;]) {
-                return Err(content.error("passes and commits take no separator\nhelp: remove it"));
+                return Err(content.error(
+                    "passes and commits take no separator
+help: remove it",
+                ));
+            }
+            Ok(())
+        };
+        while !content.is_empty() {
+            if let Err(error) = next() {
+                self.skip(&content, error, |input| input.peek(Ident));
             }
         }
         Ok(Phase { name, filter, fixed, steps, position })
@@ -116,8 +125,7 @@ impl Parser {
         let (filter, guard) = (filter(input)?, self.guard(input)?);
         let content;
         braced!(content in input);
-        let entries =
-            self.list(&content, |input, attributes| self.pass_entry(input, attributes))?;
+        let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
         Ok(Step::Pass(Box::new(Pass {
             parallel,
             filter,

@@ -98,7 +98,7 @@ impl Parser {
     ) -> syn::Result<Vec<T>> {
         let content;
         braced!(content in input);
-        let items = self.list(&content, item)?;
+        let items = self.list(&content, item);
         Ok(if attributes.enabled { items } else { Vec::new() })
     }
 

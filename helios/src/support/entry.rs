@@ -10,7 +10,7 @@ mod bound;
 mod shims;
 
 use super::lookup::{Command, Event};
-use super::param::{Param, Visit};
+use super::param::{Param, Params, Visit};
 use super::{Context, Loop};
 use crate::ShouldRun;
 use crate::each::each;
@@ -154,39 +154,39 @@ pub struct Lister<'w, L, X, O>(PhantomData<fn(&'w (), L, X, O) -> (&'w (), L, X,
 impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     pub const NEW: Self = Self(PhantomData);
 
-    pub const fn system<F, P>(&self, place: Place, name: &'static str, _: F) -> Entry<L>
+    pub const fn system<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Param<'w, L, X>,
+        P: Params<'w, L, X>,
     {
         let call = call!(Code::System(Self::call_system::<F, P>), Self::bound_system::<F, P>);
         Entry::new::<F>(place, name, P::USES, call)
     }
 
-    pub const fn parallel<F, P>(&self, place: Place, name: &'static str, _: F) -> Entry<L>
+    pub const fn parallel<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Param<'w, L, X> + CrossesThreads,
+        P: Params<'w, L, X> + CrossesThreads,
     {
         let call = call!(Code::Job(Self::call_job::<F, P>), Self::bound_job::<F, P>);
         Entry::new::<F>(place, name, P::USES, call)
     }
 
-    pub const fn condition<F, P>(&self, pass: StepId, name: &'static str, _: F) -> Entry<L>
+    pub const fn condition<F, P>(pass: StepId, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Answer>,
-        P: Param<'w, L, X>,
+        P: Params<'w, L, X>,
     {
         let call =
             call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
         Entry::new::<F>(Place::Condition(pass), name, P::USES, call)
     }
 
-    pub const fn handler<C, F, P, At>(&self, name: &'static str, _: F) -> Entry<L>
+    pub const fn handler<C, F, P, At>(name: &'static str, _: F) -> Entry<L>
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<C, At, Rest: Param<'w, L, X>>,
+        P: Receives<C, At, Rest: Params<'w, L, X>>,
     {
         let call = call!(
             Code::System(Self::call_handler::<C, F, P, At>),
@@ -195,11 +195,11 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         Entry::new::<F>(Place::Handler(C::SLOT), name, P::Rest::USES, call)
     }
 
-    pub const fn listener<E, F, P, At>(&self, name: &'static str, _: F) -> Entry<L>
+    pub const fn listener<E, F, P, At>(name: &'static str, _: F) -> Entry<L>
     where
         E: Event<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<&'w E, At, Rest: Param<'w, L, X>>,
+        P: Receives<&'w E, At, Rest: Params<'w, L, X>>,
     {
         let call = call!(
             Code::Listener(Self::call_listener::<E, F, P, At>),

@@ -7,6 +7,7 @@ use super::context::Context;
 use super::engine::{Engine, Loop};
 use crate::channel::{Events, Queue, Room, Rooms};
 use crate::plan::{CommandSpec, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec};
+use crate::transition::StateCell;
 use crate::{State, StateMask, Time};
 
 /// What a system can borrow in the loop `L`, while the values in `X` are lent to it.
@@ -88,17 +89,33 @@ pub unsafe trait Command<L: Loop>: Sized + 'static {
     label = "used as a state here",
     note = "add it to `states {{ .. }}`; without that, only a state named as `Type::Variant` in a filter or a hook is tracked"
 )]
-pub unsafe trait TrackedState<L>: Sized {
+pub unsafe trait TrackedState<L>: Sized + 'static {
     const SLOT: SlotId;
     const ID: StateId;
+    const FACTS: StateFacts<Self>;
+}
+
+/// A type's impl of [`State`] as a value, so that a missing derive is reported in one place.
+pub struct StateFacts<S: 'static> {
+    variants: &'static [S],
+    names: &'static [&'static str],
+    cell: fn(S) -> StateCell,
+}
+
+pub const fn state_facts<S: State>() -> StateFacts<S> {
+    StateFacts { variants: S::VARIANTS, names: S::VARIANT_NAMES, cell: StateCell::new }
+}
+
+pub fn new_state<L, S: TrackedState<L>>(initial: S) -> StateCell {
+    (S::FACTS.cell)(initial)
 }
 
 pub const fn mask<L, S: TrackedState<L>>(mask: StateMask<S>) -> Mask {
     Mask { state: S::ID, bits: mask.bits() }
 }
 
-pub const fn state_slot<S: State>(name: &'static str, id: StateId) -> Slot {
-    Slot { name, kind: Kind::State(StateSpec { id, variants: S::VARIANT_NAMES }) }
+pub const fn state_slot<L, S: TrackedState<L>>(name: &'static str) -> Slot {
+    Slot { name, kind: Kind::State(StateSpec { id: S::ID, variants: S::FACTS.names }) }
 }
 
 /// The current value of a state. The checker allows it to be borrowed only with `&`.
@@ -107,10 +124,10 @@ pub const fn state_slot<S: State>(name: &'static str, id: StateId) -> Slot {
 ///
 /// `storage` is that of a live [`Engine`].
 #[inline(always)]
-pub unsafe fn state_value<L: Loop, S: State + TrackedState<L>>(storage: *mut L::Storage) -> *mut S {
+pub unsafe fn state_value<L: Loop, S: TrackedState<L>>(storage: *mut L::Storage) -> *mut S {
     // SAFETY: By the contract. Only the loop writes `current`, and never while a system runs.
     let current = unsafe { (*Context::<L>::cell(storage.cast(), S::ID)).current };
-    core::ptr::from_ref(current.value::<S>()).cast_mut()
+    core::ptr::from_ref(&S::FACTS.variants[current.index()]).cast_mut()
 }
 
 pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {

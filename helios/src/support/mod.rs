@@ -12,6 +12,7 @@ mod engine;
 mod entry;
 mod flush;
 mod host;
+mod implied;
 mod lookup;
 mod parallel;
 mod param;
@@ -30,15 +31,16 @@ pub use helios_macros::expand_traced_gameloop as expand_gameloop;
 #[cfg(feature = "dynamic")]
 pub(crate) use host::refuse_aliases;
 pub use host::{ExternCommand, ExternEvent, HostParam, Owned};
+pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
 pub use lookup::{
-    Command, Event, Lend, NothingLent, Resource, TrackedState, default, mask, new_events,
-    new_queue, state_slot, state_value,
+    Command, Event, Lend, NothingLent, Resource, StateFacts, TrackedState, default, mask,
+    new_events, new_queue, new_state, state_facts, state_slot, state_value,
 };
 pub use report::{
-    EMPTY_PLAN, Index, NoWarning, Pick, check_channel, check_system, command_capacity, max_steps,
+    EMPTY_PLAN, Index, NoWarning, Pick, check_channel, check_phase, check_system, command_capacity,
     partly_lost, require_alloc, shape, side_logs, unread,
 };
-pub use snapshot::{restore, snapshot};
+pub use snapshot::cloner;
 #[cfg(feature = "tracing")]
 pub use tracing;
 pub use upkeep::{Keeper, keeper};

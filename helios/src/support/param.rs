@@ -44,6 +44,12 @@ pub unsafe trait Param<'w, L: Loop, X>: Sized {
     unsafe fn bind(arguments: &mut Arguments) -> Self;
 }
 
+/// All of a system's parameters. With this as the outermost bound, an error does not go on to
+/// list every tuple that is a `Param`.
+pub trait Params<'w, L: Loop, X>: Param<'w, L, X> {}
+
+impl<'w, L: Loop, X, P: Param<'w, L, X>> Params<'w, L, X> for P {}
+
 /// What a parameter needs to know about the call that it is fetched for.
 #[derive(Clone, Copy)]
 pub struct Visit {

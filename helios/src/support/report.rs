@@ -5,7 +5,7 @@
 
 use super::Loop;
 use crate::check::{Analysis, Shape, explain, explain_declaration};
-use crate::plan::{Blueprint, Plan, SlotId, SystemId};
+use crate::plan::{Blueprint, Plan, SlotId, StepId, SystemId};
 
 #[track_caller]
 pub const fn require_alloc() {
@@ -33,13 +33,13 @@ pub const fn check_channel<L: Loop>(slot: usize) {
 }
 
 #[track_caller]
-pub const fn max_steps(max_steps: u32) -> u32 {
+pub const fn check_phase<L: Loop>(start: usize) {
     assert!(
-        max_steps > 0,
-        "`max_steps` is 0, so this phase would never run\n\
+        !matches!(L::PLAN.blueprint.phase_of(StepId(start)).max_steps, Some(0)),
+        "`max_steps` is 0, so this phase would never run
+\
          help:  allow at least one step a frame, or leave `max_steps` out for the default of 8"
     );
-    max_steps
 }
 
 /// Selects a type whose constants are deprecated, which is how a constant can raise a warning.

@@ -42,11 +42,13 @@ holds!(T);
 holds!(Events<T, R>, R: Rooms);
 holds!(Queue<T, R>, R: Room);
 
-pub fn snapshot<T: Cloneable, Field: Holds<T>>(field: &Field) -> Field {
-    field.snapshot()
+pub struct Cloner<Field> {
+    pub snapshot: fn(&Field) -> Field,
+    pub restore: fn(&mut Field, &Field),
 }
 
-#[inline]
-pub fn restore<T: Cloneable, Field: Holds<T>>(field: &mut Field, source: &Field) {
-    field.restore(source);
+/// One function for both, so that the compiler reports a type that is not `Clone` once.
+#[inline(always)]
+pub fn cloner<T: Cloneable, Field: Holds<T>>() -> Cloner<Field> {
+    Cloner { snapshot: Field::snapshot, restore: Field::restore }
 }
