@@ -1,0 +1,7 @@
+use helios::prelude::*;
+
+gameloop! {
+    main { pass { every(3) } }
+}
+
+fn main() {}

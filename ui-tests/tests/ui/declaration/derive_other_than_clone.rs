@@ -1,0 +1,11 @@
+use helios::prelude::*;
+
+gameloop! {
+    #[derive(Clone, Debug)]
+    struct Game;
+    main {}
+}
+
+fn main() {
+    let _ = Game::new().clone();
+}

@@ -1,0 +1,8 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    main { pass { collide after score, animate after collide, score after animate } }
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use helios::prelude::*;
+
+struct Level;
+
+gameloop! {
+    resources { Level }
+    main {}
+}
+
+fn main() {}

@@ -1,0 +1,20 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    resources { Score }
+    events { pass Hit[8] }
+    commands { Damage[8] }
+    main {
+        pass { attack }
+        commit
+        pass { score }
+    }
+    post {
+        pass { animate }
+    }
+}
+
+fn main() {
+    GameLoop::new().update(Duration::ZERO);
+}

@@ -1,0 +1,15 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    resources { Score }
+    events { pass Hit[8] }
+    main {
+        pass { collide }
+        pass { score }
+    }
+}
+
+fn main() {
+    GameLoop::new().update(Duration::ZERO);
+}

@@ -1,0 +1,18 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    resources { Score }
+    events { pass Hit[8] }
+    main {
+        pass { collide }
+        commit
+        pass { animate }
+        commit
+        pass { score }
+    }
+}
+
+fn main() {
+    GameLoop::new().update(Duration::ZERO);
+}

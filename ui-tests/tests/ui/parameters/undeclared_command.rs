@@ -1,0 +1,8 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    main { pass { attack } } // `attack` pushes Damage
+}
+
+fn main() {}
