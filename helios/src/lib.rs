@@ -10,6 +10,8 @@ extern crate std;
 mod channel;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod check;
+#[cfg(feature = "std")]
+pub mod clock;
 mod commit;
 mod condition;
 #[cfg(feature = "dynamic")]
