@@ -3,15 +3,13 @@
 use core::time::Duration;
 
 use crate::Time;
-use crate::time::Lap;
-
-const NANOS_PER_SEC: u32 = 1_000_000_000;
+use crate::time::{Lap, NANOS_PER_SEC, Total};
 
 #[derive(Clone, Copy)]
 pub struct FixedClock {
     step_nanos: u32,
     leftover_nanos: u32,
-    elapsed: Duration,
+    elapsed: Total,
 }
 
 /// One turn of a fixed phase: the steps that it still owes, and the frame's time to go back to.
@@ -44,7 +42,7 @@ impl FixedClock {
 
     pub(crate) fn try_new(hz: u32) -> Option<Self> {
         let step_nanos = NANOS_PER_SEC.checked_div(hz).filter(|&nanos| nanos > 0)?;
-        Some(Self { step_nanos, leftover_nanos: 0, elapsed: Duration::ZERO })
+        Some(Self { step_nanos, leftover_nanos: 0, elapsed: Total::default() })
     }
 
     /// Adds the frame's delta, and gives up the steps beyond `max_steps`.
@@ -70,7 +68,7 @@ impl FixedClock {
         }
         steps.due -= 1;
         let delta = Duration::new(0, self.step_nanos);
-        self.elapsed = self.elapsed.saturating_add(delta);
+        self.elapsed.add(delta);
         time.lap = Lap { delta, elapsed: self.elapsed };
         true
     }

@@ -19,6 +19,7 @@ pub mod dynamic;
 mod each;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod fixed;
+mod hint;
 mod macros;
 mod plan;
 pub mod prelude;

@@ -33,7 +33,7 @@ use core::time::Duration;
 #[cfg(feature = "alloc")]
 pub use sinks::{Commands, Events};
 
-use crate::time::Lap;
+use crate::time::{Lap, Total};
 use crate::transition::Request;
 use crate::{EventReader, NextState, State, Time};
 
@@ -50,7 +50,12 @@ pub fn time(delta: Duration) -> Time {
 /// The time in any frame. `elapsed` includes `delta`.
 pub fn time_at(frame: u64, elapsed: Duration, delta: Duration, alpha: f32) -> Time {
     let frames_begun = frame.saturating_add(1);
-    Time { lap: Lap { delta, elapsed }, dropped: Duration::ZERO, frames_begun, alpha }
+    Time {
+        lap: Lap { delta, elapsed: Total::new(elapsed) },
+        dropped: Duration::ZERO,
+        frames_begun,
+        alpha,
+    }
 }
 
 /// Receives a system's requests to change the state `S`.

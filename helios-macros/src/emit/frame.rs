@@ -25,6 +25,7 @@ impl Emitter<'_> {
             .iter()
             .filter(|slot| matches!(slot.kind, SlotKind::Event(_)))
             .map(|slot| &slot.ty);
+        let commands = model.declaration.commands.iter().map(|command| &command.ty);
         let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
         let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
         let mut clock = 0;
@@ -53,6 +54,11 @@ impl Emitter<'_> {
 
                 fn hooks(__cx: __HeliosContext, __crossing: __helios::Crossing) {
                     #hooks
+                }
+
+                #[inline(always)]
+                fn begin_batch(__cx: __HeliosContext) {
+                    #(__cx.begin_batch::<#commands>();)*
                 }
 
                 #[inline(always)]

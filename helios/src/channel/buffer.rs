@@ -39,6 +39,11 @@ impl<T> Extent<T> {
     }
 
     #[cold]
+    pub(super) fn double(&mut self) {
+        self.reallocate(self.capacity.saturating_mul(2).max(1));
+    }
+
+    #[cold]
     fn reallocate(&mut self, capacity: usize) {
         assert!(self.on_heap, "an inline buffer cannot grow");
         let data = allocate::<T>(capacity);

@@ -47,6 +47,24 @@ impl<'a, E> EventWriter<'a, E> {
         }
     }
 
+    /// Replaces what was loaded with the constants that the plan has for it, so that the optimiser
+    /// can drop the tests of a few pushes.
+    ///
+    /// # Safety
+    ///
+    /// `limit` is the channel's limit.
+    #[inline]
+    pub(crate) unsafe fn assume(&mut self, limit: Option<usize>, is_empty: bool) {
+        if let Some(limit) = limit {
+            debug_assert_eq!(self.limit, limit);
+            self.limit = limit;
+        }
+        if is_empty {
+            debug_assert_eq!(self.len, 0);
+            self.len = 0;
+        }
+    }
+
     /// Pushes an event. If the channel is full, it does what the event's declaration says: with
     /// `grow` it allocates, and with `drop` it drops this event and counts it in `stats()`.
     ///

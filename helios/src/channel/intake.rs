@@ -24,7 +24,10 @@ impl Intake {
 
     #[inline]
     pub(super) fn observe(&mut self, count: usize) {
-        self.high_water = self.high_water.max(count);
+        if count > self.high_water {
+            crate::hint::rarely();
+            self.high_water = count;
+        }
     }
 
     /// Doubles the capacity, which makes room for at least one more push.

@@ -40,12 +40,13 @@ impl<Tags: Room, Sides: Room> Order<Tags, Sides> {
     pub(crate) unsafe fn log(this: *mut Self, side: Option<usize>) -> Log {
         // SAFETY: By the contract. Only raw pointers lead to the log, so the other logs, and other
         // pointers to this one, stay usable.
-        Log(unsafe {
+        let tags = unsafe {
             Buffer::raw_extent(match side {
                 None => &raw mut (*this).pending,
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
-        })
+        };
+        Log { tags, has_room: false }
     }
 
     #[cfg(feature = "parallel")]
@@ -87,9 +88,22 @@ impl<Tags: Room, Sides: Room> Clone for Order<Tags, Sides> {
 
 /// A log that the command writers of one system share.
 #[derive(Clone, Copy)]
-pub(crate) struct Log(*mut Extent<Tag>);
+pub(crate) struct Log {
+    tags: *mut Extent<Tag>,
+    has_room: bool,
+}
 
 impl Log {
+    /// Spares each push a test.
+    ///
+    /// # Safety
+    ///
+    /// The log has room for the tags of all the commands that fit into their queues.
+    #[inline]
+    pub(crate) unsafe fn with_room(self) -> Self {
+        Self { has_room: true, ..self }
+    }
+
     /// Stores a command and adds its tag.
     ///
     /// # Safety
@@ -98,11 +112,12 @@ impl Log {
     #[inline]
     pub(super) unsafe fn record(self, tag: Tag, store: impl FnOnce()) {
         // SAFETY: By the contract.
-        let log = unsafe { &mut *self.0 };
+        let log = unsafe { &mut *self.tags };
         let len = log.len;
-        if len == log.capacity {
-            log.reserve(2 * len + 1);
+        if !self.has_room && len == log.capacity {
+            log.double();
         }
+        debug_assert!(len < log.capacity);
         // SAFETY: There is room at `len`.
         unsafe { log.data.add(len).write(tag) };
         store();
@@ -117,7 +132,7 @@ impl Log {
     /// The log is valid, and nothing else is using it.
     pub(super) unsafe fn widen(self, by: usize) {
         // SAFETY: By the contract.
-        let log = unsafe { &mut *self.0 };
+        let log = unsafe { &mut *self.tags };
         log.reserve(log.capacity.saturating_add(by));
     }
 }

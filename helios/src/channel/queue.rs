@@ -51,27 +51,31 @@ impl<C, R: Room> Queue<C, R> {
         }
     }
 
-    /// Takes the oldest command. `chained` says whether handlers push this type.
+    /// Lines the pending commands up to run, once the earlier ones have.
     #[inline]
-    pub(crate) fn pop(&mut self, chained: bool) -> Option<C> {
-        if self.left.start == self.left.end && !self.refill() {
-            return None;
+    pub(crate) fn begin_batch(&mut self) {
+        if self.left.is_empty() && !self.pending.is_empty() {
+            self.running.take_over_grown(&mut self.pending);
+            self.left = 0..self.running.disown();
+            self.intake.observe(self.left.end);
         }
+    }
+
+    /// Takes the oldest command. `chained` says whether handlers push this type.
+    ///
+    /// # Safety
+    ///
+    /// The batch has a command left.
+    #[inline]
+    pub(crate) unsafe fn pop(&mut self, chained: bool) -> C {
+        debug_assert!(!self.left.is_empty());
         if chained {
             self.intake.observe(self.len());
         }
         let position = self.left.start;
         self.left.start = position + 1;
-        // SAFETY: The queue owned the command at this position, and no longer does.
-        Some(unsafe { self.running.as_mut_ptr().add(position).read() })
-    }
-
-    #[cold]
-    fn refill(&mut self) -> bool {
-        self.running.take_over_grown(&mut self.pending);
-        self.left = 0..self.running.disown();
-        self.intake.observe(self.left.end);
-        self.left.end > 0
+        // SAFETY: By the contract the queue owned a command at this position. It no longer does.
+        unsafe { self.running.as_mut_ptr().add(position).read() }
     }
 
     #[inline]

@@ -4,7 +4,9 @@ use super::Checker;
 use super::tables::Shape;
 use super::traffic::{each_link, each_site};
 use crate::each::each;
-use crate::plan::{Access, EventSpec, Kind, Mark, PhaseId, Plan, Scope, SlotId};
+use crate::plan::{
+    Access, CommandSpec, EventSpec, Kind, Mark, Overflow, PhaseId, Plan, Scope, SlotId,
+};
 
 impl Checker<'_> {
     pub(super) const fn shape_channels(&mut self) {
@@ -125,6 +127,43 @@ impl<'a> Plan<'a> {
     pub(crate) const fn held_marks(&self, system: crate::plan::SystemId) -> &'a [Mark] {
         let (start, len) = self.analysis.seats[system.0].held;
         self.analysis.held.split_at(start).1.split_at(len).0
+    }
+
+    /// The number of pushes that always fits, if it cannot change.
+    pub(crate) const fn constant_limit(&self, event: SlotId) -> Option<usize> {
+        let shape = self.analysis.traffic[event.0].shape;
+        match self.blueprint.event(event) {
+            Some(EventSpec { overflow: Overflow::Grow, .. }) => None,
+            _ if shape.waits => None,
+            _ => Some(shape.capacity),
+        }
+    }
+
+    /// Whether one system alone pushes `event`, in a pass that finds nothing pending.
+    pub(crate) const fn has_sole_writer(&self, event: SlotId) -> bool {
+        let (Some(spec), Some(first)) =
+            (self.blueprint.event(event), self.analysis.traffic[event.0].writers.first)
+        else {
+            return false;
+        };
+        let writer = self.analysis.links[first.0];
+        match (writer.next, self.blueprint.systems[writer.system.0].place.pass()) {
+            // Phase and frame events pile up over the steps of a fixed phase.
+            (None, Some(pass)) => {
+                matches!(spec.scope, Scope::Pass | Scope::Immediate)
+                    || self.blueprint.repeats(pass).is_none()
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) const fn commands_can_grow(&self) -> bool {
+        each!(slot in self.blueprint.slots => {
+            if let Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) = slot.kind {
+                return true;
+            }
+        });
+        false
     }
 
     /// The summed capacity of all commands.

@@ -160,7 +160,9 @@ impl Arguments {
     pub(crate) unsafe fn command<C>(&mut self) -> C {
         // SAFETY: By the contract.
         let queue = unsafe { &mut *self.payload.cast::<Queue<C>>() };
-        queue.pop(true).expect("each tag in the log has a command in its queue")
+        queue.begin_batch();
+        // SAFETY: A handler is called for a tag, and each tag stands for a waiting command.
+        unsafe { queue.pop(true) }
     }
 
     /// # Safety

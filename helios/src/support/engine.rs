@@ -31,9 +31,13 @@ pub unsafe trait Loop: Sized + 'static {
     /// One for each event, in the order of their slots.
     const KEEPERS: &'static [Keeper<Self>];
     const CAN_FAIL: bool;
+    /// Worked out once, rather than for each command type.
+    const COMMANDS_CAN_GROW: bool = Self::PLAN.commands_can_grow();
 
     fn startup(cx: Context<Self>);
     fn hooks(cx: Context<Self>, crossing: Crossing);
+    /// Calls `Context::begin_batch` for every command type.
+    fn begin_batch(cx: Context<Self>);
     fn handle(cx: Context<Self>, command: Tag);
     fn managers(cx: Context<Self>);
     fn deliver(cx: Context<Self>);

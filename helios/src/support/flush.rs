@@ -1,6 +1,6 @@
 //! Flushes, state changes and start-up.
 
-use super::{Context, Event, Loop};
+use super::{Command, Context, Engine, Event, Loop};
 use crate::channel::Chain;
 use crate::plan::{Edge, StateId};
 use crate::trace::span;
@@ -20,7 +20,8 @@ impl<L: Loop> Context<L> {
     pub(super) fn flush(self, commands: bool, managers: bool) {
         span!(target: "helios::flush", "flush");
         if commands && !self.order().waiting().is_empty() {
-            self.run_commands();
+            // SAFETY: Between systems nothing else borrows the engine.
+            Self::run_commands(unsafe { &mut *self.engine }, self.frame);
         }
         if managers {
             L::managers(self);
@@ -32,19 +33,28 @@ impl<L: Loop> Context<L> {
         self.flush(const { L::PLAN.command_capacity() > 0 }, true);
     }
 
-    fn run_commands(self) {
+    /// It takes a reference, which tells the optimiser that no command lies inside a resource.
+    fn run_commands(engine: &mut Engine<L>, frame: *mut ()) {
+        let cx = Self { engine, frame };
         let mut chain = const { Chain::new(L::PLAN.command_capacity()) };
         loop {
+            L::begin_batch(cx);
             // SAFETY: Handlers add only to the other log, so the batch stays where it is.
-            for &tag in unsafe { &*self.order().begin_batch() } {
-                L::handle(self, tag);
+            for &tag in unsafe { &*cx.order().begin_batch() } {
+                L::handle(cx, tag);
             }
-            let chained = self.order().waiting();
-            if chained.is_empty() || self.halted() {
+            let chained = cx.order().waiting();
+            if chained.is_empty() || cx.halted() {
                 return;
             }
             chain.extend(chained, const { L::PLAN.blueprint.slots });
         }
+    }
+
+    #[inline(always)]
+    pub fn begin_batch<C: Command<L>>(self) {
+        // SAFETY: No system is running.
+        unsafe { (*C::queue(self.engine.cast())).begin_batch() }
     }
 
     /// Shows each pending immediate event to `listeners`, and then drops them all.

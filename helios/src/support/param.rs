@@ -163,10 +163,14 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventWriter<'w, E> 
     bind!(event_writer);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
-        // SAFETY: By the contract.
+    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+        let overflow = const { event_spec::<L, E>().overflow };
+        let is_empty = const { L::PLAN.has_sole_writer(E::SLOT) } && !visit.repeated;
+        // SAFETY: By the contract, and the channel was made from the same plan.
         unsafe {
-            Events::writer(E::channel(cx.engine.cast()), const { event_spec::<L, E>().overflow })
+            let mut writer = Events::writer(E::channel(cx.engine.cast()), overflow);
+            writer.assume(const { L::PLAN.constant_limit(E::SLOT) }, is_empty);
+            writer
         }
     }
 }
@@ -181,8 +185,10 @@ unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w,
     unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
         let kind = const { (command_spec::<L, C>().tag, command_spec::<L, C>().overflow) };
         // SAFETY: By the contract, and the engine has as many side logs as the plan hands out.
+        // While a loop can run, each tag stands for a waiting command, so the queues fill up first.
         unsafe {
             let log = Order::log(&raw mut (*cx.engine).order, visit.side_log.map(usize::from));
+            let log = if L::COMMANDS_CAN_GROW { log } else { log.with_room() };
             Queue::writer(C::queue(cx.engine.cast()), kind, log)
         }
     }

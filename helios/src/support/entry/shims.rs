@@ -55,12 +55,11 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         P: Receives<C, At, Rest: Param<'w, L, X>>,
     {
         let chained = const { L::PLAN.analysis.traffic[C::SLOT.0].chained };
-        // SAFETY: No writer exists until the command has been taken.
-        if let Some(command) = unsafe { (*C::queue(cx.engine.cast())).pop(chained) } {
-            // SAFETY: As in `call_system`.
-            let rest = unsafe { P::Rest::fetch(cx, visit) };
-            Self::record(cx, function::<F>().call(P::assemble(command, rest)));
-        }
+        // SAFETY: A handler is called for a tag of the batch, and each stands for a command in its
+        // queue's batch. The writers are made afterwards. The rest is as in `call_system`.
+        let (command, rest) =
+            unsafe { ((*C::queue(cx.engine.cast())).pop(chained), P::Rest::fetch(cx, visit)) };
+        Self::record(cx, function::<F>().call(P::assemble(command, rest)));
     }
 
     #[inline(always)]
