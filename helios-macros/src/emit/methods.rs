@@ -124,6 +124,8 @@ impl Emitter<'_> {
         let signatures = Signatures::of(self.model.declaration);
         let Signatures { new, start, update, lent, .. } = &signatures;
         let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
+        // The loop's own name could be that of a type parameter.
+        let bound = if owner == *name { quote!(Self) } else { quote!(__HeliosLoop) };
         let channels = number(self.channels().count());
         let elided = self.lent.lifetimes.iter().map(|_| quote!('_));
         let lend =
@@ -150,12 +152,12 @@ impl Emitter<'_> {
                 }
 
                 /// Borrows a resource.
-                pub fn resource<T: __helios::Owned<#name>>(&self) -> &T {
+                pub fn resource<T: __helios::Owned<#bound>>(&self) -> &T {
                     self.0.resource()
                 }
 
                 /// Borrows a resource mutably.
-                pub fn resource_mut<T: __helios::Owned<#name>>(&mut self) -> &mut T {
+                pub fn resource_mut<T: __helios::Owned<#bound>>(&mut self) -> &mut T {
                     self.0.resource_mut()
                 }
 
@@ -168,33 +170,33 @@ impl Emitter<'_> {
                 pub fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
                 where
                     F: __helios::Signature<P>,
-                    P: __helios::HostParam<'a, #name>,
+                    P: __helios::HostParam<'a, #bound>,
                 {
                     self.0.run(function)
                 }
 
                 /// The current value of a state.
-                pub fn state<S: __helios::TrackedState<#name> + __helios::State>(&self) -> S {
+                pub fn state<S: __helios::TrackedState<#bound> + __helios::State>(&self) -> S {
                     self.0.state()
                 }
 
                 /// Requests a state for the start of the next frame.
-                pub fn set_state<S: __helios::TrackedState<#name> + __helios::State>(&mut self, state: S) {
+                pub fn set_state<S: __helios::TrackedState<#bound> + __helios::State>(&mut self, state: S) {
                     self.0.set_state(state);
                 }
 
                 /// Adds an `extern` event for the next frame to read, or hands it back if its channel is full.
-                pub fn send<E: __helios::ExternEvent<#name>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
+                pub fn send<E: __helios::ExternEvent<#bound>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
                     self.0.send(event)
                 }
 
                 /// The `extern` events that the next frame will read.
-                pub fn events<E: __helios::ExternEvent<#name>>(&self) -> &[E] {
+                pub fn events<E: __helios::ExternEvent<#bound>>(&self) -> &[E] {
                     self.0.events()
                 }
 
                 /// Queues an `extern` command for the next command flush, or hands it back if its queue is full.
-                pub fn submit<C: __helios::ExternCommand<#name>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
+                pub fn submit<C: __helios::ExternCommand<#bound>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
                     self.0.submit(command)
                 }
 

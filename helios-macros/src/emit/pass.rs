@@ -96,7 +96,8 @@ impl Emitter<'_> {
 
     fn evaluate(&self, gate: &Ident, condition: SystemId) -> TokenStream {
         let call = self.traced(condition, quote!(__cx.condition::<#condition>(__turn)));
-        quote!(#gate.begin_round(|__turn| #call);)
+        // As a method, a trait of the user's could take the call over, and with it the context.
+        quote!(__helios::Gate::begin_round(&mut #gate, |__turn| #call);)
     }
 
     fn repeat(&self, gate: &Ident, condition: SystemId) -> TokenStream {

@@ -58,7 +58,7 @@ impl Emitter<'_> {
 
     /// Written out because a derived `clone_from` would allocate.
     fn clone_impls(&self) -> TokenStream {
-        let name = self.name;
+        let Self { name, keyword, .. } = self;
         let (mut clones, mut restores) = (Vec::new(), Vec::new());
         for (slot, _) in self.stored() {
             let (field, ty) = (field(slot.id), &slot.ty);
@@ -77,6 +77,8 @@ impl Emitter<'_> {
                     #(#restores)*
                 }
             }
+
+            #keyword impl __helios::Snapshot for #name {}
 
             impl ::core::clone::Clone for #name {
                 fn clone(&self) -> Self {

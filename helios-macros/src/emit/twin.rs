@@ -53,6 +53,8 @@ impl Emitter<'_> {
         };
         let methods = self.api(twin, &Backend { assemble, lent, stats: TokenStream::new() });
         quote! {
+            type __HeliosLoop = #name;
+
             const __HELIOS_WRITTEN: &[__helios::Written] = &[#(#written),*];
 
             // A type that borrows has no `TypeId`, so its `'static` form stands for it.

@@ -88,9 +88,12 @@ impl<'a, C> CommandWriter<'a, C> {
             return true;
         }
         let Overflow::Grow = self.overflow else { return false };
-        // SAFETY: By the contract of `new`.
-        unsafe { self.log.widen(self.intake.capacity) };
-        self.intake.grow(self.pending);
+        // Once is enough, unless a `Clone` has panicked and left more commands than the intake knows of.
+        while self.intake.limit <= self.len {
+            // SAFETY: By the contract of `new`.
+            unsafe { self.log.widen(self.intake.capacity) };
+            self.intake.grow(self.pending);
+        }
         (self.data, self.limit) = (self.pending.data, self.intake.limit);
         true
     }

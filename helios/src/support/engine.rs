@@ -117,7 +117,14 @@ impl<L: Loop> Engine<L> {
     }
 }
 
-impl<L: Loop<Storage: Clone>> Clone for Engine<L> {
+/// A loop that derives `Clone`.
+///
+/// # Safety
+///
+/// The storage's `Clone` copies each field to its own place, so that channels keep their shapes.
+pub unsafe trait Snapshot: Loop<Storage: Clone> {}
+
+impl<L: Snapshot> Clone for Engine<L> {
     fn clone(&self) -> Self {
         Self { storage: self.storage.clone(), order: self.order.clone(), ..*self }
     }

@@ -21,7 +21,7 @@ mod snapshot;
 mod upkeep;
 
 pub use context::Context;
-pub use engine::{Engine, Loop};
+pub use engine::{Engine, Loop, Snapshot};
 pub use entry::{Call, Entry, Lister, calls, systems};
 #[cfg(not(feature = "tracing"))]
 pub use helios_macros::expand_gameloop;
