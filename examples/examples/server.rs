@@ -1,6 +1,6 @@
 //! A headless server that a `Clock` holds at 60 frames a second, for a match of five seconds.
 //!
-//! `cargo run --release --example server`
+//! `cargo run --example server`
 
 use std::time::Instant;
 
