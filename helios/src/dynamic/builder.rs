@@ -1,32 +1,15 @@
 use alloc::format;
-use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::function::TypeKey;
-use super::phase::{PhaseSpec, TypedMask};
 use super::runner::Runner;
+use super::schedule::{Schedule, TypedMask};
 use super::system::{Entry, IntoSystem};
 use super::world::World;
 use super::{Command, Error, ErrorKind, Event, Loop, Phase};
 use crate::plan::{Edge, Place, Scope};
 use crate::{State, StateMask};
-
-/// All that is declared besides the types.
-#[derive(Clone)]
-pub(super) struct Schedule {
-    pub(super) name: &'static str,
-    /// The systems outside passes, in written order.
-    pub(super) outside: Vec<(Place, Entry)>,
-    pub(super) hooks: Vec<(Edge, TypedMask)>,
-    pub(super) phases: Vec<PhaseSpec>,
-}
-
-impl Schedule {
-    pub(super) fn new(name: &'static str) -> Self {
-        Self { name, outside: Vec::new(), hooks: Vec::new(), phases: Vec::new() }
-    }
-}
 
 /// Collects the parts of a [`Loop`], in any order. Each method matches a section of `gameloop!`.
 ///
@@ -56,11 +39,15 @@ impl<O> Builder<O> {
     }
 
     /// Declares a value that each frame is lent as `&T`; see [`Loop::update_with`].
+    ///
+    /// `T` may be unsized. A system takes a trait object as `&(dyn Trait + 'static)`.
     pub fn lend<T: ?Sized + 'static>(self) -> Self {
         self.declare(|this| this.world.add_lent(TypeKey::of::<T>(), false))
     }
 
     /// Declares a value that each frame is lent as `&mut T`; see [`Loop::update_with`].
+    ///
+    /// `T` may be unsized. A system takes a trait object as `&mut (dyn Trait + 'static)`.
     pub fn lend_mut<T: ?Sized + 'static>(self) -> Self {
         self.declare(|this| this.world.add_lent(TypeKey::of::<T>(), true))
     }

@@ -11,6 +11,8 @@ use crate::plan::{Allow, CommandSpec, EventSpec, Overflow, Scope, Tag};
 use crate::system::{Receives, Returns, Signature};
 
 /// The declaration of the event `E`, in a loop whose `update` returns `O`.
+///
+/// Write `Event::<Hit>::pass(64)`, or `Event::<Hit, _>::pass(64)` if the loop is fallible.
 #[must_use]
 pub struct Event<E, O = ()> {
     pub(super) spec: EventSpec,
@@ -93,6 +95,8 @@ impl<E: 'static, O> Event<E, O> {
 }
 
 /// The declaration of the command `C`, in a loop whose `update` returns `O`.
+///
+/// Write `Command::<Heal>::new(64, heal)`, or `Command::<Heal, _>::new(..)` if the loop is fallible.
 #[must_use]
 pub struct Command<C, O = ()> {
     pub(super) spec: CommandSpec,

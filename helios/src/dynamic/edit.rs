@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::ordering::unknown;
-use super::phase::PhaseSpec;
+use super::schedule::PhaseSpec;
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
 

@@ -4,10 +4,11 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId, type_name};
+use core::cell::RefCell;
 use core::marker::PhantomData;
 
 use super::Arguments;
-use super::world::Boxed;
+use super::erased::Boxed;
 use crate::plan::Access;
 use crate::system::{Answer, Returns, Signature, for_each_arity};
 use crate::{CommandWriter, EventReader, EventWriter, NextState, ShouldRun, State};
@@ -83,11 +84,23 @@ impl Function {
         Self { crosses_threads: true, ..job }
     }
 
+    /// The clones of a condition share their function, even across loops, one of which it may run.
     pub(super) fn condition<F: Callable<P, Output: Answer>, P: Param>(function: F) -> Self {
-        // SAFETY: As in `system`.
-        Self::new::<F, P>(function, |function, arguments| unsafe {
-            (*function.cast::<F>()).call_with(arguments).into()
-        })
+        let condition =
+            Self::new::<RefCell<F>, P>(RefCell::new(function), |function, arguments| {
+                // SAFETY: The runner calls a shim with its own function.
+                let cell = unsafe { &*function.cast::<RefCell<F>>() };
+                let Ok(mut function) = cell.try_borrow_mut() else {
+                    panic!(
+                        "the condition `{}` runs a loop that evaluates it again; give that loop a \
+                     condition of its own, not a clone",
+                        short_name(type_name::<F>())
+                    )
+                };
+                // SAFETY: The runner calls a shim as `Arguments` requires.
+                unsafe { function.call_with(arguments) }.into()
+            });
+        Self { name: short_name(type_name::<F>()), ..condition }
     }
 }
 

@@ -4,10 +4,9 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-use super::builder::Schedule;
 use super::function::{Function, TypeKey};
 use super::ordering::{check_phases, run_order};
-use super::phase::{PassSpec, PhaseSpec, StepSpec, TypedMask};
+use super::schedule::{PassSpec, PhaseSpec, Schedule, StepSpec, TypedMask};
 use super::system::{Condition, Entry, Identity};
 use super::world::World;
 use super::{Error, ErrorKind};
@@ -28,6 +27,8 @@ pub(super) struct Layout {
 
 pub(super) struct Listed {
     pub(super) function: Rc<Function>,
+    /// For a condition, what tells it from the others.
+    pub(super) condition: Option<Identity>,
     line: System<'static>,
     uses: Vec<Use>,
     after: Vec<SystemId>,
@@ -184,6 +185,7 @@ impl Layout {
         } else {
             let id =
                 self.list(world, function, function.name, Place::Condition(step), condition.allow)?;
+            self.systems[id.0].condition = Some(*identity);
             known.push((*identity, id));
             id
         };
@@ -207,7 +209,13 @@ impl Layout {
             .map(|&(key, access)| Ok(Use { slot: resolve(world, name, key, access)?.0, access }));
         let line = System { name, place, uses: &[], allow, guard: None, after: &[] };
         let uses = uses.collect::<Result<_, Error>>()?;
-        self.systems.push(Listed { function: Rc::clone(function), line, uses, after: Vec::new() });
+        self.systems.push(Listed {
+            function: Rc::clone(function),
+            condition: None,
+            line,
+            uses,
+            after: Vec::new(),
+        });
         Ok(SystemId(self.systems.len() - 1))
     }
 }

@@ -45,6 +45,7 @@ mod arguments;
 mod builder;
 mod channels;
 mod edit;
+mod erased;
 mod error;
 mod function;
 mod game_loop;
@@ -54,6 +55,7 @@ mod ordering;
 mod phase;
 mod program;
 mod runner;
+mod schedule;
 mod system;
 #[allow(
     missing_docs,

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::phase::{PassSpec, PhaseSpec};
+use super::schedule::{PassSpec, PhaseSpec};
 use super::system::Entry;
 use super::{Error, ErrorKind};
 

@@ -2,66 +2,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::function::TypeKey;
-use super::system::{Condition, Entry, IntoCondition, IntoSystem};
+use super::schedule::{Fixed, PassSpec, PhaseSpec, StepSpec, TypedMask};
+use super::system::{IntoCondition, IntoSystem};
 use crate::{CommitPoint, State, StateMask};
-
-/// Some variants of the state with this type.
-#[derive(Clone, Copy)]
-pub struct TypedMask {
-    pub(super) state: TypeKey,
-    pub(super) bits: u64,
-}
-
-impl<S: State> From<StateMask<S>> for TypedMask {
-    fn from(mask: StateMask<S>) -> Self {
-        Self { state: TypeKey::of::<S>(), bits: mask.bits() }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct PhaseSpec {
-    pub(super) name: &'static str,
-    pub(super) filter: Vec<TypedMask>,
-    pub(super) fixed: Option<Fixed>,
-    pub(super) steps: Vec<StepSpec>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Fixed {
-    pub(super) hz: u32,
-    pub(super) max_steps: u32,
-}
-
-#[derive(Clone)]
-pub(super) enum StepSpec {
-    Pass(PassSpec),
-    Commit(CommitPoint),
-}
-
-#[derive(Clone, Default)]
-pub(super) struct PassSpec {
-    pub(super) parallel: bool,
-    pub(super) filter: Vec<TypedMask>,
-    pub(super) condition: Option<Condition>,
-    pub(super) entries: Vec<Entry>,
-}
-
-impl PhaseSpec {
-    pub(super) fn passes(&self) -> impl Iterator<Item = &PassSpec> {
-        self.steps.iter().filter_map(|step| match step {
-            StepSpec::Pass(pass) => Some(pass),
-            StepSpec::Commit(_) => None,
-        })
-    }
-
-    pub(super) fn passes_mut(&mut self) -> impl Iterator<Item = &mut PassSpec> {
-        self.steps.iter_mut().filter_map(|step| match step {
-            StepSpec::Pass(pass) => Some(pass),
-            StepSpec::Commit(_) => None,
-        })
-    }
-}
 
 /// A phase, written as a chain: add a pass with its state filter, add systems, add a commit point.
 #[must_use]

@@ -9,15 +9,14 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::builder::Schedule;
 use super::layout::Layout;
-use super::phase::PhaseSpec;
 use super::program::Program;
+use super::schedule::{PhaseSpec, Schedule};
 use super::world::World;
 use super::{Error, ErrorKind};
-use crate::channel::{Order, Reshape};
+use crate::channel::Order;
 use crate::fixed::{FixedClock, InvalidRate};
-use crate::plan::{Plan, Scope, SlotId};
+use crate::plan::{Plan, SlotId};
 use crate::status::Status;
 use crate::system::{Frame, Outcome};
 use crate::trace::span;
@@ -82,7 +81,10 @@ impl Runner {
         // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
         let status = core::mem::replace(&mut self.status, Status::Running);
         let earlier = core::mem::replace(&mut self.program, program);
-        self.shape_channels(Some(&earlier));
+        // A poisoned loop's channels are in the middle of a frame, and it never runs another.
+        if matches!(status, Status::New | Status::Ready) {
+            self.shape_channels(Some(&earlier));
+        }
         (self.clocks, self.ever_pushed, self.layout, self.schedule) =
             (clocks, ever_pushed, layout, schedule);
         self.status = status;
@@ -91,16 +93,8 @@ impl Runner {
 
     fn shape_channels(&mut self, earlier: Option<&Program>) {
         self.world.order.provide_sides(self.program.side_logs);
-        let first_phase =
-            self.program.phases.first().map(|phase| super::program::MarkOwner::Phase(phase.name));
         for (index, channel) in self.program.channels.iter().enumerate() {
-            let marks = channel.inherited_marks(earlier.map(|program| &program.channels[index]));
-            self.world.channel(channel.slot).reshape(&Reshape {
-                shape: channel.shape,
-                has_lanes: channel.scope == Scope::Phase,
-                first_lane_is_next: channel.marks.first() == first_phase.as_ref(),
-                marks: &marks,
-            });
+            channel.apply(&mut self.world, earlier.map(|program| &program.channels[index]));
         }
     }
 

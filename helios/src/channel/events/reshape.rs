@@ -6,10 +6,9 @@ use crate::plan::Mark;
 
 pub(crate) struct Reshape<'a> {
     pub(crate) shape: Shape,
-    /// Whether it is a phase event, whose marks are the lengths of lanes.
-    pub(crate) has_lanes: bool,
-    /// Whether the first lane is that of the frame's first phase, which the shown events are for.
-    pub(crate) first_lane_is_next: bool,
+    /// For a phase event, whose marks are the lengths of lanes: the lane of the frame's first phase,
+    /// which the shown events are for, and that of the second, which new pushes are bound for.
+    pub(crate) lanes: Option<[Option<Mark>; 2]>,
     /// For each new mark, the old one that it goes on from.
     pub(crate) marks: &'a [Option<Mark>],
 }
@@ -30,14 +29,18 @@ impl<E> Events<E> {
             self.pending.reserve(self.visible.capacity());
             self.visible.reserve(self.pending.capacity());
         }
-        let unseen = if new.has_lanes { 0 } else { self.batch.start };
+        let unseen = if new.lanes.is_some() { 0 } else { self.batch.start };
         self.marks.clear();
         self.marks.reserve(new.marks.len());
         for mark in new.marks {
             self.marks.push(mark.map_or(unseen, |Mark(old)| old_marks[old]));
         }
-        if new.has_lanes {
-            self.drop_lanes(&old_marks, new);
+        if let Some([first, second]) = new.lanes {
+            self.drop_lanes(&old_marks, new.marks);
+            if first.is_some() {
+                self.move_shown_to_first_lane();
+            }
+            self.show_rest(second);
         } else if new.shape.waits {
             self.batch.end = core::mem::take(&mut self.batch.start);
             self.discard_seen();
@@ -46,18 +49,20 @@ impl<E> Events<E> {
         }
     }
 
-    fn drop_lanes(&mut self, lengths: &[usize], new: &Reshape<'_>) {
+    fn drop_lanes(&mut self, lengths: &[usize], kept: &[Option<Mark>]) {
         for (lane, &length) in lengths.iter().enumerate().rev() {
-            if !new.marks.contains(&Some(Mark(lane))) {
+            if !kept.contains(&Some(Mark(lane))) {
                 self.visible[lengths[..lane].iter().sum()..].rotate_left(length);
                 self.visible.truncate(self.visible.len() - length);
             }
         }
-        if new.first_lane_is_next && new.marks.first() == Some(&None) {
-            let shown = self.visible.len() - self.marks.iter().sum::<usize>();
-            self.visible.rotate_right(shown);
-            self.marks[0] = shown;
-        }
-        self.show_rest(None);
+    }
+
+    /// Only a lane that is new finds any: an old one was given its events as the last frame ended.
+    fn move_shown_to_first_lane(&mut self) {
+        let shown = self.visible.len() - self.marks.iter().sum::<usize>();
+        let lane_end = self.marks[0];
+        self.visible[lane_end..].rotate_right(shown);
+        self.marks[0] += shown;
     }
 }

@@ -1,0 +1,76 @@
+//! Owns values, channels and queues whose types only the systems know.
+#![allow(unsafe_code)]
+
+use alloc::boxed::Box;
+use core::ptr::NonNull;
+
+use crate::ChannelStats;
+use crate::channel::{Events, Queue, Reshape};
+use crate::check::Action;
+
+/// A box that, unlike `Box`, stays valid for pointers into it when it moves.
+pub(super) struct Boxed<T: ?Sized>(NonNull<T>);
+
+impl<T: ?Sized> Boxed<T> {
+    pub(super) fn new(value: Box<T>) -> Self {
+        Self(NonNull::from(Box::leak(value)))
+    }
+
+    #[inline]
+    pub(super) fn as_ptr(&self) -> *mut T {
+        self.0.as_ptr()
+    }
+}
+
+impl<T: ?Sized> Drop for Boxed<T> {
+    fn drop(&mut self) {
+        // SAFETY: This is the box that `new` leaked.
+        drop(unsafe { Box::from_raw(self.as_ptr()) });
+    }
+}
+
+/// An event channel, without its type.
+pub(super) trait Channel {
+    /// # Safety
+    ///
+    /// As for [`Events::perform`].
+    unsafe fn perform(&mut self, action: Action);
+    fn reshape(&mut self, reshape: &Reshape<'_>);
+    fn pending_event(&self, index: usize) -> Option<*const ()>;
+    fn clear_pending(&mut self);
+    fn stats(&self) -> ChannelStats;
+}
+
+impl<E> Channel for Events<E> {
+    unsafe fn perform(&mut self, action: Action) {
+        // SAFETY: By the contract.
+        unsafe { self.perform(action) }
+    }
+
+    fn reshape(&mut self, reshape: &Reshape<'_>) {
+        self.reshape(reshape);
+    }
+
+    fn pending_event(&self, index: usize) -> Option<*const ()> {
+        self.pending().get(index).map(|event| core::ptr::from_ref(event).cast())
+    }
+
+    fn clear_pending(&mut self) {
+        self.clear_pending();
+    }
+
+    fn stats(&self) -> ChannelStats {
+        self.stats()
+    }
+}
+
+/// A command queue, without its type.
+pub(super) trait AnyQueue {
+    fn stats(&self) -> ChannelStats;
+}
+
+impl<C> AnyQueue for Queue<C> {
+    fn stats(&self) -> ChannelStats {
+        self.stats()
+    }
+}
