@@ -114,18 +114,26 @@ pub trait Callable<P>: 'static {
     unsafe fn call_with(&mut self, arguments: &mut Arguments) -> Self::Output;
 }
 
-impl<F: 'static, P: Param, R> Callable<P> for F
-where
-    for<'a> &'a mut F: Signature<P::Borrowed<'a>, Output = R>,
-{
-    type Output = R;
+// With one impl for any `P`, the compiler would try the bound before it knew a closure's
+// parameters, and not try again.
+macro_rules! callable {
+    ($($types:ident $names:ident)*) => {
+        impl<F: 'static, R, $($types: Param),*> Callable<($($types,)*)> for F
+        where
+            for<'a> &'a mut F: Signature<($($types::Borrowed<'a>,)*), Output = R>,
+        {
+            type Output = R;
 
-    #[inline]
-    unsafe fn call_with(&mut self, arguments: &mut Arguments) -> R {
-        // SAFETY: By the contract, and the borrows end with this call.
-        self.call(unsafe { P::bind(arguments) })
-    }
+            #[inline]
+            unsafe fn call_with(&mut self, arguments: &mut Arguments) -> R {
+                // SAFETY: By the contract, and the borrows end with this call.
+                self.call(unsafe { <($($types,)*)>::bind(arguments) })
+            }
+        }
+    };
 }
+
+for_each_arity!(callable);
 
 /// # Safety
 ///

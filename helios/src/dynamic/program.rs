@@ -48,6 +48,7 @@ pub(super) struct Task {
 }
 
 pub(super) struct Phase {
+    #[cfg_attr(not(feature = "tracing"), expect(dead_code))]
     pub(super) name: &'static str,
     pub(super) filter: Vec<Mask>,
     pub(super) max_steps: Option<u32>,

@@ -5,7 +5,6 @@ mod frame;
 mod pass;
 
 use alloc::format;
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::time::Duration;
 
@@ -153,7 +152,10 @@ impl Runner {
 fn new_clock(phase: &PhaseSpec) -> Result<Option<FixedClock>, Error> {
     let Some(fixed) = phase.fixed else { return Ok(None) };
     let message = match FixedClock::try_new(fixed.hz) {
-        None => InvalidRate { phase: phase.name, hz: fixed.hz }.to_string(),
+        None => {
+            let mistake = InvalidRate { phase: phase.name, hz: fixed.hz };
+            format!("{mistake}\nhelp: give it the number of steps in a second")
+        }
         Some(_) if fixed.max_steps == 0 => {
             format!(
                 "`max_steps` is 0, so `{}` would never run\nhelp: allow at least one step a frame",
