@@ -1,0 +1,3 @@
+helios::__private::expand_gameloop! { [impostor] [] main {} }
+
+fn main() {}

@@ -1,0 +1,8 @@
+use helios::prelude::*;
+
+gameloop! {
+    resources { Option<Box<Self>> = None }
+    main {}
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use helios::prelude::*;
+
+gameloop! {
+    resources { u8 = *std::ptr::null() }
+    main {}
+}
+
+fn main() {}
