@@ -12,6 +12,8 @@ mod expand;
 mod model;
 mod spelling;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use expand::Tracing;
 use proc_macro::TokenStream;

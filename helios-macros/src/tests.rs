@@ -1,0 +1,242 @@
+//! Mutates the tokens of valid input. Whatever comes of that, a macro must answer in time, with
+//! Rust items, and with errors that point into what the user wrote.
+
+use std::ops::Range;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+use quote::{ToTokens, quote};
+use syn::{File, Item, Macro};
+
+use crate::derive_state;
+use crate::expand::{self, Tracing};
+
+const LOOPS: &[&str] = &[
+    "pre { pass(Mode::Any) { Input } commit(Structural) pass(Mode::Running) { spawn, Mover } }",
+    "#[doc = \"A game.\"] #[derive(Clone)] #[dynamic(Twin)] pub struct Game;
+     fn new(seed: u64, (a, b): (u8, u8)) -> Result<Self, Error>;
+     fn update(input: &[&str], canvas: &mut Canvas<'_>, out: &mut dyn Write) -> Result<(), Error>;
+     resources { Score, world: World = World::new(seed)?, Pool<Enemy, 4> = Pool::new(&mut world) }
+     states { Mode = Mode::Title }
+     main { pass { draw } }",
+    "#[no_alloc] struct Game;
+     events {
+         pass Hit[2 * N], #[allow(lost_events)] phase Died[8, drop], extern frame Key[4, hold],
+         immediate Sound[4] => [Audio::play, |sound: &Sound| {}],
+     }
+     commands { Damage[8], extern Despawn[8] => Spawner::despawn }
+     managers { Spawner = Spawner::new() }
+     startup { load, Grid::init }
+     enter(Mode::A | !Mode::B) { reset } exit(PLAYING) { save }",
+    "main(Mode::Running, !(Door::Open | Door::Shut)) fixed(hz = rate, max_steps = 4) {
+         parallel pass { steer before spin, spin, wrap::<Enemy> after [steer, spin] }
+         commit
+         pass if !ready { late: score after hurt if (|time: &Time| true), hurt if ready }
+         commit(FlushCommands | ApplyStates)
+     }
+     phase render { pass { <Ui as Draw>::draw after late } }",
+    "events { #[cfg(unix)] frame Hit[1, grow] }
+     #[cfg(not(test))] pre { pass { first } }
+     post {
+         #[cfg_attr(unix, allow(empty_readers))] pass { #[cfg(unix)] check, last after [first, check] }
+         #[cfg(unix)] commit
+     }",
+];
+
+const STATES: &[&str] = &[
+    "pub enum Mode { Title, #[default] Running = 4, r#Paused }",
+    "#[state(crate = ::engine::helios)] #[repr(u8)] enum Door { Open, Shut }",
+];
+
+/// Replacements, beside the tokens of the valid input itself.
+const STRANGERS: &str =
+    "self Self _ crate fn if unsafe r#type Any 0 1.5 \"text\" 'a' @ # $ < > ; ()";
+
+#[derive(Clone, Copy, Debug)]
+enum Mutation {
+    Delete,
+    Duplicate,
+    SwapWithNext,
+    Replace(Index),
+    /// Changes a group's delimiter, or puts any other token into a group.
+    Regroup(Delimiter),
+    Ungroup,
+}
+
+fn mutation() -> impl Strategy<Value = Mutation> {
+    let delimiters = &[Delimiter::Parenthesis, Delimiter::Bracket, Delimiter::Brace];
+    prop_oneof![
+        2 => Just(Mutation::Delete),
+        1 => Just(Mutation::Duplicate),
+        1 => Just(Mutation::SwapWithNext),
+        3 => any::<Index>().prop_map(Mutation::Replace),
+        1 => select(delimiters).prop_map(Mutation::Regroup),
+        1 => Just(Mutation::Ungroup),
+    ]
+}
+
+/// Every token, with each group before its contents.
+fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
+    let with_contents = |token: TokenTree| {
+        let contents = match &token {
+            TokenTree::Group(group) => flatten(group.stream()),
+            _ => Vec::new(),
+        };
+        [token].into_iter().chain(contents)
+    };
+    tokens.into_iter().flat_map(with_contents).collect()
+}
+
+/// Mutates the token that has the given position in `flatten`.
+fn mutate(
+    tokens: TokenStream,
+    mut at: usize,
+    mutation: Mutation,
+    pool: &[TokenTree],
+) -> TokenStream {
+    let mut tokens: Vec<_> = tokens.into_iter().collect();
+    let mut index = 0;
+    while let Some(beyond) = at.checked_sub(flatten(tokens[index].to_token_stream()).len()) {
+        (at, index) = (beyond, index + 1);
+    }
+    let token = tokens.remove(index);
+    let contents = match &token {
+        TokenTree::Group(group) => group.stream(),
+        other => other.to_token_stream(),
+    };
+    let group = |delimiter, contents| Group::new(delimiter, contents).into_token_stream();
+    let replacement = match (&token, mutation) {
+        (TokenTree::Group(outer), _) if at > 0 => {
+            group(outer.delimiter(), mutate(contents, at - 1, mutation, pool))
+        }
+        (_, Mutation::Delete) => TokenStream::new(),
+        (_, Mutation::Duplicate) => quote!(#token #token),
+        (_, Mutation::SwapWithNext) => {
+            index = tokens.len().min(index + 1);
+            token.into()
+        }
+        (_, Mutation::Replace(other)) => other.get(pool).to_token_stream(),
+        (_, Mutation::Regroup(delimiter)) => group(delimiter, contents),
+        (_, Mutation::Ungroup) => contents,
+    };
+    tokens.splice(index..index, replacement);
+    tokens.into_iter().collect()
+}
+
+/// Valid input after a few mutations, as source text.
+fn mutant(valid: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let mutations = prop::collection::vec((any::<Index>(), mutation()), 1..4);
+    let text = (select(valid), mutations).prop_map(|(source, mutations)| {
+        let pool = flatten(format!("{source} {STRANGERS}").parse().unwrap());
+        let mut tokens: TokenStream = source.parse().unwrap();
+        for (position, mutation) in mutations {
+            if let count @ 1.. = flatten(tokens.clone()).len() {
+                tokens = mutate(tokens, position.index(count), mutation, &pool);
+            }
+        }
+        tokens.to_string()
+    });
+    text.prop_filter("only tokens reach a macro", |text| {
+        text.parse::<TokenStream>().is_ok_and(|tokens| !tokens.is_empty())
+    })
+}
+
+/// The `compile_error!`s of an expansion, which must consist of items.
+fn refusals(expansion: TokenStream) -> Vec<Macro> {
+    let file: File = syn::parse2(expansion.clone())
+        .unwrap_or_else(|error| panic!("the expansion is not Rust: {error}\n{expansion}"));
+    let macros = file.items.into_iter().filter_map(|item| match item {
+        Item::Macro(item) => Some(item.mac),
+        _ => None,
+    });
+    let follow = |call: Macro| match call.path.segments.last().unwrap().ident.to_string().as_str() {
+        "compile_error" => vec![call],
+        // Both answers to a `#[cfg]`.
+        "expand_gameloop" => refusals(expand::gameloop(call.tokens, Tracing::On)),
+        _ => Vec::new(),
+    };
+    macros.flat_map(follow).collect()
+}
+
+fn gameloop(declaration: TokenStream) -> TokenStream {
+    expand::gameloop(quote!(unsafe [helios] [] #declaration), Tracing::Off)
+}
+
+fn state(item: TokenStream) -> TokenStream {
+    derive_state::expand(item).unwrap_or_else(syn::Error::into_compile_error)
+}
+
+/// Each refusal of `source`, with the bytes that it begins and ends at.
+fn answer(
+    expand: fn(TokenStream) -> TokenStream,
+    source: &str,
+) -> Vec<(String, [Range<usize>; 2])> {
+    /// Not a goal for speed: only a macro that never ends comes near it.
+    const PATIENCE: Duration = Duration::from_secs(60);
+
+    let (source, (sender, receiver)) = (source.to_owned(), mpsc::channel());
+    thread::spawn(move || {
+        let tokens: TokenStream = source.parse().unwrap();
+        let start = tokens.clone().into_iter().next().unwrap().span();
+        // Only spans of one source can be joined.
+        let bytes = |span: Span| span.join(start).map_or(0..0, |_| span.byte_range());
+        let describe = |call: Macro| {
+            let ends = [call.bang_token.span, call.delimiter.span().join()];
+            (call.tokens.to_string(), ends.map(bytes))
+        };
+        sender.send(refusals(expand(tokens)).into_iter().map(describe).collect())
+    });
+    receiver.recv_timeout(PATIENCE).expect("the macro panicked or hangs")
+}
+
+fn assert_answers_well(expand: fn(TokenStream) -> TokenStream, source: &str) {
+    for (message, ends) in answer(expand, source) {
+        assert!(!ends.iter().any(Range::is_empty), "{message} points at none of the user's tokens");
+    }
+}
+
+#[test]
+fn the_input_is_valid_until_it_is_mutated() {
+    for source in LOOPS {
+        assert_eq!(answer(gameloop, source), [], "{source}");
+    }
+    for source in STATES {
+        assert_eq!(answer(state, source), [], "{source}");
+    }
+}
+
+#[test]
+fn a_refusal_is_found_behind_a_cfg_and_located() {
+    let [(message, ends)] = &answer(gameloop, "#[cfg(unix)] struct A; struct B;")[..] else {
+        panic!("only one of the two answers has a mistake")
+    };
+    assert!(message.contains("already has a name"));
+    assert_eq!(*ends, [30..31, 30..31]);
+}
+
+proptest! {
+    // `PROPTEST_CASES` sets the number of cases.
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn gameloop_answers_any_mutant(source in mutant(LOOPS)) {
+        assert_answers_well(gameloop, &source);
+    }
+
+    #[test]
+    fn the_derive_answers_any_mutant(source in mutant(STATES)) {
+        // The compiler gives a derive only items that it has parsed.
+        if syn::parse_str::<syn::DeriveInput>(&source).is_ok() {
+            assert_answers_well(state, &source);
+        }
+    }
+}
