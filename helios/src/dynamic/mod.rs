@@ -54,6 +54,8 @@ mod lent;
 mod ordering;
 mod phase;
 mod program;
+#[cfg(doctest)]
+mod refusals;
 mod runner;
 mod schedule;
 mod system;
