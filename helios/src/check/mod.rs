@@ -13,6 +13,8 @@ mod parameters;
 mod sets;
 mod shape;
 mod tables;
+#[cfg(all(test, feature = "std"))]
+mod tests;
 mod timeline;
 mod traffic;
 mod upkeep;

@@ -76,3 +76,31 @@ impl Waiting {
         }
     }
 }
+
+/// What can be waiting at some point, on any of the ways that lead there.
+#[derive(Clone, Copy)]
+pub(super) struct Backlog {
+    pub(super) all: Waiting,
+    /// The commands that can be waiting at the same time as a state request. Only these can run in
+    /// the flush that follows a change of state.
+    pub(super) beside_request: Waiting,
+}
+
+impl Backlog {
+    pub(super) const EMPTY: Self = Self { all: Waiting::NOTHING, beside_request: Waiting::NOTHING };
+
+    /// Adds what is pushed and requested on every way.
+    pub(super) const fn add(&mut self, effect: Waiting) {
+        self.all.add(effect);
+        if effect.has_states() {
+            self.beside_request = self.all.without(Waiting::STATES);
+        } else if self.all.has_states() {
+            self.beside_request.add(effect);
+        }
+    }
+
+    /// Adds other ways, and tells whether they brought anything new.
+    pub(super) const fn merge(&mut self, other: Self) -> bool {
+        self.all.absorb(other.all) | self.beside_request.absorb(other.beside_request)
+    }
+}

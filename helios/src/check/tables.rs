@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::finding::Finding;
-use super::sets::Waiting;
+use super::sets::{Backlog, Waiting};
 use crate::plan::{Blueprint, Mark, PhaseId, Plan, SlotId, SystemId};
 
 #[derive(Clone, Copy)]
@@ -29,8 +29,10 @@ pub(crate) struct Moment {
     pub(crate) feeds: PhaseId,
     /// How often the frame has applied states so far.
     pub(crate) applications: usize,
-    /// What a pass can push and request, or what can be waiting as a fixed step begins.
+    /// For a pass: what it can push and request.
     pub(super) adds: Waiting,
+    /// For the start of a fixed phase: what one step can leave to the next.
+    pub(super) left_over: Backlog,
     /// The commands whose handlers, and the states whose hooks, can run here.
     pub(crate) runs: Waiting,
     pub(crate) runs_managers: bool,
@@ -113,6 +115,7 @@ const MOMENT: Moment = Moment {
     feeds: PhaseId(0),
     applications: 0,
     adds: Waiting::NOTHING,
+    left_over: Backlog::EMPTY,
     runs: Waiting::NOTHING,
     runs_managers: false,
 };

@@ -3,7 +3,7 @@
 //! The set of commands and state requests that can be waiting is carried round the frame until it
 //! stops growing.
 
-use super::sets::Waiting;
+use super::sets::{Backlog, Waiting};
 use super::tables::Moment;
 use super::{Checker, MAX_COMMANDS, MAX_STATES};
 use crate::CommitPoint;
@@ -23,20 +23,21 @@ struct Effects {
 impl Checker<'_> {
     pub(super) const fn trace_waiting(&mut self) {
         let effects = self.collect_effects();
-        let mut between_frames = effects.host.without(Waiting::STATES);
+        let mut between_frames = Backlog::EMPTY;
+        between_frames.add(effects.host.without(Waiting::STATES));
         between_frames.add(effects.startup);
         effects.flush(&mut self.moments[0], &mut between_frames);
         between_frames.add(effects.enter_hooks);
         effects.flush(&mut self.moments[0], &mut between_frames);
-        between_frames.add(effects.host);
         while self.trace_frame(&effects, &mut between_frames) {}
     }
 
     /// Returns whether another frame could find more.
-    const fn trace_frame(&mut self, effects: &Effects, between_frames: &mut Waiting) -> bool {
+    const fn trace_frame(&mut self, effects: &Effects, between_frames: &mut Backlog) -> bool {
         let blueprint = self.blueprint;
         let mut waiting = *between_frames;
-        let mut before_steps = Waiting::NOTHING;
+        waiting.add(effects.host);
+        let mut before_steps = Backlog::EMPTY;
         let mut grew = false;
         each!(index in 1, blueprint.steps.len() => {
             let step = &blueprint.steps[index];
@@ -46,7 +47,7 @@ impl Checker<'_> {
                 StepKind::FrameStart => effects.apply(moment, &mut waiting),
                 StepKind::PhaseStart => {
                     before_steps = waiting;
-                    waiting.add(moment.adds);
+                    waiting.merge(moment.left_over);
                 }
                 StepKind::Pass(_) => waiting.add(moment.adds),
                 StepKind::Commit(flags) => effects.commit(flags, moment, &mut waiting),
@@ -55,17 +56,17 @@ impl Checker<'_> {
                     effects.apply(moment, &mut waiting);
                     let phase = &blueprint.phases[step.phase.0];
                     if let Some(2..) = phase.max_steps {
-                        grew |= self.moments[phase.start.0].adds.absorb(waiting);
+                        grew |= self.moments[phase.start.0].left_over.merge(waiting);
                     }
                 }
                 StepKind::PhaseEnd => match blueprint.phases[step.phase.0].max_steps {
                     // The phase may have run no step at all.
-                    Some(_) => waiting.add(before_steps),
+                    Some(_) => _ = waiting.merge(before_steps),
                     None => effects.flush(moment, &mut waiting),
                 },
             }
         });
-        between_frames.absorb(waiting) || grew
+        between_frames.merge(waiting) || grew
     }
 
     const fn collect_effects(&mut self) -> Effects {
@@ -123,7 +124,7 @@ impl Checker<'_> {
 }
 
 impl Effects {
-    const fn commit(&self, flags: CommitPoint, moment: &mut Moment, waiting: &mut Waiting) {
+    const fn commit(&self, flags: CommitPoint, moment: &mut Moment, waiting: &mut Backlog) {
         if flags.contains(CommitPoint::FlushCommands) {
             self.run_commands(moment, waiting);
         }
@@ -135,40 +136,40 @@ impl Effects {
         }
     }
 
-    const fn flush(&self, moment: &mut Moment, waiting: &mut Waiting) {
+    const fn flush(&self, moment: &mut Moment, waiting: &mut Backlog) {
         self.run_commands(moment, waiting);
         self.run_managers(moment, waiting);
     }
 
-    const fn run_commands(&self, moment: &mut Moment, waiting: &mut Waiting) {
+    const fn run_commands(&self, moment: &mut Moment, waiting: &mut Backlog) {
         let mut handled = Waiting::NOTHING;
-        while let Some(tag) = waiting.without(handled).first_command() {
+        while let Some(tag) = waiting.all.without(handled).first_command() {
             handled.add(Waiting::command(tag));
-            waiting.add(self.handlers[tag.0 as usize]);
+            waiting.all.add(self.handlers[tag.0 as usize]);
         }
         moment.runs.add(handled);
-        *waiting = waiting.without(Waiting::COMMANDS);
+        *waiting = Backlog { all: waiting.all.without(Waiting::COMMANDS), ..Backlog::EMPTY };
     }
 
-    const fn run_managers(&self, moment: &mut Moment, waiting: &mut Waiting) {
+    const fn run_managers(&self, moment: &mut Moment, waiting: &mut Backlog) {
         moment.runs_managers = true;
         waiting.add(self.managers);
     }
 
-    const fn apply(&self, moment: &mut Moment, waiting: &mut Waiting) {
-        let mut requested = waiting.without(Waiting::COMMANDS);
+    const fn apply(&self, moment: &mut Moment, waiting: &mut Backlog) {
+        let mut requested = waiting.all.without(Waiting::COMMANDS);
         if !requested.has_states() {
             return;
         }
         moment.runs.add(requested);
+        let mut after_change = Backlog { all: waiting.beside_request, ..Backlog::EMPTY };
         // If no state changes after all, no flush follows and the commands go on waiting.
-        *waiting = waiting.without(Waiting::STATES);
-        let mut after_change = *waiting;
+        *waiting = Backlog { all: waiting.all.without(Waiting::STATES), ..Backlog::EMPTY };
         while let Some(state) = requested.first_state() {
             requested = requested.without(Waiting::state(state));
             after_change.add(self.hooks[state.0]);
         }
         self.flush(moment, &mut after_change);
-        waiting.add(after_change);
+        waiting.merge(after_change);
     }
 }
