@@ -1,4 +1,48 @@
-//! Game loops.
+//! Declare a whole game loop in one [`gameloop!`]: phases, passes, commit points, scoped events,
+//! deferred commands and states. It expands to a monomorphized, allocation-free loop, and an event
+//! that could never reach its reader is a compile error.
+//!
+//! ```
+//! use helios::prelude::*;
+//!
+//! struct Hit(u32);
+//! #[derive(Default)]
+//! struct Score(u32);
+//!
+//! fn collide(mut hits: EventWriter<Hit>) {
+//!     hits.push(Hit(10));
+//! }
+//!
+//! fn score(hits: EventReader<Hit>, score: &mut Score) {
+//!     score.0 += hits.iter().map(|hit| hit.0).sum::<u32>();
+//! }
+//!
+//! gameloop! {
+//!     resources { Score }
+//!     events { pass Hit[64] }
+//!     main {
+//!         pass { collide }
+//!         commit // Without this, `score` does not compile.
+//!         pass { score }
+//!     }
+//! }
+//!
+//! let mut game = GameLoop::new();
+//! game.update(Duration::from_millis(16));
+//! assert_eq!(game.resource::<Score>().0, 10);
+//! ```
+//!
+//! The manual is in the repository, under `docs/`.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | The `clock` module, and pipelines on a background thread. Without it the crate is `no_std`. |
+//! | `alloc` | Buffers on the heap, and the `spawn` and `tick` modules. Without it a loop must be `#[no_alloc]`. |
+//! | `dynamic` | The `dynamic` module, and `#[dynamic(Twin)]`. |
+//! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
+//! | `tracing` | A span for each frame, phase, pass, system and flush. |
 #![no_std]
 #![warn(missing_docs)]
 

@@ -7,3 +7,11 @@
 fn mistakes_explain_themselves() {
     trybuild::TestCases::new().compile_fail("tests/ui/*/*.rs");
 }
+
+#[test]
+fn the_readme_shows_the_real_error() {
+    let explanation =
+        include_str!("ui/flow/no_commit.stderr").lines().take_while(|line| !line.contains("-->"));
+    let shown: Vec<_> = include_str!("../../README.md").lines().collect();
+    assert_eq!(explanation.map(|line| shown.contains(&line)).collect::<Vec<_>>(), [true; 5]);
+}

@@ -145,10 +145,7 @@ impl Parser {
             if input.is_empty() || input.peek(Token![,]) {
                 return Ok(());
             }
-            Err(input.error(
-                "expected `,`
-help: separate the entries of a list with commas",
-            ))
+            Err(input.error("expected `,`\nhelp: separate the entries of a list with commas"))
         };
         while !input.is_empty() {
             if let Err(error) = next() {

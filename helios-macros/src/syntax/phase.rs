@@ -78,10 +78,7 @@ impl Parser {
             let step = self.step(&content, &attributes)?;
             steps.extend(self.if_enabled(&attributes, step));
             if content.peek(Token![,]) || content.peek(Token![;]) {
-                return Err(content.error(
-                    "passes and commits take no separator
-help: remove it",
-                ));
+                return Err(content.error("passes and commits take no separator\nhelp: remove it"));
             }
             Ok(())
         };

@@ -15,7 +15,7 @@ impl Display for Mermaid<'_> {
         let phases = self.0.blueprint.phases;
         writeln!(
             f,
-            "%%{{init: {{\"flowchart\": {{\"wrappingWidth\": 420, \"rankSpacing\": 24}}}}}}%%"
+            "%%{{init: {{\"flowchart\": {{\"wrappingWidth\": 640, \"rankSpacing\": 24}}}}}}%%"
         )?;
         writeln!(f, "flowchart LR")?;
         for (index, phase) in phases.iter().enumerate() {
@@ -27,8 +27,7 @@ impl Display for Mermaid<'_> {
         if self.outside_passes(f)? && !phases.is_empty() {
             writeln!(f, "  phase{} ~~~ outside", phases.len() - 1)?;
         }
-        writeln!(f, "  classDef commit fill:#ffe8b3,stroke:#b8860b,color:#000")?;
-        writeln!(f, "  classDef systems text-align:left")
+        writeln!(f, "  classDef commit fill:#ffe8b3,stroke:#b8860b,color:#000")
     }
 }
 
@@ -41,7 +40,7 @@ impl Mermaid<'_> {
         for step in phase.start.0..phase.end.0 {
             match plan.blueprint.steps[step].kind {
                 StepKind::Pass(pass) => {
-                    writeln!(f, "    step{step}[\"{}\"]:::systems", self.pass(&pass))?;
+                    writeln!(f, "    step{step}[\"{}\"]", self.pass(&pass))?;
                 }
                 StepKind::Commit(flags) => {
                     writeln!(f, "    step{step}([\"{}\"]):::commit", Escaped(commit(flags)))?;
@@ -61,7 +60,7 @@ impl Mermaid<'_> {
                 return self.lines(pass.systems().map(SystemId)).fmt(f);
             }
             (0..plan.group_count(pass)).try_for_each(|group| {
-                write!(f, "<br><u>group {}</u>{}", group + 1, self.lines(plan.group(pass, group)))
+                write!(f, "<br><b>group {}</b>{}", group + 1, self.lines(plan.group(pass, group)))
             })
         })
     }
@@ -81,7 +80,7 @@ impl Mermaid<'_> {
                 writeln!(f, "  subgraph outside[\" \"]\n    direction TB")?;
             }
             let (heading, lines) = (Escaped(heading), self.lines(systems));
-            writeln!(f, "    outside{count}[\"<b>{heading}</b>{lines}\"]:::systems")?;
+            writeln!(f, "    outside{count}[\"<b>{heading}</b>{lines}\"]")?;
             count += 1;
             if count > 1 {
                 writeln!(f, "    outside{} ~~~ outside{}", count - 2, count - 1)?;
@@ -136,7 +135,7 @@ impl Mermaid<'_> {
             let prefix = if let Kind::State(_) = slot.kind { "next " } else { "" };
             phrase(move |f| write!(f, "{prefix}{}", slot.name))
         });
-        write!(f, " <small><i>{arrow} {}</i></small>", Escaped(join(names, ", ")))
+        write!(f, " <i>{arrow} {}</i>", Escaped(join(names, ", ")))
     }
 }
 

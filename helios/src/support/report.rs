@@ -36,8 +36,7 @@ pub const fn check_channel<L: Loop>(slot: usize) {
 pub const fn check_phase<L: Loop>(start: usize) {
     assert!(
         !matches!(L::PLAN.blueprint.phase_of(StepId(start)).max_steps, Some(0)),
-        "`max_steps` is 0, so this phase would never run
-\
+        "`max_steps` is 0, so this phase would never run\n\
          help:  allow at least one step a frame, or leave `max_steps` out for the default of 8"
     );
 }
