@@ -13,7 +13,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::explain;
 use super::finding::{Finding, Side};
 use super::tables::OwnedTables;
-use crate::plan::{Access, Allow, Blueprint, Plan, StepId, System, SystemId};
+use crate::plan::{Access, Allow, Blueprint, Place, Plan, StepId, System, SystemId};
 use simulation::Simulation;
 use sketch::{EVENT, Sketch};
 
@@ -121,6 +121,30 @@ fn compare(plan: &Plan<'_>, causes: &mut BTreeSet<u8>) -> Result<(), TestCaseErr
         !external && readers.is_empty() && users(&blueprint, Access::Write).next().is_some();
     prop_assert_eq!(plan.analysis.traffic[EVENT.0].unread, is_unread);
     Ok(())
+}
+
+/// The static loop leaves out the flushes where nothing can run, so these must be exact whether or
+/// not an event is involved.
+#[test]
+fn the_checker_knows_where_each_system_can_run() {
+    let result = runner(6000).run(&Sketch::strategy(), |sketch| {
+        sketch.with_blueprint(|blueprint| {
+            let (tables, simulation) = (OwnedTables::new(blueprint), Simulation::new(blueprint));
+            let plan = tables.plan(blueprint);
+            for system in (0..blueprint.systems.len()).map(SystemId) {
+                let sites = core::iter::successors(plan.first_site(system, 0), |site| {
+                    plan.first_site(system, site.0 + 1)
+                });
+                // For a hook, start-up is the same place as the start of a frame.
+                let is_hook = matches!(blueprint.systems[system.0].place, Place::Hook(_));
+                let expected: Vec<_> =
+                    simulation.sites(system).filter(|site| !is_hook || site.0 > 0).collect();
+                prop_assert_eq!(sites.collect::<Vec<_>>(), expected, "s{} in\n{}", system.0, plan);
+            }
+            Ok(())
+        })
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
 }
 
 #[test]

@@ -49,14 +49,17 @@ enum StepSketch {
     Commit(CommitPoint),
 }
 
-fn uses(reads: f64, writes: f64) -> impl Strategy<Value = Uses> {
+/// Each argument is a probability. `defers` is that of a command, and of a state request.
+fn uses(reads: f64, writes: f64, defers: f64) -> impl Strategy<Value = Uses> {
     let on = |slot, access| Use { slot: SlotId(slot), access };
     let command = weighted(
-        0.3,
+        defers,
         (0..TAGS.len()).prop_map(move |index| on(FIRST_COMMAND + index, Access::Command)),
     );
-    let request =
-        weighted(0.15, (0..STATES).prop_map(move |index| on(FIRST_STATE + index, Access::Request)));
+    let request = weighted(
+        defers,
+        (0..STATES).prop_map(move |index| on(FIRST_STATE + index, Access::Request)),
+    );
     (prop::bool::weighted(reads), prop::bool::weighted(writes), command, request).prop_map(
         move |(reads, writes, command, request)| {
             let events = [
@@ -74,7 +77,7 @@ fn mask() -> impl Strategy<Value = Mask> {
 }
 
 fn phase() -> impl Strategy<Value = PhaseSketch> {
-    let pass = (several(mask(), 0..=2), several(uses(0.3, 0.25), 1..=2));
+    let pass = (several(mask(), 0..=2), several(uses(0.3, 0.25, 0.15), 1..=2));
     let step = prop_oneof![
         4 => pass.prop_map(|(filter, systems)| StepSketch::Pass(filter, systems)),
         1 => Just(StepSketch::Commit(CommitPoint::PassEvents)),
@@ -123,7 +126,7 @@ impl Sketch {
                 }
             },
         );
-        let outside = || uses(0.0, 0.2);
+        let outside = || uses(0.0, 0.2, 0.45);
         let hook = (select(&[Edge::Enter, Edge::Exit][..]), mask())
             .prop_map(|(edge, mask)| Hook { edge, mask });
         (
