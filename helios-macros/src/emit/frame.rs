@@ -17,8 +17,8 @@ impl Emitter<'_> {
         let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
         let clocks =
             number(model.phases.iter().filter(|phase| phase.syntax.fixed.is_some()).count());
-        let tags = self.room_for(&quote!(__helios::command_capacity(&__HELIOS_PLAN)));
-        let sides = self.room_for(&quote!(__helios::side_logs(&__HELIOS_PLAN)));
+        let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_PLAN)));
+        let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_PLAN)));
         let systems = number(model.systems.len());
         let events = model
             .slots
@@ -43,7 +43,7 @@ impl Emitter<'_> {
                 type Tags = #tags;
                 type Sides = #sides;
 
-                const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
+                const PLAN: &'static __helios::Plan<'static> = __HELIOS_PLAN;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
                 const KEEPERS: &'static [__helios::Keeper<Self>] = &[#(__helios::keeper::<Self, #events>()),*];
                 const CAN_FAIL: ::core::primitive::bool = <__HeliosOutcome as __helios::Outcome>::CAN_FAIL;

@@ -133,7 +133,7 @@ impl Emitter<'_> {
         quote! {
             impl #owner {
                 /// The loop in order, as text through `Display` and as a diagram through `mermaid`.
-                pub const PLAN: __helios::Plan<'static> = __HELIOS_PLAN;
+                pub const PLAN: __helios::Plan<'static> = *__HELIOS_PLAN;
 
                 #new {
                     #initialisers

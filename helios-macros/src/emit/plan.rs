@@ -55,7 +55,7 @@ impl Emitter<'_> {
                 { __helios::count_uses(&__HELIOS_BLUEPRINT) },
             > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
 
-            const __HELIOS_PLAN: __helios::Plan<'static> = __HELIOS_TABLES.plan(__HELIOS_BLUEPRINT);
+            const __HELIOS_PLAN: &__helios::Plan<'static> = &__HELIOS_TABLES.plan(__HELIOS_BLUEPRINT);
         }
     }
 

@@ -39,7 +39,7 @@ impl Emitter<'_> {
     /// Where a channel's buffers are.
     pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
         let id = slot.id;
-        let shape = quote!(__helios::shape(&__HELIOS_PLAN, #id));
+        let shape = quote!(__helios::shape(__HELIOS_PLAN, #id));
         match slot.kind {
             SlotKind::Event(_) if self.model.declaration.header.no_alloc => {
                 quote!(__helios::InlineEvents<{ #shape.capacity }, { #shape.visible() }, { #shape.marks }>)
@@ -62,9 +62,9 @@ impl Emitter<'_> {
         let (mut clones, mut restores) = (Vec::new(), Vec::new());
         for (slot, _) in self.stored() {
             let (field, ty) = (field(slot.id), &slot.ty);
-            let cloner = quote!(__helios::cloner::<#ty, _>());
-            clones.push(quote!(#field: (#cloner.snapshot)(&self.#field)));
-            restores.push(quote!((#cloner.restore)(&mut self.#field, &__source.#field);));
+            let methods = quote!(__helios::cloner::<#ty, _>());
+            clones.push(quote!(#field: (#methods.snapshot)(&self.#field)));
+            restores.push(quote!((#methods.restore)(&mut self.#field, &__source.#field);));
         }
         quote! {
             impl ::core::clone::Clone for __HeliosStorage {

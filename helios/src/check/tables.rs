@@ -63,7 +63,7 @@ pub(crate) struct Traffic {
     pub(crate) writers: Chain,
     pub(crate) shape: Shape,
     /// A bit for each window or fed phase in which the event can be pushed, modulo 128.
-    pub(super) pushed_in: u128,
+    pub(crate) pushed_in: u128,
     pub(super) has_listeners: bool,
     /// Written, never read, and not allowed to be.
     pub(crate) unread: bool,

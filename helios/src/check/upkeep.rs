@@ -54,6 +54,16 @@ impl Plan<'_> {
         }
     }
 
+    /// For a commit point: the bits of `pushed_in` of which an event needs one to have an action.
+    pub(crate) const fn stirred_by(&self, step: StepId) -> Option<u128> {
+        let StepKind::Commit(_) = self.blueprint.steps[step.0].kind else { return None };
+        let before = &self.analysis.moments[step.0 - 1];
+        Some(match before.shows {
+            Some(shown) => bit(before.window.0) | bit(shown.0),
+            None => bit(before.window.0),
+        })
+    }
+
     const fn pass_action(&self, step: StepId, slot: SlotId, event: &EventSpec) -> Option<Action> {
         let (pending, visible) = match self.blueprint.steps[step.0].kind {
             StepKind::Commit(flags) if flags.contains(CommitPoint::PassEvents) => {

@@ -83,7 +83,7 @@ impl<L: Loop> Context<L> {
         {
             return;
         }
-        let mut visit = const { Visit::first(&L::PLAN, SystemId(SYSTEM)) };
+        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) };
         // SAFETY: The checker has passed this entry, and nothing else is running.
         unsafe { (const { L::CALLS[SYSTEM].system() })(self, &mut visit) }
     }
@@ -91,14 +91,14 @@ impl<L: Loop> Context<L> {
     /// A system in a pass that has conditions.
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, turn: Turn) {
-        let mut visit = const { Visit::first(&L::PLAN, SystemId(SYSTEM)) }.at(turn);
+        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) }.at(turn);
         // SAFETY: As in `system`.
         unsafe { (const { L::CALLS[SYSTEM].system() })(self, &mut visit) }
     }
 
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, turn: Turn) -> ShouldRun {
-        let mut visit = const { Visit::first(&L::PLAN, SystemId(SYSTEM)) }.at(turn);
+        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) }.at(turn);
         // SAFETY: As in `system`.
         unsafe { (const { L::CALLS[SYSTEM].condition() })(self, &mut visit) }
     }

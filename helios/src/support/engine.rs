@@ -26,7 +26,9 @@ pub unsafe trait Loop: Sized + 'static {
     type Tags: Room;
     type Sides: Room;
 
-    const PLAN: Plan<'static>;
+    /// A reference, because each borrow of a constant is a new constant, which the compiler
+    /// validates whole: once for every system, that makes a build quadratic.
+    const PLAN: &'static Plan<'static>;
     const CALLS: &'static [Call<Self>];
     /// One for each event, in the order of their slots.
     const KEEPERS: &'static [Keeper<Self>];

@@ -10,9 +10,9 @@ impl<L: Loop> Context<L> {
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, turn: Turn) -> Option<Failure> {
         #[cfg(feature = "parallel")]
-        let visit = const { Visit::on_worker(&L::PLAN, SystemId(SYSTEM)) };
+        let visit = const { Visit::on_worker(L::PLAN, SystemId(SYSTEM)) };
         #[cfg(not(feature = "parallel"))]
-        let visit = const { Visit::first(&L::PLAN, SystemId(SYSTEM)) };
+        let visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) };
         // SAFETY: The checker has passed this entry, and only its own group is running.
         unsafe { (const { L::CALLS[SYSTEM].job() })(self, &mut visit.at(turn)) }
     }

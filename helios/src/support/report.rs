@@ -19,7 +19,7 @@ pub const fn require_alloc() {
 #[track_caller]
 pub const fn check_system<L: Loop>(system: usize) {
     if L::PLAN.analysis.seats[system].finding.is_some()
-        && let Some(message) = explain(&L::PLAN, SystemId(system))
+        && let Some(message) = explain(L::PLAN, SystemId(system))
     {
         panic!("{}", message.as_str());
     }
@@ -27,7 +27,7 @@ pub const fn check_system<L: Loop>(system: usize) {
 
 #[track_caller]
 pub const fn check_channel<L: Loop>(slot: usize) {
-    if let Some(message) = explain_declaration(&L::PLAN, SlotId(slot)) {
+    if let Some(message) = explain_declaration(L::PLAN, SlotId(slot)) {
         panic!("{}", message.as_str());
     }
 }

@@ -50,8 +50,14 @@ struct Chores {
 #[expect(clippy::cast_possible_truncation, reason = "there are at most `MAX_EVENTS`")]
 const fn chores<L: Loop>(step: StepId) -> Chores {
     let (plan, mut chores) = (L::PLAN, Chores { keepers: [0; MAX_EVENTS], len: 0 });
-    each!(index in 0, L::KEEPERS.len() => {
-        if plan.action(step, L::KEEPERS[index].slot).is_some() {
+    let (keepers, traffic, stirred) = (L::KEEPERS, plan.analysis.traffic, plan.stirred_by(step));
+    each!(index in 0, keepers.len() => {
+        let slot = keepers[index].slot;
+        // This runs for every event at every commit point, so most are ruled out without a call.
+        if let Some(stirred) = stirred && traffic[slot.0].pushed_in & stirred == 0 {
+            continue;
+        }
+        if plan.action(step, slot).is_some() {
             chores.keepers[chores.len] = index as u16;
             chores.len += 1;
         }
