@@ -1,7 +1,7 @@
 //! Finds the steps at which each handler, manager and hook can run.
 //!
-//! The set of commands and state requests that can be waiting is carried round the frame until it
-//! stops growing.
+//! The set of commands and state requests that can be waiting is carried through the frame, and
+//! round each fixed phase until it stops growing.
 
 use super::sets::{Backlog, Waiting};
 use super::tables::Moment;
@@ -29,14 +29,14 @@ impl Checker<'_> {
         effects.flush(&mut self.moments[0], &mut between_frames);
         between_frames.add(effects.enter_hooks);
         effects.flush(&mut self.moments[0], &mut between_frames);
-        while self.trace_frame(&effects, &mut between_frames) {}
+        // A frame leaves only the managers' commands behind, and start-up has left those too.
+        between_frames.add(effects.host);
+        while self.trace_frame(&effects, between_frames) {}
     }
 
-    /// Returns whether another frame could find more.
-    const fn trace_frame(&mut self, effects: &Effects, between_frames: &mut Backlog) -> bool {
+    /// Returns whether a fixed step can leave more to the next one than was known.
+    const fn trace_frame(&mut self, effects: &Effects, mut waiting: Backlog) -> bool {
         let blueprint = self.blueprint;
-        let mut waiting = *between_frames;
-        waiting.add(effects.host);
         let mut before_steps = Backlog::EMPTY;
         let mut grew = false;
         each!(index in 1, blueprint.steps.len() => {
@@ -66,7 +66,7 @@ impl Checker<'_> {
                 },
             }
         });
-        between_frames.merge(waiting) || grew
+        grew
     }
 
     const fn collect_effects(&mut self) -> Effects {

@@ -65,7 +65,7 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
         // The same pass twice, since nothing of the first may leak into the second.
         let count = members.len();
         let after = |id: usize| {
-            let earlier = members[id % count].1.filter(|_| id % count > 0);
+            let earlier = members[id % count].1.filter(|_| !id.is_multiple_of(count));
             earlier.map(|index| SystemId(id - id % count + index.index(id % count)))
         };
         let after: Vec<_> = (0..2 * count).map(after).collect();

@@ -193,7 +193,7 @@ impl Rules for Simulation<'_> {
                 return self.apply(step, waiting | submitted | set_by_host);
             }
             StepKind::Pass(_) => {
-                waiting = self.run(step, |place| place == Place::Pass(step), waiting)
+                waiting = self.run(step, |place| place == Place::Pass(step), waiting);
             }
             StepKind::Commit(flags) => {
                 waiting = self.commit(step, flags, waiting);
