@@ -42,7 +42,7 @@ impl Emitter<'_> {
             match slot.kind {
                 SlotKind::Resource(_) => fields.push(quote!(#field: #value)),
                 SlotKind::State(..) => {
-                    states.push(quote!(__helios::new_state::<#name, #ty>(#value)))
+                    states.push(quote!(__helios::new_state::<#name, #ty>(#value)));
                 }
                 SlotKind::Event(_) => {
                     fields.push(quote!(#field: __helios::new_events::<#name, #ty>()));
