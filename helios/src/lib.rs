@@ -63,6 +63,7 @@ pub mod dynamic;
 mod each;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod fixed;
+mod guarantees;
 mod hint;
 mod macros;
 mod plan;
