@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     commands: "docs/commands.md",
     dynamic: "docs/dynamic.md",
+    embedding: "docs/embedding.md",
     errors: "docs/errors.md",
     frame: "docs/frame.md",
     plan: "docs/plan.md",
