@@ -19,4 +19,5 @@ pages! {
     spawning: "docs/spawning.md",
     syntax: "docs/syntax.md",
     ticking: "docs/ticking.md",
+    tutorial: "docs/tutorial.md",
 }
