@@ -36,6 +36,11 @@ fn every_flow_error_has_a_fix() {
 
 fixes! {
     no_commit {
+        allow_it sees 0 {
+            resources { Score }
+            events { #[allow(empty_readers, lost_events)] pass Hit[8] }
+            main { pass { collide } pass { score } }
+        }
         add_a_commit sees 3 {
             resources { Score }
             events { pass Hit[8] }
@@ -125,6 +130,11 @@ fixes! {
         }
     }
     nothing_writes_it {
+        allow_it sees 0 {
+            resources { Score }
+            events { pass Hit[8] }
+            main { pass { #[allow(empty_readers)] score } }
+        }
         add_a_writer sees 3 {
             resources { Score }
             events { pass Hit[8] }

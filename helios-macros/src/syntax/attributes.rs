@@ -2,7 +2,7 @@ use syn::parse::{ParseStream, Parser as _};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Meta, Token};
 
-use super::Parser;
+use super::{Header, Parser};
 use crate::cfg;
 use crate::errors::{error, unknown};
 
@@ -93,8 +93,10 @@ impl Attributes {
 }
 
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
-    error(
-        meta,
-        format!("this attribute is not supported here\nhelp: this place takes only {supported}"),
-    )
+    let help = if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
+        "it belongs on a line that names the loop, such as `pub struct Game;`".into()
+    } else {
+        format!("this place takes only {supported}")
+    };
+    error(meta, format!("this attribute is not supported here\nhelp: {help}"))
 }

@@ -162,6 +162,8 @@ impl Parser {
 }
 
 impl Header {
+    pub(super) const ATTRIBUTES: [&str; 3] = ["derive", "dynamic", "no_alloc"];
+
     fn apply(&mut self, meta: &Meta) -> syn::Result<()> {
         let name = meta.path().require_ident()?;
         match name.to_string().as_str() {
@@ -180,7 +182,7 @@ impl Header {
                     return Err(error(other, format!("a loop can derive only `Clone`\n{help}")));
                 }
             }
-            _ => return Err(unknown("attribute", name, &["derive", "dynamic", "no_alloc"])),
+            _ => return Err(unknown("attribute", name, &Self::ATTRIBUTES)),
         }
         Ok(())
     }

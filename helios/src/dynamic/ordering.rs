@@ -122,9 +122,12 @@ fn cycle(
 }
 
 pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let help = match known.min_by_key(|known| strsim::osa_distance(name, known)) {
-        Some(nearest) => format!("the nearest is `{nearest}`"),
-        None => format!("the loop has no {what} yet"),
+    let nearest = known.min_by_key(|known| strsim::osa_distance(name, known));
+    let is_close =
+        |known: &&str| strsim::osa_distance(name, known) <= name.len().max(known.len()).div_ceil(3);
+    let help = match nearest.filter(is_close) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use a {what} that the loop has"),
     };
     Error::new(ErrorKind::UnknownLabel, format!("unknown {what} `{name}`\nhelp: {help}"))
 }

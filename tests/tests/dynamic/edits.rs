@@ -103,7 +103,11 @@ fn a_refused_edit_changes_nothing() {
     use ErrorKind::*;
     type Edit = fn(&mut Loop) -> Result<(), Error>;
     let edits: [(Edit, ErrorKind, &str); 13] = [
-        (|game| game.add_phase_before("mian", Phase::new("x")), UnknownLabel, "nearest is `main`"),
+        (
+            |game| game.add_phase_before("mian", Phase::new("x")),
+            UnknownLabel,
+            "did you mean `main`?",
+        ),
         (|game| game.add_phase_after("pre", Phase::new("main")), Declaration, "declared twice"),
         (|game| game.add_phase_before("pre", Phase::new("post")), Ordering, "out of order"),
         (|game| game.add_phase_after("pre", Phase::new("x").fixed(0, 1)), Declaration, "hz"),

@@ -65,7 +65,7 @@ fn orders_that_cannot_hold() {
 #[test]
 fn an_unknown_label_gets_a_suggestion() {
     let phase = Phase::new("main").system(say("steer").after("spinn")).system(say("spin"));
-    assert_refused(logging().phase(phase).build(), ErrorKind::UnknownLabel, "nearest is `spin`");
+    assert_refused(logging().phase(phase).build(), ErrorKind::UnknownLabel, "did you mean `spin`?");
 }
 
 #[test]

@@ -21,13 +21,13 @@ pub(crate) const fn explain(plan: &Plan<'_>, system: SystemId) -> Option<Message
             facts.pair.event = event;
             facts.write(templates::headline(Side::Reader));
             facts.write(templates::UNWRITTEN);
-            facts.write(templates::escape(Side::Reader));
+            facts.write(templates::ALLOW_READER);
         }
         Finding::WriterNeverRuns(event, writer) => {
             (facts.pair.event, facts.pair.writer) = (event, writer);
             facts.write(templates::headline(Side::Reader));
             facts.write(templates::WRITER_NEVER_RUNS);
-            facts.write(templates::escape(Side::Reader));
+            facts.write(templates::ALLOW_READER);
         }
         Finding::Missed(side, pair, miss) => {
             (facts.pair, facts.miss) = (pair, miss);

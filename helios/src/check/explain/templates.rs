@@ -22,9 +22,15 @@ pub(super) const fn whereabouts(side: Side) -> &'static str {
     }
 }
 
+pub(super) const ALLOW_READER: &str =
+    "\nnote:  if this is intended, put `#[allow(empty_readers)]` on the reader";
+
+/// A reader that is allowed to miss its writer can leave that writer with no reader.
 pub(super) const fn escape(side: Side) -> &'static str {
     match side {
-        Side::Reader => "\nnote:  if this is intended, put `#[allow(empty_readers)]` on the reader",
+        Side::Reader => {
+            "\nnote:  if this is intended, put `#[allow(empty_readers, lost_events)]` on the event"
+        }
         Side::Writer => "\nnote:  if this is intended, put `#[allow(lost_events)]` on the writer",
     }
 }
