@@ -56,7 +56,7 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Event> {
         let external: Option<Token![extern]> = input.parse()?;
-        let scope = scope(input)?;
+        let scope = scope(input, external.is_some())?;
         let ty = input.parse()?;
         let capacity = capacity(input, &ty)?;
         if let (Some(keyword), false) = (external, scope == Scope::Frame) {
@@ -129,12 +129,14 @@ impl Parser {
     }
 }
 
-fn scope(input: ParseStream<'_>) -> syn::Result<Scope> {
+fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
     const WORDS: [&str; 5] = ["pass", "phase", "frame", "immediate", "extern"];
-    let missing = input.error(
-        "an event needs a scope\n\
-         help: begin with `pass`, `phase`, `frame` or `immediate`, as in `pass Hit[64]`",
-    );
+    let help = if external {
+        "an `extern` event is a `frame` event, as in `extern frame Key[64]`"
+    } else {
+        "begin with `pass`, `phase`, `frame` or `immediate`, as in `pass Hit[64]`"
+    };
+    let missing = input.error(format!("an event needs a scope\nhelp: {help}"));
     let Ok(word) = input.parse::<Ident>() else { return Err(missing) };
     match word.to_string().as_str() {
         "pass" => Ok(Scope::Pass),

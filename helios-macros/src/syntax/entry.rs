@@ -146,6 +146,10 @@ impl Parser {
     /// A start-up system, a hook, a manager, a handler or a listener.
     pub(super) fn plain_entry(&self, input: ParseStream<'_>, allow: Allow) -> syn::Result<Entry> {
         let entry = self.entry_start(input, allow)?;
+        if input.peek(token::Brace) && entry.name() == "pass" {
+            let help = "help: list the systems directly";
+            return Err(error(entry.target, format!("only a phase has passes\n{help}")));
+        }
         if input.peek(Token![if]) || order(&input.fork())?.is_some() {
             return Err(input.error(
                 "`before`, `after` and `if` are only for the systems in a pass\n\

@@ -65,6 +65,12 @@ impl Parser {
     pub(super) fn phase(&self, input: ParseStream<'_>, name: Ident) -> syn::Result<Phase> {
         let position = self.next_position();
         let (filter, fixed) = (filter(input)?, fixed(input)?);
+        if input.peek(token::Paren) {
+            let help = format!("help: write `{name}(Type::Variant) fixed(..)`");
+            return Err(
+                input.error(format!("a phase has one filter, right after its name\n{help}"))
+            );
+        }
         if input.peek(Token![if]) {
             return Err(
                 input.error("a phase takes no condition\nhelp: put it on the phase's passes")

@@ -48,8 +48,11 @@ impl Intake {
     #[track_caller]
     pub(super) fn events_overflow(&self) -> ! {
         let Self { name, capacity, limit, .. } = *self;
-        let cause =
-            if limit < capacity { ", counting those that a reader has yet to see" } else { "" };
+        let cause = if limit < capacity {
+            ", counting those that still wait for a fixed step or a held reader"
+        } else {
+            ""
+        };
         panic!(
             "too many `{name}` events: the capacity is {capacity}{cause}. Raise it, declare \
              `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"

@@ -19,7 +19,7 @@ use crate::{State, StateMask, Time};
     message = "`{Self}` is not a resource of `{L}`",
     label = "this system borrows `{Self}`",
     note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`",
-    note = "an event is taken as `EventReader<..>` or `EventWriter<..>`, and a command as `CommandWriter<..>`"
+    note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value"
 )]
 pub unsafe trait Resource<L: Loop, X> {
     const SLOT: SlotId;
@@ -51,7 +51,7 @@ unsafe impl<L: Loop, X> Resource<L, X> for Time {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event of `{L}`",
     label = "this system reads or writes `{Self}`",
-    note = "declare it with a scope and a capacity, as in `events {{ pass {Self}[64] }}`"
+    note = "declare it with a scope and a capacity, as in `events {{ pass {Self}[64] }}`; or, if it is a command, take `CommandWriter<{Self}>`"
 )]
 pub unsafe trait Event<L: Loop>: Sized + 'static {
     const SLOT: SlotId;
@@ -69,7 +69,7 @@ pub unsafe trait Event<L: Loop>: Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a command of `{L}`",
     label = "this system pushes `{Self}`",
-    note = "declare it with a capacity, as in `commands {{ {Self}[64] }}`"
+    note = "declare it with a capacity, as in `commands {{ {Self}[64] }}`; or, if it is an event, take `EventWriter<{Self}>`"
 )]
 pub unsafe trait Command<L: Loop>: Sized + 'static {
     const SLOT: SlotId;

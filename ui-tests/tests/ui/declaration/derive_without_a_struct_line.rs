@@ -1,0 +1,8 @@
+use helios::prelude::*;
+
+gameloop! {
+    #[derive(Clone)]
+    main {}
+}
+
+fn main() {}
