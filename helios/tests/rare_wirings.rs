@@ -78,3 +78,20 @@ fn a_request_left_by_one_fixed_step_is_applied_at_a_commit_of_the_next() {
     game.update(SECOND);
     assert_eq!(game.resource::<Seen>().0, 1);
 }
+
+#[test]
+fn an_event_pushed_in_two_fixed_phases_has_room_for_the_one_with_more_steps() {
+    fn hit(mut hits: EventWriter<Hit>) {
+        hits.push(Hit);
+    }
+
+    gameloop! {
+        events { extern frame Hit[2] }
+        pre fixed(hz = 5, max_steps = 5) { pass { hit } }
+        main fixed(hz = 2, max_steps = 2) { pass { hit } }
+    }
+
+    let mut game = GameLoop::new();
+    game.update(SECOND);
+    assert_eq!((game.events::<Hit>().len(), game.stats()[0].capacity), (7, 10));
+}
