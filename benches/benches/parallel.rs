@@ -99,8 +99,8 @@ fn measure(criterion: &mut Criterion, system: Duration) {
     let name = format!("parallel-{}us", system.as_micros());
     let mut group = criterion.benchmark_group(&name);
     group.sampling_mode(SamplingMode::Flat);
-    let mut expected = None;
-    for (contender, mut simulation) in contenders(rounds_in(system)) {
+    let (rounds, mut expected) = (rounds_in(system), None);
+    for (contender, mut simulation) in contenders(rounds) {
         simulation.advance(3);
         let checksum = simulation.checksum();
         assert_eq!(checksum, *expected.get_or_insert(checksum), "{contender} did different work");
@@ -115,6 +115,15 @@ fn measure(criterion: &mut Criterion, system: Duration) {
             println!("{name}/{contender} allocations: {allocations:.3} a frame\n");
         }
     }
+    // A host that itself runs on the pool is not put to sleep and woken for each pass.
+    let mut game = Parallel::new(rounds);
+    group.bench_function("parallel-pass-on-pool", |bencher| {
+        bencher.iter_custom(|frames| {
+            let start = Instant::now();
+            rayon_core::scope(|_| (0..frames).for_each(|_| game.frame(FRAME)));
+            start.elapsed()
+        });
+    });
     group.finish();
 }
 

@@ -297,10 +297,14 @@ impl<T: Clone, R: Room> Clone for Buffer<T, R> {
             }
         }
 
+        self.reserve(source.capacity());
+        // Most buffers are empty between frames.
+        if source.is_empty() {
+            return self.clear();
+        }
         // Values that own memory can reuse it. Plain ones are simply written over.
         let reused = if mem::needs_drop::<T>() { self.len().min(source.len()) } else { 0 };
         self.truncate(reused);
-        self.reserve(source.capacity());
         self.clone_from_slice(&source[..reused]);
         // SAFETY: The capacity is at least the source's length, and the slots from `reused` on
         // hold no value.

@@ -112,7 +112,7 @@ pub(super) const fn bit(position: usize) -> u128 {
     1 << (position % 128)
 }
 
-impl<'a> Plan<'a> {
+impl Plan<'_> {
     /// The mark that the readers of `event` in the fixed phase `phase` share.
     pub(crate) const fn phase_mark(&self, event: SlotId, phase: PhaseId) -> Option<Mark> {
         each_link!(reader in self, self.analysis.traffic[event.0].readers => {
@@ -124,7 +124,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The marks of a system's readers of `hold` events, in the order of its parameters.
-    pub(crate) const fn held_marks(&self, system: crate::plan::SystemId) -> &'a [Mark] {
+    #[cfg(feature = "dynamic")]
+    pub(crate) const fn held_marks(&self, system: crate::plan::SystemId) -> &[Mark] {
         let (start, len) = self.analysis.seats[system.0].held;
         self.analysis.held.split_at(start).1.split_at(len).0
     }

@@ -1,7 +1,7 @@
 //! The calls that a generated frame is made of.
 
 use super::engine::{Engine, Loop};
-use super::param::Visit;
+use super::visit::{Seat, Visit};
 use crate::channel::Order;
 use crate::condition::Turn;
 use crate::fixed::Steps;
@@ -83,24 +83,26 @@ impl<L: Loop> Context<L> {
         {
             return;
         }
-        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) };
+        let mut visit = Visit { cx: self, seat: const { Seat::of(L::PLAN, SystemId(SYSTEM)) } };
         // SAFETY: The checker has passed this entry, and nothing else is running.
-        unsafe { (const { L::CALLS[SYSTEM].system() })(self, &mut visit) }
+        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut visit) }
     }
 
     /// A system in a pass that has conditions.
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, turn: Turn) {
-        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) }.at(turn);
+        let mut visit =
+            Visit { cx: self, seat: const { Seat::of(L::PLAN, SystemId(SYSTEM)) }.at(turn) };
         // SAFETY: As in `system`.
-        unsafe { (const { L::CALLS[SYSTEM].system() })(self, &mut visit) }
+        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut visit) }
     }
 
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, turn: Turn) -> ShouldRun {
-        let mut visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) }.at(turn);
+        let mut visit =
+            Visit { cx: self, seat: const { Seat::of(L::PLAN, SystemId(SYSTEM)) }.at(turn) };
         // SAFETY: As in `system`.
-        unsafe { (const { L::CALLS[SYSTEM].condition() })(self, &mut visit) }
+        unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut visit) }
     }
 
     #[inline(always)]

@@ -10,14 +10,15 @@ mod bound;
 mod shims;
 
 use super::lookup::{Command, Event};
-use super::param::{Param, Params, Visit};
+use super::param::{Param, Params};
+use super::visit::Visit;
 use super::{Context, Loop};
 use crate::ShouldRun;
 use crate::each::each;
 use crate::plan::{Allow, Guard, Place, StepId, System, SystemId, Use};
 use crate::system::{Answer, CrossesThreads, Failure, Receives, Returns, Signature};
 
-type Shim<L, R = ()> = unsafe fn(Context<L>, &mut Visit) -> R;
+type Shim<L, R = ()> = unsafe fn(&mut Visit<L>) -> R;
 
 pub struct Call<L: Loop> {
     code: Code<L>,

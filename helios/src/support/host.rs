@@ -5,7 +5,8 @@ use core::ptr;
 use super::Context;
 use super::engine::{Engine, Loop};
 use super::lookup::{Command, Event, NothingLent, Resource, TrackedState, command_spec};
-use super::param::{Param, Visit};
+use super::param::Param;
+use super::visit::{Seat, Visit};
 use crate::channel::{Order, Queue};
 use crate::check::aliased;
 use crate::system::{Signature, for_each_arity};
@@ -105,7 +106,7 @@ impl<L: Loop> Engine<L> {
         let cx = Context { engine: self, frame: ptr::dangling_mut() };
         // SAFETY: The engine is borrowed exclusively for `'w`, and the parameters neither alias nor
         // look at the frame.
-        function.call(unsafe { P::fetch(cx, &mut { Visit::PLAIN }) })
+        function.call(unsafe { P::fetch(&mut Visit { cx, seat: Seat::PLAIN }) })
     }
 
     #[inline]

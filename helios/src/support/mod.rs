@@ -19,6 +19,7 @@ mod param;
 mod report;
 mod snapshot;
 mod upkeep;
+mod visit;
 
 pub use context::Context;
 pub use engine::{Engine, Loop, Snapshot};

@@ -1,6 +1,6 @@
 //! Runs a parallel pass: group by group on rayon's pool, or serially without the feature.
 
-use super::param::Visit;
+use super::visit::{Seat, Visit};
 use super::{Context, Loop};
 use crate::condition::Turn;
 use crate::plan::SystemId;
@@ -9,12 +9,10 @@ use crate::system::Failure;
 impl<L: Loop> Context<L> {
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, turn: Turn) -> Option<Failure> {
-        #[cfg(feature = "parallel")]
-        let visit = const { Visit::on_worker(L::PLAN, SystemId(SYSTEM)) };
-        #[cfg(not(feature = "parallel"))]
-        let visit = const { Visit::first(L::PLAN, SystemId(SYSTEM)) };
+        let mut visit =
+            Visit { cx: self, seat: const { Seat::of(L::PLAN, SystemId(SYSTEM)) }.at(turn) };
         // SAFETY: The checker has passed this entry, and only its own group is running.
-        unsafe { (const { L::CALLS[SYSTEM].job() })(self, &mut visit.at(turn)) }
+        unsafe { (const { L::CALLS[SYSTEM].job() })(&mut visit) }
     }
 
     /// Runs the `N` systems from `FIRST` on. `job` calls [`job`](Self::job) for the nth of them.

@@ -3,13 +3,13 @@
 use core::mem::transmute;
 
 use super::lookup::{Command, Event, Resource, TrackedState, command_spec, event_spec};
+use super::visit::Visit;
 use super::{Context, Loop};
 use crate::channel::{Events, Order, Queue, Sight};
-use crate::condition::Turn;
 #[cfg(feature = "dynamic")]
 use crate::dynamic::Arguments;
 use crate::each::each;
-use crate::plan::{Access, Mark, Plan, SlotId, SystemId, Use};
+use crate::plan::{Access, SlotId, Use};
 use crate::system::for_each_arity;
 use crate::{CommandWriter, EventReader, EventWriter, NextState, State};
 
@@ -33,7 +33,7 @@ pub unsafe trait Param<'w, L: Loop, X>: Sized {
     /// # Safety
     ///
     /// The checker has passed the system, and for `'w` nothing else uses what it borrows mutably.
-    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self;
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self;
 
     /// Makes the parameter for the loop's dynamic twin.
     ///
@@ -49,42 +49,6 @@ pub unsafe trait Param<'w, L: Loop, X>: Sized {
 pub trait Params<'w, L: Loop, X>: Param<'w, L, X> {}
 
 impl<'w, L: Loop, X, P: Param<'w, L, X>> Params<'w, L, X> for P {}
-
-/// What a parameter needs to know about the call that it is fetched for.
-#[derive(Clone, Copy)]
-pub struct Visit {
-    /// The marks of the held readers that are still to be fetched.
-    held: &'static [Mark],
-    repeated: bool,
-    side_log: Option<u16>,
-}
-
-impl Visit {
-    pub(super) const PLAIN: Self = Self { held: &[], repeated: false, side_log: None };
-
-    pub(super) const fn first(plan: &Plan<'static>, system: SystemId) -> Self {
-        match plan.held_marks(system) {
-            // An empty part of the table would still keep all of it in the program.
-            [] => Self::PLAIN,
-            held => Self { held, ..Self::PLAIN },
-        }
-    }
-
-    #[cfg(feature = "parallel")]
-    #[expect(clippy::cast_possible_truncation, reason = "the macro limits the number of systems")]
-    pub(super) const fn on_worker(plan: &Plan<'static>, system: SystemId) -> Self {
-        let side_log = match plan.analysis.seats[system.0].side_log {
-            Some(log) => Some(log as u16),
-            None => None,
-        };
-        Self { side_log, ..Self::first(plan, system) }
-    }
-
-    #[inline(always)]
-    pub(super) fn at(self, turn: Turn) -> Self {
-        Self { repeated: matches!(turn, Turn::Again), ..self }
-    }
-}
 
 macro_rules! bind {
     ($method:ident) => {
@@ -112,9 +76,9 @@ unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w 
     bind!(borrow);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         // SAFETY: By the contract.
-        unsafe { transmute::<*mut T, &T>(T::find(cx.engine as _, cx.frame as _)) }
+        unsafe { transmute::<*mut T, &T>(T::find(visit.cx.engine as _, visit.cx.frame as _)) }
     }
 }
 
@@ -126,9 +90,9 @@ unsafe impl<'w, L: Loop, X, T: ?Sized + Resource<L, X>> Param<'w, L, X> for &'w 
     bind!(borrow_mut);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         // SAFETY: By the contract.
-        unsafe { transmute::<*mut T, &mut T>(T::find(cx.engine as _, cx.frame as _)) }
+        unsafe { transmute::<*mut T, &mut T>(T::find(visit.cx.engine as _, visit.cx.frame as _)) }
     }
 }
 
@@ -139,12 +103,10 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventReader<'w, E> 
     bind!(reader);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         let sight = if const { event_spec::<L, E>().hold } {
-            let mark = visit.held[0];
-            visit.held = &visit.held[1..];
-            Sight::Since(mark)
-        } else if visit.repeated {
+            Sight::Since(visit.next_mark())
+        } else if visit.seat.repeated {
             return Self::new(&[]);
         } else if const { L::PLAN.analysis.traffic[E::SLOT.0].shape.waits } {
             Sight::View
@@ -152,7 +114,7 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventReader<'w, E> 
             Sight::Everything
         };
         // SAFETY: By the contract, and the plan gave the mark to this parameter alone.
-        unsafe { Events::reader(E::channel(cx.engine.cast()), sight) }
+        unsafe { Events::reader(E::channel(visit.cx.engine.cast()), sight) }
     }
 }
 
@@ -163,12 +125,12 @@ unsafe impl<'w, L: Loop, X, E: Event<L>> Param<'w, L, X> for EventWriter<'w, E> 
     bind!(event_writer);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         let overflow = const { event_spec::<L, E>().overflow };
-        let is_empty = const { L::PLAN.has_sole_writer(E::SLOT) } && !visit.repeated;
+        let is_empty = const { L::PLAN.has_sole_writer(E::SLOT) } && !visit.seat.repeated;
         // SAFETY: By the contract, and the channel was made from the same plan.
         unsafe {
-            let mut writer = Events::writer(E::channel(cx.engine.cast()), overflow);
+            let mut writer = Events::writer(E::channel(visit.cx.engine.cast()), overflow);
             writer.assume(const { L::PLAN.constant_limit(E::SLOT) }, is_empty);
             writer
         }
@@ -182,14 +144,14 @@ unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w,
     bind!(command_writer);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         let kind = const { (command_spec::<L, C>().tag, command_spec::<L, C>().overflow) };
         // SAFETY: By the contract, and the engine has as many side logs as the plan hands out.
         // While a loop can run, each tag stands for a waiting command, so the queues fill up first.
         unsafe {
-            let log = Order::log(&raw mut (*cx.engine).order, visit.side_log.map(usize::from));
+            let log = Order::log(&raw mut (*visit.cx.engine).order, visit.seat.side_log());
             let log = if L::COMMANDS_CAN_GROW { log } else { log.with_room() };
-            Queue::writer(C::queue(cx.engine.cast()), kind, log)
+            Queue::writer(C::queue(visit.cx.engine.cast()), kind, log)
         }
     }
 }
@@ -201,9 +163,9 @@ unsafe impl<'w, L: Loop, X, S: TrackedState<L> + State> Param<'w, L, X> for Next
     bind!(next_state);
 
     #[inline(always)]
-    unsafe fn fetch(cx: Context<L>, _: &mut Visit) -> Self {
+    unsafe fn fetch(visit: &mut Visit<L>) -> Self {
         // SAFETY: By the contract.
-        Self::new(unsafe { &mut (*Context::cell(cx.engine, S::ID)).request })
+        Self::new(unsafe { &mut (*Context::cell(visit.cx.engine, S::ID)).request })
     }
 }
 
@@ -241,9 +203,9 @@ macro_rules! tuple {
 
             #[inline(always)]
             #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
-            unsafe fn fetch(cx: Context<L>, visit: &mut Visit) -> Self {
+            unsafe fn fetch(visit: &mut Visit<L>) -> Self {
                 // SAFETY: By the contract.
-                unsafe { ($($types::fetch(cx, visit),)*) }
+                unsafe { ($($types::fetch(visit),)*) }
             }
 
             #[cfg(feature = "dynamic")]

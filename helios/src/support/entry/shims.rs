@@ -1,54 +1,58 @@
 //! The functions that fetch a system's parameters and call it.
 
 use super::super::lookup::{Command, Event};
-use super::super::param::{Param, Visit};
+use super::super::param::Param;
+use super::super::visit::{Seat, Visit};
 use super::{Context, Lister, Loop};
 use crate::ShouldRun;
 use crate::system::{Answer, Failure, Frame, Receives, Returns, Signature};
 
 impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     #[inline(always)]
-    pub(super) unsafe fn call_system<F, P>(cx: Context<L>, visit: &mut Visit)
+    pub(super) unsafe fn call_system<F, P>(visit: &mut Visit<L>)
     where
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Param<'w, L, X>,
     {
-        // SAFETY: The context runs only checked entries, one at a time.
-        let result = function::<F>().call(unsafe { P::fetch(cx, visit) });
+        // Two calls rather than one result, which would cost a debug build a drop flag.
         if F::Output::CAN_FAIL {
-            Self::record(cx, result);
+            // SAFETY: The context runs only checked entries, one at a time.
+            Self::record(visit.cx, function::<F>().call(unsafe { P::fetch(visit) }));
+        } else {
+            // SAFETY: As above.
+            function::<F>().call(unsafe { P::fetch(visit) });
         }
     }
 
     #[inline(always)]
-    pub(super) unsafe fn call_job<F, P>(cx: Context<L>, visit: &mut Visit) -> Option<Failure>
+    pub(super) unsafe fn call_job<F, P>(visit: &mut Visit<L>) -> Option<Failure>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
         P: Param<'w, L, X>,
     {
         // SAFETY: The context runs only checked entries, and only those of one group at once.
-        let result = function::<F>().call(unsafe { P::fetch(cx, visit) });
+        let result = function::<F>().call(unsafe { P::fetch(visit) });
         #[cfg(feature = "parallel")]
         return Failure::of::<X, O, _>(result);
         #[cfg(not(feature = "parallel"))]
         {
-            Self::record(cx, result);
+            Self::record(visit.cx, result);
             None
         }
     }
 
     #[inline(always)]
-    pub(super) unsafe fn call_condition<F, P>(cx: Context<L>, visit: &mut Visit) -> ShouldRun
+    pub(super) unsafe fn call_condition<F, P>(visit: &mut Visit<L>) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Answer>,
         P: Param<'w, L, X>,
     {
         // SAFETY: As in `call_system`.
-        function::<F>().call(unsafe { P::fetch(cx, visit) }).into()
+        function::<F>().call(unsafe { P::fetch(visit) }).into()
     }
 
     #[inline(always)]
-    pub(super) unsafe fn call_handler<C, F, P, At>(cx: Context<L>, visit: &mut Visit)
+    pub(super) unsafe fn call_handler<C, F, P, At>(visit: &mut Visit<L>)
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
@@ -58,8 +62,8 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         // SAFETY: A handler is called for a tag of the batch, and each stands for a command in its
         // queue's batch. The writers are made afterwards. The rest is as in `call_system`.
         let (command, rest) =
-            unsafe { ((*C::queue(cx.engine.cast())).pop(chained), P::Rest::fetch(cx, visit)) };
-        Self::record(cx, function::<F>().call(P::assemble(command, rest)));
+            unsafe { ((*C::queue(visit.cx.engine.cast())).pop(chained), P::Rest::fetch(visit)) };
+        Self::record(visit.cx, function::<F>().call(P::assemble(command, rest)));
     }
 
     #[inline(always)]
@@ -70,7 +74,8 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
         P: Receives<&'w E, At, Rest: Param<'w, L, X>>,
     {
         // SAFETY: As in `call_system`, and the context passes a borrowed `E`.
-        let (event, rest) = unsafe { (&*event.cast(), P::Rest::fetch(cx, &mut { Visit::PLAIN })) };
+        let (event, rest) =
+            unsafe { (&*event.cast(), P::Rest::fetch(&mut Visit { cx, seat: Seat::PLAIN })) };
         Self::record(cx, function::<F>().call(P::assemble(event, rest)));
     }
 
