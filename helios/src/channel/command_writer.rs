@@ -39,6 +39,19 @@ impl<'a, C> CommandWriter<'a, C> {
         Self { data, len, limit, overflow, tag, log, pending, intake }
     }
 
+    /// Replaces the loaded limit with the constant that the plan has for it.
+    ///
+    /// # Safety
+    ///
+    /// `limit` is the queue's limit.
+    #[inline]
+    pub(crate) unsafe fn assume(&mut self, limit: Option<usize>) {
+        if let Some(limit) = limit {
+            debug_assert_eq!(self.limit, limit);
+            self.limit = limit;
+        }
+    }
+
     /// Pushes a command. If the queue is full and was declared with `grow`, it allocates.
     ///
     /// # Panics

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use core::fmt;
+use core::ptr::NonNull;
 
 use super::buffer::{Buffer, Extent};
 use super::room::Room;
@@ -46,7 +47,7 @@ impl<Tags: Room, Sides: Room> Order<Tags, Sides> {
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
         };
-        Log { tags, has_room: false }
+        Log { tags, fixed: None }
     }
 
     #[cfg(feature = "parallel")]
@@ -90,18 +91,20 @@ impl<Tags: Room, Sides: Room> Clone for Order<Tags, Sides> {
 #[derive(Clone, Copy)]
 pub(crate) struct Log {
     tags: *mut Extent<Tag>,
-    has_room: bool,
+    /// Where the tags are, if the log is known never to grow.
+    fixed: Option<NonNull<Tag>>,
 }
 
 impl Log {
-    /// Spares each push a test.
+    /// Spares each push a test and a load.
     ///
     /// # Safety
     ///
-    /// The log has room for the tags of all the commands that fit into their queues.
+    /// The log is valid, and has room for the tags of all the commands that fit into their queues.
     #[inline]
     pub(crate) unsafe fn with_room(self) -> Self {
-        Self { has_room: true, ..self }
+        // SAFETY: By the contract.
+        Self { fixed: Some(unsafe { (*self.tags).data }), ..self }
     }
 
     /// Stores a command and adds its tag.
@@ -114,12 +117,12 @@ impl Log {
         // SAFETY: By the contract.
         let log = unsafe { &mut *self.tags };
         let len = log.len;
-        if !self.has_room && len == log.capacity {
+        if self.fixed.is_none() && len == log.capacity {
             log.double();
         }
         debug_assert!(len < log.capacity);
         // SAFETY: There is room at `len`.
-        unsafe { log.data.add(len).write(tag) };
+        unsafe { self.fixed.unwrap_or(log.data).add(len).write(tag) };
         store();
         // Last, so that the next push can reuse the value instead of loading it.
         log.len = len + 1;

@@ -131,12 +131,14 @@ impl Plan<'_> {
     }
 
     /// The number of pushes that always fits, if it cannot change.
-    pub(crate) const fn constant_limit(&self, event: SlotId) -> Option<usize> {
-        let shape = self.analysis.traffic[event.0].shape;
-        match self.blueprint.event(event) {
-            Some(EventSpec { overflow: Overflow::Grow, .. }) => None,
-            _ if shape.waits => None,
-            _ => Some(shape.capacity),
+    pub(crate) const fn constant_limit(&self, channel: SlotId) -> Option<usize> {
+        let traffic = &self.analysis.traffic[channel.0];
+        match self.blueprint.slots[channel.0].kind {
+            Kind::Event(EventSpec { overflow: Overflow::Grow, .. })
+            | Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) => None,
+            // What waits elsewhere takes room away.
+            _ if traffic.shape.waits || traffic.chained => None,
+            _ => Some(traffic.shape.capacity),
         }
     }
 

@@ -151,7 +151,9 @@ unsafe impl<'w, L: Loop, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'w,
         unsafe {
             let log = Order::log(&raw mut (*visit.cx.engine).order, visit.seat.side_log());
             let log = if L::COMMANDS_CAN_GROW { log } else { log.with_room() };
-            Queue::writer(C::queue(visit.cx.engine.cast()), kind, log)
+            let mut writer = Queue::writer(C::queue(visit.cx.engine.cast()), kind, log);
+            writer.assume(const { L::PLAN.constant_limit(C::SLOT) });
+            writer
         }
     }
 }
