@@ -22,15 +22,12 @@ impl Emitter<'_> {
         let Self { name, keyword, .. } = self;
         let (ty, id, field, room) = (&slot.ty, slot.id, field(slot.id), self.room(slot));
         let slot_constant = quote!(const SLOT: __helios::SlotId = __helios::SlotId(#id););
-        // Or an error about one type would go on to list all the others.
-        let unlisted = quote!(#[diagnostic::do_not_recommend]);
         let address = quote!(#keyword { &raw mut (*__storage).#field });
         let resource = |generics: TokenStream,
                         lent: TokenStream,
                         ty: &dyn ToTokens,
                         found: TokenStream| {
             quote! {
-                #unlisted
                 #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty {
                     #slot_constant
 
@@ -42,7 +39,8 @@ impl Emitter<'_> {
             }
         };
         let owned = |found| resource(quote!(__Lent), quote!(__Lent), ty, found);
-        let marker = |marker: TokenStream| quote!(#unlisted #keyword impl __helios::#marker<#name> for #ty {});
+        let marker =
+            |marker: TokenStream| quote!(#keyword impl __helios::#marker<#name> for #ty {});
         match slot.kind {
             SlotKind::Resource(_) => [owned(address), marker(quote!(Owned))].into_iter().collect(),
             SlotKind::State(state, _) => {
@@ -50,7 +48,6 @@ impl Emitter<'_> {
                     owned(quote!(#keyword { __helios::state_value::<#name, Self>(__storage) }));
                 quote! {
                     #lookup
-                    #unlisted
                     #keyword impl __helios::TrackedState<#name> for #ty {
                         #slot_constant
                         const ID: __helios::StateId = __helios::StateId(#state);
@@ -80,7 +77,6 @@ impl Emitter<'_> {
             SlotKind::Event(event) => {
                 let external = event.external.then(|| marker(quote!(ExternEvent)));
                 quote! {
-                    #unlisted
                     #keyword impl __helios::Event<#name> for #ty {
                         #slot_constant
                         type Rooms = #room;
@@ -96,7 +92,6 @@ impl Emitter<'_> {
             SlotKind::Command(_, command) => {
                 let external = command.external.then(|| marker(quote!(ExternCommand)));
                 quote! {
-                    #unlisted
                     #keyword impl __helios::Command<#name> for #ty {
                         #slot_constant
                         type Room = #room;
