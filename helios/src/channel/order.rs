@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use core::fmt;
-use core::ptr::NonNull;
+use core::ptr::{self, NonNull};
 
 use super::buffer::{Buffer, Extent};
 use super::room::Room;
@@ -47,7 +47,7 @@ impl<Tags: Room, Sides: Room> Order<Tags, Sides> {
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
         };
-        Log { tags, fixed: None }
+        Log { tags, fixed: ptr::null_mut() }
     }
 
     #[cfg(feature = "parallel")]
@@ -91,8 +91,8 @@ impl<Tags: Room, Sides: Room> Clone for Order<Tags, Sides> {
 #[derive(Clone, Copy)]
 pub(crate) struct Log {
     tags: *mut Extent<Tag>,
-    /// Where the tags are, if the log is known never to grow.
-    fixed: Option<NonNull<Tag>>,
+    /// Where the tags are, if the log is known never to grow; else null.
+    fixed: *mut Tag,
 }
 
 impl Log {
@@ -104,7 +104,7 @@ impl Log {
     #[inline]
     pub(crate) unsafe fn with_room(self) -> Self {
         // SAFETY: By the contract.
-        Self { fixed: Some(unsafe { (*self.tags).data }), ..self }
+        Self { fixed: unsafe { (*self.tags).data.as_ptr() }, ..self }
     }
 
     /// Stores a command and adds its tag.
@@ -117,12 +117,12 @@ impl Log {
         // SAFETY: By the contract.
         let log = unsafe { &mut *self.tags };
         let len = log.len;
-        if self.fixed.is_none() && len == log.capacity {
+        if self.fixed.is_null() && len == log.capacity {
             log.double();
         }
         debug_assert!(len < log.capacity);
         // SAFETY: There is room at `len`.
-        unsafe { self.fixed.unwrap_or(log.data).add(len).write(tag) };
+        unsafe { NonNull::new(self.fixed).unwrap_or(log.data).add(len).write(tag) };
         store();
         // Last, so that the next push can reuse the value instead of loading it.
         log.len = len + 1;
