@@ -4,7 +4,7 @@ use std::alloc::System;
 use std::hint::black_box;
 use std::time::Instant;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{BenchmarkId, Criterion, SamplingMode};
 use helios::prelude::*;
 use helios_benches::{FRAME, Simulation, impl_simulation};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -99,31 +99,37 @@ fn measure(criterion: &mut Criterion, system: Duration) {
     let name = format!("parallel-{}us", system.as_micros());
     let mut group = criterion.benchmark_group(&name);
     group.sampling_mode(SamplingMode::Flat);
-    let (rounds, mut expected) = (rounds_in(system), None);
-    for (contender, mut simulation) in contenders(rounds) {
+    let work = rounds_in(system);
+    let (mut contenders, mut on_pool) = (contenders(work), Parallel::new(work));
+    let checksums = contenders.each_mut().map(|(_, simulation)| {
         simulation.advance(3);
-        let checksum = simulation.checksum();
-        assert_eq!(checksum, *expected.get_or_insert(checksum), "{contender} did different work");
+        simulation.checksum()
+    });
+    assert_eq!(checksums, [checksums[0]; 3], "the contenders did different work");
 
-        let mut was_selected = false;
-        group.bench_function(contender, |bencher| {
-            was_selected = true;
-            bencher.iter(|| simulation.frame(FRAME));
+    let mut was_selected = false;
+    for round in 0..common::ROUNDS {
+        for (contender, simulation) in &mut contenders {
+            group.bench_function(BenchmarkId::new(*contender, round), |bencher| {
+                was_selected = true;
+                bencher.iter(|| simulation.frame(FRAME));
+            });
+        }
+        // A host that itself runs on the pool is not put to sleep and woken for each pass.
+        group.bench_function(BenchmarkId::new("parallel-pass-on-pool", round), |bencher| {
+            bencher.iter_custom(|frames| {
+                let start = Instant::now();
+                rayon_core::scope(|_| (0..frames).for_each(|_| on_pool.frame(FRAME)));
+                start.elapsed()
+            });
         });
-        if was_selected {
-            let allocations = allocations_a_frame(&mut simulation);
-            println!("{name}/{contender} allocations: {allocations:.3} a frame\n");
+    }
+    if was_selected {
+        for (contender, simulation) in &mut contenders {
+            let allocations = allocations_a_frame(simulation);
+            println!("{name}/{contender} allocations: {allocations:.3} a frame");
         }
     }
-    // A host that itself runs on the pool is not put to sleep and woken for each pass.
-    let mut game = Parallel::new(rounds);
-    group.bench_function("parallel-pass-on-pool", |bencher| {
-        bencher.iter_custom(|frames| {
-            let start = Instant::now();
-            rayon_core::scope(|_| (0..frames).for_each(|_| game.frame(FRAME)));
-            start.elapsed()
-        });
-    });
     group.finish();
 }
 

@@ -162,11 +162,11 @@ fn copy<S: Snapshot>(from: &S, to: &mut S) {
     to.clone_from(from);
 }
 
-fn measure<S: Snapshot>(criterion: &mut Criterion, name: &str) {
+fn measure<S: Snapshot>(criterion: &mut Criterion, name: &str, round: usize) {
     let mut game = S::mid_game();
     let mut saved = S::before_the_game();
     copy(&game, &mut saved);
-    criterion.bench_function(&format!("snapshot/{name}"), |bencher| {
+    criterion.bench_function(&format!("snapshot/{name}/{round}"), |bencher| {
         bencher.iter(|| {
             copy(black_box(&game), black_box(&mut saved));
             copy(black_box(&saved), black_box(&mut game));
@@ -178,8 +178,10 @@ fn measure<S: Snapshot>(criterion: &mut Criterion, name: &str) {
 
 fn main() {
     let mut criterion = common::criterion();
-    measure::<HandWritten>(&mut criterion, "hand-written");
-    measure::<Small>(&mut criterion, "small-capacities");
-    measure::<Huge>(&mut criterion, "huge-capacities");
+    for round in 0..common::ROUNDS {
+        measure::<HandWritten>(&mut criterion, "hand-written", round);
+        measure::<Small>(&mut criterion, "small-capacities", round);
+        measure::<Huge>(&mut criterion, "huge-capacities", round);
+    }
     criterion.final_summary();
 }

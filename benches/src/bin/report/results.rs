@@ -59,12 +59,38 @@ pub fn contenders<'a>(rows: &[&'a Row]) -> Vec<&'a str> {
 #[derive(Debug)]
 pub struct Results(pub Vec<Row>);
 
-/// Reads `workload/contender time: [low unit estimate unit high unit]`.
-fn measurement<'a>(words: &[&'a str]) -> Option<(&'a str, &'a str, Nanoseconds)> {
+#[derive(Clone, Copy)]
+struct Measurement<'a> {
+    workload: &'a str,
+    contender: &'a str,
+    round: &'a str,
+    time: Nanoseconds,
+}
+
+/// Reads `workload/contender/round time: [low unit estimate unit high unit]`.
+fn measurement<'a>(words: &[&'a str]) -> Option<Measurement<'a>> {
     let [id, "time:", _, _, estimate, unit] = *words else { return None };
-    let (workload, contender) = id.split_once('/')?;
+    let (workload, rest) = id.split_once('/')?;
+    let (contender, round) = rest.split_once('/').unwrap_or((rest, ""));
     let (_, size) = UNITS.into_iter().find(|&(name, _)| name == unit)?;
-    Some((workload, contender, Nanoseconds(estimate.parse::<f64>().ok()? * size)))
+    Some(Measurement {
+        workload,
+        contender,
+        round,
+        time: Nanoseconds(estimate.parse::<f64>().ok()? * size),
+    })
+}
+
+/// Each contender's fastest round, in order of appearance.
+fn fastest<'a>(measurements: &[Measurement<'a>]) -> Vec<Measurement<'a>> {
+    let mut best: Vec<Measurement<'a>> = Vec::new();
+    for measurement in measurements {
+        match best.iter_mut().find(|best| best.contender == measurement.contender) {
+            Some(best) => best.time.0 = best.time.0.min(measurement.time.0),
+            None => best.push(*measurement),
+        }
+    }
+    best
 }
 
 impl FromStr for Results {
@@ -75,18 +101,21 @@ impl FromStr for Results {
         let words: Vec<_> = text.split_whitespace().collect();
         let measurements: Vec<_> = words.windows(6).filter_map(measurement).collect();
         let mut rows: Vec<Row> = Vec::new();
-        for group in measurements.chunk_by(|a, b| a.0 == b.0) {
-            let (workload, baseline, time) = group[0];
+        for group in measurements.chunk_by(|a, b| a.workload == b.workload) {
+            let Measurement { workload, contender: baseline, round, .. } = group[0];
             if !BASELINES.contains(&baseline) {
                 // Nothing to compare with: a filtered run, or a benchmark of another kind.
                 eprintln!("note: left out `{workload}`, which does not start with a baseline");
                 continue;
             }
-            let repeats_here = group[1..].iter().any(|&(_, name, _)| name == baseline);
+            let repeats_here =
+                group[1..].iter().any(|it| (it.contender, it.round) == (baseline, round));
             if repeats_here || rows.iter().any(|row| row.workload == workload) {
                 return Err(format!("`{workload}` was measured twice; give the output of one run"));
             }
-            let ratios = group[1..].iter().map(|&(_, name, it)| (name.into(), it.0 / time.0));
+            let best = fastest(group);
+            let time = best[0].time;
+            let ratios = best[1..].iter().map(|it| (it.contender.into(), it.time.0 / time.0));
             let ratios = ratios.collect();
             rows.push(Row { workload: workload.into(), baseline: baseline.into(), time, ratios });
         }
@@ -113,6 +142,14 @@ mod tests {
         assert_eq!(rows.len(), 1);
         assert_eq!(rows[0].time.to_string(), "500 ns");
         assert_eq!(rows[0].ratios, [("a-contender-with-a-long-name".into(), 2.5)]);
+    }
+
+    #[test]
+    fn each_contender_counts_with_its_fastest_round() {
+        let rounds = [("serial", 0, 30), ("other", 0, 40), ("serial", 1, 20), ("other", 1, 90)];
+        let line = |(name, round, ns)| format!("work/{name}/{round} time: [1 ns {ns} ns 99 ns]\n");
+        let Results(rows) = rounds.map(line).concat().parse().unwrap();
+        assert_eq!(rows[0].ratios, [("other".into(), 2.0)]);
     }
 
     #[test]
