@@ -1,5 +1,7 @@
 //! Random loops with one event, three commands and two states.
 
+use std::string::String;
+use std::sync::LazyLock;
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -22,6 +24,10 @@ pub(super) const VARIANTS: usize = 3;
 pub(super) const TAGS: [Tag; 3] = [Tag(0), Tag(128), Tag(255)];
 const FIRST_STATE: usize = 2;
 const FIRST_COMMAND: usize = FIRST_STATE + STATES;
+
+/// More than any sketch has systems.
+static NAMES: LazyLock<Vec<String>> =
+    LazyLock::new(|| (0..64).map(|id| format!("s{id}")).collect());
 
 type Uses = Vec<Use>;
 
@@ -177,7 +183,7 @@ impl Sketch {
     pub(super) fn with_blueprint<R>(&self, look: impl FnOnce(Blueprint<'_>) -> R) -> R {
         let mut systems = Vec::new();
         let mut add = |place, uses| {
-            let name = format!("s{}", systems.len()).leak();
+            let name = NAMES[systems.len()].as_str();
             systems.push(System {
                 name,
                 place,
