@@ -24,7 +24,7 @@ impl<L: Loop> Context<L> {
         job: impl Fn(Self, usize, Turn) -> Option<Failure> + Sync,
     ) {
         for (index, turn) in turns.into_iter().enumerate() {
-            if turn != Turn::Skip {
+            if turn.runs() {
                 job(self, index, turn);
             }
         }
@@ -46,7 +46,7 @@ impl<L: Loop> Context<L> {
         let shared = &Shared(self);
         let failure = crate::system::run_groups(
             &mut [0; N],
-            |index| (turns[index] != Turn::Skip).then_some(seats[index].0),
+            |index| turns[index].runs().then_some(seats[index].0),
             &|index| job({ shared }.0, index, turns[index]),
         );
         for side in seats.iter().filter_map(|&(_, side_log)| side_log) {
