@@ -10,6 +10,7 @@ mod flow;
 mod groups;
 mod message;
 mod parameters;
+mod queries;
 mod sets;
 mod shape;
 mod tables;

@@ -2,11 +2,11 @@
 
 use core::ptr;
 
-use super::Context;
 use super::engine::{Engine, Loop};
-use super::lookup::{Command, Event, NothingLent, Resource, TrackedState, command_spec};
+use super::lookup::{Command, Event, NothingLent, Resource, command_spec};
 use super::param::Param;
 use super::visit::{Seat, Visit};
+use super::{Context, TrackedState};
 use crate::channel::{Order, Queue};
 use crate::check::aliased;
 use crate::system::{Signature, for_each_arity};

@@ -7,20 +7,24 @@
 // A debug build inlines nothing else, and a frame goes through here for every system.
 #![allow(clippy::inline_always)]
 
+mod construct;
 mod context;
 mod engine;
 mod entry;
 mod flush;
 mod host;
 mod implied;
+mod lend;
 mod lookup;
 mod parallel;
 mod param;
 mod report;
 mod snapshot;
+mod states;
 mod upkeep;
 mod visit;
 
+pub use construct::{default, new_events, new_queue};
 pub use context::Context;
 pub use engine::{Engine, Loop, Snapshot};
 pub use entry::{Call, Entry, Lister, calls, systems};
@@ -33,15 +37,14 @@ pub use helios_macros::expand_traced_gameloop as expand_gameloop;
 pub(crate) use host::refuse_aliases;
 pub use host::{ExternCommand, ExternEvent, HostParam, Owned};
 pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
-pub use lookup::{
-    Command, Event, Lend, NothingLent, Resource, StateFacts, TrackedState, default, mask,
-    new_events, new_queue, new_state, state_facts, state_slot, state_value,
-};
+pub use lend::Lend;
+pub use lookup::{Command, Event, NothingLent, Resource};
 pub use report::{
     EMPTY_PLAN, Index, NoWarning, Pick, check_channel, check_phase, check_system, command_capacity,
     partly_lost, require_alloc, shape, side_logs, unread,
 };
 pub use snapshot::cloner;
+pub use states::{StateFacts, TrackedState, mask, new_state, state_facts, state_slot, state_value};
 #[cfg(feature = "tracing")]
 pub use tracing;
 pub use upkeep::{Keeper, keeper};

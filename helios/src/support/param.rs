@@ -2,9 +2,9 @@
 
 use core::mem::transmute;
 
-use super::lookup::{Command, Event, Resource, TrackedState, command_spec, event_spec};
+use super::lookup::{Command, Event, Resource, command_spec, event_spec};
 use super::visit::Visit;
-use super::{Context, Loop};
+use super::{Context, Loop, TrackedState};
 use crate::channel::{Events, Order, Queue, Sight};
 #[cfg(feature = "dynamic")]
 use crate::dynamic::Arguments;

@@ -1,0 +1,34 @@
+//! Builds a loop's channels, and the values that have no initialiser.
+
+use super::Loop;
+use super::lookup::{Command, Event, command_spec, event_spec};
+use crate::channel::{Events, Queue};
+use crate::plan::CommandSpec;
+
+pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {
+    Events::new(
+        const { L::PLAN.blueprint.slots[E::SLOT.0].name },
+        const { L::PLAN.analysis.traffic[E::SLOT.0].shape },
+        const { event_spec::<L, E>().overflow },
+    )
+}
+
+pub fn new_queue<L: Loop, C: Command<L>>() -> Queue<C, C::Room> {
+    let CommandSpec { capacity, overflow, .. } = const { command_spec::<L, C>() };
+    Queue::new(const { L::PLAN.blueprint.slots[C::SLOT.0].name }, capacity, overflow)
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no initialiser, and does not implement `Default`",
+    label = "the loop has to build this",
+    note = "give it an initialiser, as in `resources {{ {Self} = .. }}` or `states {{ {Self} = .. }}`; or derive `Default`"
+)]
+pub trait HasDefault: Default {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> HasDefault for T {}
+
+#[inline(always)]
+pub fn default<T: HasDefault>() -> T {
+    T::default()
+}
