@@ -172,6 +172,19 @@ unsafe impl<'w, L: Loop, X, S: TrackedState<L> + State> Param<'w, L, X> for Next
 }
 
 /// The uses of a tuple. A generic constant cannot size an array, so this one is simply large.
+///
+/// ```compile_fail,E0080
+/// type Four<T> = (T, T, T, T);
+/// fn one_too_many(_: Four<Four<Four<Four<&helios::Time>>>>, _: &helios::Time) {}
+/// helios::gameloop! { main { pass { one_too_many } } }
+/// ```
+///
+/// ```
+/// type Four<T> = (T, T, T, T);
+/// fn just_fits(_: Four<Four<Four<Four<&helios::Time>>>>) {}
+/// helios::gameloop! { main { pass { just_fits } } }
+/// GameLoop::new().update(core::time::Duration::ZERO);
+/// ```
 struct Joined {
     uses: [Use; 256],
     len: usize,
