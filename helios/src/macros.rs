@@ -93,9 +93,11 @@ macro_rules! gameloop {
 /// ```
 #[macro_export]
 macro_rules! mask {
-    ($($states:tt)*) => {
-        $crate::__private::expand_mask!($($states)*)
-    };
+    ($($states:tt)*) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::ImpliedMask as _;
+        $crate::__private::mask_of_a_state($crate::__private::expand_mask!($($states)*))
+    }};
 }
 
 /// Expands to its first group with the `dynamic` feature, and to its second without.

@@ -66,28 +66,40 @@ impl<S: State> StateMask<S> {
 
     #[doc(hidden)]
     #[must_use]
-    pub const fn __state_mask(self) -> Self {
-        self
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn __or(self, other: Self) -> Self {
-        Self::from_bits(self.bits | other.bits)
-    }
-
-    #[doc(hidden)]
-    #[must_use]
     pub const fn __not(self) -> Self {
         Self::from_bits(!self.bits)
     }
 }
 
 impl<S> StateMask<S> {
+    pub(crate) const NONE: Self = Self { bits: 0, state: PhantomData };
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __state_mask(self) -> Self {
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __or<Other: SameState<S>>(self, other: StateMask<Other>) -> Self {
+        Self { bits: self.bits | other.bits, ..self }
+    }
+
     pub(crate) const fn bits(self) -> u64 {
         self.bits
     }
 }
+
+#[diagnostic::on_unimplemented(
+    message = "`|` cannot join `{S}` and `{Self}`, which are different states",
+    label = "expected a variant of `{S}`",
+    note = "to run a pass when both hold, separate them with `,`; when either does, guard it with a condition that takes `&{S}` and `&{Self}`"
+)]
+pub trait SameState<S> {}
+
+#[diagnostic::do_not_recommend]
+impl<S> SameState<S> for S {}
 
 #[expect(clippy::cast_possible_truncation, reason = "a state has at most 64 variants")]
 const fn variant_count<S: State>() -> u32 {
@@ -104,7 +116,7 @@ impl<S: State, Other: Into<Self>> BitOr<Other> for StateMask<S> {
     type Output = Self;
 
     fn bitor(self, other: Other) -> Self {
-        self.__or(other.into())
+        self.__or::<S>(other.into())
     }
 }
 

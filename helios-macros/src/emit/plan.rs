@@ -15,13 +15,7 @@ impl Emitter<'_> {
     pub(super) fn plan(&self) -> TokenStream {
         let (model, name) = (self.model, self.name);
         let title = name.unraw().to_string();
-        let masks = model.masks.iter().enumerate().map(|(id, written)| {
-            let (constant, extent) = (mask_constant(MaskId(id)), Extent::of(written));
-            let (erase, name, mask) =
-                (support_at(extent, &["mask"]), self.name_at(extent), mask(written));
-            let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
-            quote!(const #constant: __helios::Mask = #value;)
-        });
+        let masks = (0..model.masks.len()).map(|id| self.mask_definition(MaskId(id)));
         let slots = model.slots.iter().map(|declared| slot(declared, name));
         let phases = model.phases.iter().map(phase);
         let steps = self.steps();
@@ -56,6 +50,24 @@ impl Emitter<'_> {
             > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
 
             const __HELIOS_PLAN: &__helios::Plan<'static> = &__HELIOS_TABLES.plan(__HELIOS_BLUEPRINT);
+        }
+    }
+
+    fn mask_definition(&self, id: MaskId) -> TokenStream {
+        let written = self.model.masks[id.0];
+        let (constant, extent) = (mask_constant(id), Extent::of(written));
+        let (erase, name, mask) =
+            (support_at(extent, &["mask"]), self.name_at(extent), mask(written));
+        let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
+        // If the derive is missing, this fails just as the state's own impl does. The compiler shows
+        // equal errors once, and looks no further into a constant that has one.
+        let states = self.model.states_of(written).map(|slot| &slot.ty);
+        quote! {
+            const #constant: __helios::Mask = {
+                use __helios::ImpliedMask as _;
+                #(let _ = __helios::state_facts::<#states>();)*
+                #value
+            };
         }
     }
 

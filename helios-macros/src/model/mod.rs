@@ -172,6 +172,12 @@ impl<'a> Model<'a> {
         &self.slots[id.0 - 1]
     }
 
+    /// The states whose variants or constants a mask names.
+    pub fn states_of(&self, mask: &Mask) -> impl Iterator<Item = &Slot<'a>> {
+        let names: Vec<_> = mask.named_states().map(|ty| spell(&ty)).collect();
+        self.slots.iter().filter(move |slot| names.contains(&slot.name))
+    }
+
     pub fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> {
         (0..self.systems.len()).filter(move |&id| self.systems[id].place == place).map(SystemId)
     }

@@ -44,7 +44,10 @@ pub use report::{
     partly_lost, require_alloc, shape, side_logs, unread,
 };
 pub use snapshot::cloner;
-pub use states::{StateFacts, TrackedState, mask, new_state, state_facts, state_slot, state_value};
+pub use states::{
+    ImpliedMask, StateFacts, TrackedState, mask, mask_of_a_state, new_state, state_facts,
+    state_slot, state_value,
+};
 #[cfg(feature = "tracing")]
 pub use tracing;
 pub use upkeep::{Keeper, keeper};

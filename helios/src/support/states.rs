@@ -38,6 +38,28 @@ pub const fn mask<L, S: TrackedState<L>>(mask: StateMask<S>) -> Mask {
     Mask { state: S::ID, bits: mask.bits() }
 }
 
+/// Stands in for what the derive adds, so that without it the compiler reports the derive and not
+/// these. The real ones are inherent, and come first.
+pub trait ImpliedMask: Sized {
+    #[expect(non_upper_case_globals)]
+    const Any: StateMask<Self> = StateMask::NONE;
+
+    fn __state_mask(self) -> StateMask<Self> {
+        StateMask::NONE
+    }
+
+    #[must_use]
+    fn __not(self) -> Self {
+        self
+    }
+}
+
+impl<T> ImpliedMask for T {}
+
+pub const fn mask_of_a_state<S: State>(mask: StateMask<S>) -> StateMask<S> {
+    mask
+}
+
 pub const fn state_slot<L, S: TrackedState<L>>(name: &'static str) -> Slot {
     Slot { name, kind: Kind::State(StateSpec { id: S::ID, variants: S::FACTS.names }) }
 }

@@ -5,10 +5,15 @@ use helios_ui_tests::*;
 enum Screen {
     #[default]
     Title,
+    Credits,
 }
 
 gameloop! {
-    main { pass(Screen::Title) { animate } }
+    enter(Screen::Title | Screen::Credits) { animate }
+    main {
+        pass(Screen::Any) { animate }
+        pass(!Screen::Title) { animate }
+    }
 }
 
 fn main() {}
