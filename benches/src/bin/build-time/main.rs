@@ -38,7 +38,7 @@ fn clean(dependencies: &[Dependency]) -> io::Result<()> {
     println!("| Crate, with its dependencies | Clean release build |\n|---|--:|");
     for &dependency in dependencies {
         let time = Project::create("clean", Some(dependency))?.time_clean_build()?;
-        println!("| `{}` | {:.1} s |", dependency.name(), time.as_secs_f64());
+        println!("| {} | {:.1} s |", dependency.description(), time.as_secs_f64());
     }
     Ok(())
 }
@@ -47,9 +47,9 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["check"] => check(),
-        ["clean"] => clean(&[Dependency::Helios, Dependency::Bevy]),
+        ["clean"] => clean(&[Dependency::Helios, Dependency::Bevy, Dependency::LeanBevy]),
         ["clean", "helios"] => clean(&[Dependency::Helios]),
-        ["clean", "bevy_ecs"] => clean(&[Dependency::Bevy]),
+        ["clean", "bevy_ecs"] => clean(&[Dependency::Bevy, Dependency::LeanBevy]),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;

@@ -9,26 +9,29 @@ const CHECKS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub enum Dependency {
-    /// With its default features.
     Helios,
-    /// With only `std`, as in the other benchmarks. Its default features take longer.
     Bevy,
+    /// With only `std`, as in the other benchmarks.
+    LeanBevy,
 }
 
 impl Dependency {
-    pub fn name(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::Helios => "helios",
             Self::Bevy => "bevy_ecs",
+            Self::LeanBevy => "bevy_ecs, with only its `std` feature",
         }
     }
 
-    fn manifest_line(self) -> String {
-        let source = match self {
-            Self::Helios => r#"path = "../../../helios""#,
-            Self::Bevy => r#"version = "0.20", default-features = false, features = ["std"]"#,
-        };
-        format!("{} = {{ {source} }}", self.name())
+    fn manifest_line(self) -> &'static str {
+        match self {
+            Self::Helios => r#"helios = { path = "../../../helios" }"#,
+            Self::Bevy => r#"bevy_ecs = "0.20""#,
+            Self::LeanBevy => {
+                r#"bevy_ecs = { version = "0.20", default-features = false, features = ["std"] }"#
+            }
+        }
     }
 }
 
