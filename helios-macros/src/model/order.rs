@@ -30,7 +30,8 @@ impl<'a> Labels<'a> {
         Self { declaration, entries }
     }
 
-    /// The index of each entry in run order, with the indices of its predecessors.
+    /// The index of each entry in run order, with the indices of its predecessors. With a cycle,
+    /// the written order.
     pub fn order(
         &self,
         pass: PassIndex,
@@ -51,6 +52,7 @@ impl<'a> Labels<'a> {
         let sorted = sort(&predecessors);
         if sorted.len() < entries.len() {
             report_cycle(entries, &predecessors, &sorted, errors);
+            return (0..entries.len()).map(|index| (index, Vec::new())).collect();
         }
         sorted.into_iter().map(|index| (index, std::mem::take(&mut predecessors[index]))).collect()
     }

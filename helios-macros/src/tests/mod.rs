@@ -1,2 +1,4 @@
+mod clashes;
+mod harness;
 mod limits;
 mod mutations;

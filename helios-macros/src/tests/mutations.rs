@@ -1,20 +1,12 @@
 //! Mutates the tokens of valid input. Whatever comes of that, a macro must answer in time, with
 //! Rust items, and with errors that point into what the user wrote.
 
-use std::ops::Range;
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
-
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 use quote::{ToTokens, quote};
-use syn::{File, Item, Macro};
 
-use crate::derive_state;
-use crate::expand::{self, Tracing};
+use super::harness::{answer, assert_answers_well, gameloop, seeded, state};
 
 const LOOPS: &[&str] = &[
     "pre { pass(Mode::Any) { Input } commit(Structural) pass(Mode::Running) { spawn, Mover } }",
@@ -146,60 +138,6 @@ fn mutant(valid: &'static [&'static str]) -> impl Strategy<Value = String> {
     })
 }
 
-/// The `compile_error!`s of an expansion, which must consist of items.
-fn refusals(expansion: TokenStream) -> Vec<Macro> {
-    let file: File = syn::parse2(expansion.clone())
-        .unwrap_or_else(|error| panic!("the expansion is not Rust: {error}\n{expansion}"));
-    let macros = file.items.into_iter().filter_map(|item| match item {
-        Item::Macro(item) => Some(item.mac),
-        _ => None,
-    });
-    let follow = |call: Macro| match call.path.segments.last().unwrap().ident.to_string().as_str() {
-        "compile_error" => vec![call],
-        // Both answers to a `#[cfg]`.
-        "expand_gameloop" => refusals(expand::gameloop(call.tokens, Tracing::On)),
-        _ => Vec::new(),
-    };
-    macros.flat_map(follow).collect()
-}
-
-fn gameloop(declaration: TokenStream) -> TokenStream {
-    expand::gameloop(quote!(unsafe [helios] [] #declaration), Tracing::Off)
-}
-
-fn state(item: TokenStream) -> TokenStream {
-    derive_state::expand(item).unwrap_or_else(syn::Error::into_compile_error)
-}
-
-/// Each refusal of `source`, with the bytes that it begins and ends at.
-fn answer(
-    expand: fn(TokenStream) -> TokenStream,
-    source: &str,
-) -> Vec<(String, [Range<usize>; 2])> {
-    /// Not a goal for speed: only a macro that never ends comes near it.
-    const PATIENCE: Duration = Duration::from_secs(60);
-
-    let (source, (sender, receiver)) = (source.to_owned(), mpsc::channel());
-    thread::spawn(move || {
-        let tokens: TokenStream = source.parse().unwrap();
-        let start = tokens.clone().into_iter().next().unwrap().span();
-        // Only spans of one source can be joined.
-        let bytes = |span: Span| span.join(start).map_or(0..0, |_| span.byte_range());
-        let describe = |call: Macro| {
-            let ends = [call.bang_token.span, call.delimiter.span().join()];
-            (call.tokens.to_string(), ends.map(bytes))
-        };
-        sender.send(refusals(expand(tokens)).into_iter().map(describe).collect())
-    });
-    receiver.recv_timeout(PATIENCE).expect("the macro panicked or hangs")
-}
-
-fn assert_answers_well(expand: fn(TokenStream) -> TokenStream, source: &str) {
-    for (message, ends) in answer(expand, source) {
-        assert!(!ends.iter().any(Range::is_empty), "{message} points at none of the user's tokens");
-    }
-}
-
 #[test]
 fn the_input_is_valid_until_it_is_mutated() {
     for source in LOOPS {
@@ -210,22 +148,8 @@ fn the_input_is_valid_until_it_is_mutated() {
     }
 }
 
-#[test]
-fn a_refusal_is_found_behind_a_cfg_and_located() {
-    let [(message, ends)] = &answer(gameloop, "#[cfg(unix)] struct A; struct B;")[..] else {
-        panic!("only one of the two answers has a mistake")
-    };
-    assert!(message.contains("already has a name"));
-    assert_eq!(*ends, [30..31, 30..31]);
-}
-
 proptest! {
-    // `PROPTEST_CASES` sets the number of cases.
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn gameloop_answers_any_mutant(source in mutant(LOOPS)) {
