@@ -2,15 +2,15 @@
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::ordering::unknown;
+use super::ordering::{run_order, unknown};
 use super::schedule::PhaseSpec;
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
 
 /// Each edit checks the whole loop again. If that fails, the loop and its waiting events stay as
 /// they were. If it succeeds, events and commands go on waiting and every reader keeps its place.
+/// The systems keep their order too, unless a new constraint moves them.
 impl<O> Loop<O> {
     /// Adds a phase just before the one named `other`.
     ///
@@ -31,40 +31,32 @@ impl<O> Loop<O> {
             .edit(|phases| find(phases, other).map(|index| phases.insert(index + 1, phase.spec)))
     }
 
-    /// Adds a system just before the first one that has `label`, in the same pass.
+    /// Adds a system that runs just before the first one that has `label`, in the same pass.
     ///
     /// # Errors
     ///
-    /// If no system in a pass has the label, or the loop would have a mistake.
+    /// If no system in a pass has the label, if a constraint would move the new one to the other
+    /// side, or if the loop would have a mistake.
     pub fn add_system_before<M>(
         &mut self,
         label: &str,
         system: impl IntoSystem<O, M>,
     ) -> Result<(), Error> {
-        self.runner.edit(|phases| {
-            if let Some((entries, found)) = labelled(phases, label)?.next() {
-                entries.insert(found.start, system.into_system().entry);
-            }
-            Ok(())
-        })
+        self.runner.edit(|phases| insert(phases, Side::Before, label, system.into_system().entry))
     }
 
-    /// Adds a system just after the last one that has `label`, in the same pass.
+    /// Adds a system that runs just after the last one that has `label`, in the same pass.
     ///
     /// # Errors
     ///
-    /// If no system in a pass has the label, or the loop would have a mistake.
+    /// If no system in a pass has the label, if a constraint would move the new one to the other
+    /// side, or if the loop would have a mistake.
     pub fn add_system_after<M>(
         &mut self,
         label: &str,
         system: impl IntoSystem<O, M>,
     ) -> Result<(), Error> {
-        self.runner.edit(|phases| {
-            if let Some((entries, found)) = labelled(phases, label)?.last() {
-                entries.insert(found.end, system.into_system().entry);
-            }
-            Ok(())
-        })
+        self.runner.edit(|phases| insert(phases, Side::After, label, system.into_system().entry))
     }
 
     /// Adds a system at the end of a pass. Passes are numbered from 1 within their phase, as in
@@ -102,8 +94,9 @@ impl<O> Loop<O> {
     /// a constraint on a label that is gone.
     pub fn remove_system(&mut self, label: &str) -> Result<(), Error> {
         self.runner.edit(|phases| {
-            for (entries, _) in labelled(phases, label)? {
-                entries.retain(|entry| !entry.labels.contains(&label));
+            locate(phases, label)?;
+            for pass in phases.iter_mut().flat_map(PhaseSpec::passes_mut) {
+                pass.entries.retain(|entry| !entry.labels.contains(&label));
             }
             Ok(())
         })
@@ -115,25 +108,56 @@ fn find(phases: &[PhaseSpec], name: &str) -> Result<usize, Error> {
     names().position(|other| other == name).ok_or_else(|| unknown("phase", name, names()))
 }
 
-/// The entries of each pass that has the label, with the range from the first to the last that has it.
-fn labelled<'a>(
-    phases: &'a mut [PhaseSpec],
-    label: &'a str,
-) -> Result<impl Iterator<Item = (&'a mut Vec<Entry>, Range<usize>)>, Error> {
-    let known = || {
-        phases
-            .iter()
-            .flat_map(PhaseSpec::passes)
-            .flat_map(|pass| &pass.entries)
-            .flat_map(|entry| &entry.labels)
+/// A system in a pass: the pass's position in the frame, and its own in the pass.
+#[derive(Clone, Copy)]
+struct Position {
+    pass: usize,
+    entry: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Before,
+    After,
+}
+
+/// The first and the last system that has the label.
+fn locate(phases: &[PhaseSpec], label: &str) -> Result<(Position, Position), Error> {
+    let passes = || phases.iter().flat_map(PhaseSpec::passes);
+    let mut found = passes().enumerate().flat_map(|(pass, spec)| {
+        let has_label = move |&entry: &usize| spec.entries[entry].labels.contains(&label);
+        (0..spec.entries.len()).filter(has_label).map(move |entry| Position { pass, entry })
+    });
+    let Some(first) = found.next() else {
+        let known = passes().flat_map(|pass| &pass.entries).flat_map(|entry| &entry.labels);
+        return Err(unknown("label", label, known.copied()));
     };
-    if !known().any(|&known| known == label) {
-        return Err(unknown("label", label, known().copied()));
+    Ok((first, found.last().unwrap_or(first)))
+}
+
+fn insert(phases: &mut [PhaseSpec], side: Side, label: &str, new: Entry) -> Result<(), Error> {
+    let (first, last) = locate(phases, label)?;
+    let (pass, place, word) = match side {
+        Side::Before => (first.pass, first.entry, "before"),
+        Side::After => (last.pass, last.entry + 1, "after"),
+    };
+    let name = new.name;
+    if let Some(pass) = phases.iter_mut().flat_map(PhaseSpec::passes_mut).nth(pass) {
+        pass.entries.insert(place, new);
     }
-    Ok(phases.iter_mut().flat_map(PhaseSpec::passes_mut).filter_map(move |pass| {
-        let has_label = |entry: &Entry| entry.labels.contains(&label);
-        let found =
-            pass.entries.iter().position(has_label)?..pass.entries.iter().rposition(has_label)? + 1;
-        Some((&mut pass.entries, found))
-    }))
+    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    let order = run_order(&passes, pass)?.into_iter().map(|(index, _)| index);
+    let is_anchor = |index: usize| passes[pass].entries[index].labels.contains(&label);
+    let crossed = match side {
+        Side::Before => order.take_while(|&index| index != place).any(is_anchor),
+        Side::After => order.rev().take_while(|&index| index != place).any(is_anchor),
+    };
+    if crossed {
+        let message = format!(
+            "`{name}` would not run {word} `{label}`, because a constraint moves one of them\n\
+             help: remove the constraint, or have the pass reordered: add `.{word}(\"{label}\")`"
+        );
+        return Err(Error::new(ErrorKind::Ordering, message));
+    }
+    Ok(())
 }

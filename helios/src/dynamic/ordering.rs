@@ -61,6 +61,17 @@ pub(super) fn run_order(
     Ok(order)
 }
 
+/// Rewrites each pass in its run order, so that a place in the list is that place in the frame.
+pub(super) fn settle(phases: &mut [PhaseSpec]) -> Result<(), Error> {
+    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    let orders: Vec<_> =
+        (0..passes.len()).map(|pass| run_order(&passes, pass)).collect::<Result<_, _>>()?;
+    for (pass, order) in phases.iter_mut().flat_map(PhaseSpec::passes_mut).zip(orders) {
+        pass.entries = order.iter().map(|&(index, _)| pass.entries[index].clone()).collect();
+    }
+    Ok(())
+}
+
 fn has_label(passes: &[&PassSpec], label: &str) -> bool {
     passes.iter().flat_map(|pass| &pass.entries).any(|entry| entry.labels.contains(&label))
 }

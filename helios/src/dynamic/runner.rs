@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::layout::Layout;
+use super::ordering::settle;
 use super::program::Program;
 use super::schedule::{PhaseSpec, Schedule};
 use super::world::World;
@@ -52,12 +53,14 @@ impl Runner {
         Ok(runner)
     }
 
-    /// Applies `change` to a copy of the phases, and adopts that only if it passes every check.
+    /// Applies `change` to a copy of the phases in run order, and adopts that only if it passes
+    /// every check.
     pub(super) fn edit(
         &mut self,
         change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut schedule = self.schedule.clone();
+        settle(&mut schedule.phases)?;
         change(&mut schedule.phases)?;
         let clock = |phase: &PhaseSpec| match self
             .schedule

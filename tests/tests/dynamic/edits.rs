@@ -28,6 +28,45 @@ fn systems_go_around_all_that_share_a_label() {
     assert_eq!(game.frame(), "1 a b c 2 d");
 }
 
+/// Written as a, b, c, and run as b, c, a.
+fn reordered() -> Loop {
+    let phase = Phase::new("main").system(say("a").label("x")).system(say("b").label("x"));
+    logging().phase(phase.system(say("c").before("a"))).build().unwrap()
+}
+
+#[test]
+fn systems_go_beside_where_another_runs_not_where_it_is_written() {
+    for (label, before, after) in [
+        ("a", "b c 1 a", "b c a 1"),
+        ("b", "1 b c a", "b 1 c a"),
+        ("c", "b 1 c a", "b c 1 a"),
+        ("x", "1 b c a", "b c a 1"),
+    ] {
+        let (mut early, mut late) = (reordered(), reordered());
+        early.add_system_before(label, say("1")).unwrap();
+        late.add_system_after(label, say("1")).unwrap();
+        assert_eq!([early.frame(), late.frame()], [before, after], "beside {label}");
+    }
+}
+
+#[test]
+fn removal_leaves_the_others_in_their_order() {
+    let mut game = reordered();
+    game.remove_system("c").unwrap();
+    assert_eq!(game.frame(), "b a");
+}
+
+#[test]
+fn a_constraint_cannot_take_a_new_system_to_the_other_side() {
+    let mut game = reordered();
+    let error = game.add_system_after("c", say("1").before("c"));
+    assert_refused(error, ErrorKind::Ordering, "`1` would not run after `c`");
+    let error = game.add_system_before("b", say("1").after("c"));
+    assert_refused(error, ErrorKind::Ordering, "`1` would not run before `b`");
+    game.add_system_before("b", say("1").after("c").before("b")).unwrap();
+    assert_eq!(game.frame(), "c 1 b a");
+}
+
 #[test]
 fn a_system_goes_to_the_end_of_a_pass_unless_it_is_constrained() {
     let mut game = two_passes();
