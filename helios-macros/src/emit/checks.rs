@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Emitter, support_at};
-use crate::model::{Place, Slot, SlotKind};
+use crate::model::{Pass, Phase, Place, Slot, SlotKind, Step, StepId};
 use crate::spelling::Extent;
 
 impl Emitter<'_> {
@@ -42,6 +42,10 @@ impl Emitter<'_> {
             {
                 checks.extend(self.error(Extent::of(count), "check_phase", phase.start.0));
             }
+            checks.extend(phase.steps.iter().filter_map(|(id, step)| match step {
+                Step::Pass(pass) => self.filter_warning(phase, *id, pass),
+                _ => None,
+            }));
         }
         for (id, system) in self.model.systems.iter().enumerate() {
             checks.extend(self.error(system.extent, "check_system", id));
@@ -72,6 +76,16 @@ impl Emitter<'_> {
         let constant = syn::Ident::new(constant, extent.last);
         let start = quote_spanned!(extent.first=> <);
         quote!(const _: () = #start __helios::Index<{ #slot }> as __helios::Pick<#name>>::Warning::#constant;)
+    }
+
+    fn filter_warning(&self, phase: &Phase<'_>, step: StepId, pass: &Pass) -> Option<TokenStream> {
+        // One mask cannot contradict itself.
+        let last = phase.filter.iter().chain(&pass.filter).skip(1).last()?;
+        let extent = Extent::of(self.model.masks[last.0]);
+        let contradict = self.call(extent, "filters_contradict", step.0);
+        let filters = support_at(extent, &["Filters"]);
+        let warning = quote_spanned!(extent.last=> #filters::<{ #contradict }>::NEVER_RUNS);
+        Some(quote!(const _: () = #warning;))
     }
 
     fn call(&self, extent: Extent, function: &str, index: usize) -> TokenStream {

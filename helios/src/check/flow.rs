@@ -208,6 +208,20 @@ impl Plan<'_> {
         }
         disjoint([writer_phase.filter, writer.filter], [reader_phase.filter, reader_filter])
     }
+
+    /// Whether a pass's filters and its phase's let no state through. One empty mask is on purpose.
+    pub(crate) const fn filters_contradict(&self, step: StepId) -> bool {
+        let StepKind::Pass(pass) = &self.blueprint.steps[step.0].kind else { return false };
+        let filters = [self.blueprint.phase_of(step).filter, pass.filter];
+        each!(filter in filters.as_slice() => {
+            each!(mask in *filter => {
+                if mask.bits == 0 {
+                    return false;
+                }
+            });
+        });
+        disjoint(filters, filters).is_some()
+    }
 }
 
 const fn disjoint(writer: [&[Mask]; 2], reader: [&[Mask]; 2]) -> Option<StateId> {

@@ -40,8 +40,8 @@ pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
 pub use lend::Lend;
 pub use lookup::{Command, Event, NothingLent, Resource};
 pub use report::{
-    EMPTY_PLAN, Index, NoWarning, Pick, check_channel, check_phase, check_system, command_capacity,
-    partly_lost, require_alloc, shape, side_logs, unread,
+    EMPTY_PLAN, Filters, Index, NoWarning, Pick, check_channel, check_phase, check_system,
+    command_capacity, filters_contradict, partly_lost, require_alloc, shape, side_logs, unread,
 };
 pub use snapshot::cloner;
 pub use states::{

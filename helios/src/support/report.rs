@@ -73,6 +73,23 @@ pub const fn partly_lost<L: Loop>(system: usize) -> usize {
     }
 }
 
+/// Raises a warning about a pass, as [`Pick`] does about an event.
+pub struct Filters<const CONTRADICT: bool>;
+
+impl Filters<false> {
+    pub const NEVER_RUNS: () = ();
+}
+
+impl Filters<true> {
+    #[deprecated = "no state passes all the filters of this pass and its phase, so it never runs. \
+                    To run it in either of two variants, join them with `|`, not `,`"]
+    pub const NEVER_RUNS: () = ();
+}
+
+pub const fn filters_contradict<L: Loop>(step: usize) -> bool {
+    L::PLAN.filters_contradict(StepId(step))
+}
+
 pub const fn shape(plan: &Plan<'_>, slot: usize) -> Shape {
     plan.analysis.traffic[slot].shape
 }

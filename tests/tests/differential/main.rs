@@ -18,6 +18,7 @@ mod prelude {
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
+#[allow(deprecated, reason = "random filters may contradict each other")]
 mod corpus {
     include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
 }

@@ -115,3 +115,13 @@ fn warnings_follow_the_schedule() {
     game.add_system_after("collide", read("r")).unwrap();
     assert_eq!(game.warnings().count(), 0);
 }
+
+#[test]
+fn a_pass_whose_filters_contradict_each_other_is_a_warning() {
+    let phase = Phase::new("main").when(Mode::Running).pass(!Mode::Paused).pass(Mode::Paused);
+    let game = logging().phase(phase.pass(!Mode::Any)).build().unwrap();
+    assert_eq!(
+        game.warnings().collect::<Vec<_>>(),
+        ["no state passes all the filters of pass 2 of `main`, so it never runs"]
+    );
+}

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::check::{Finding, Side, explain, explain_declaration};
 use crate::dynamic::{Error, ErrorKind};
-use crate::plan::{Plan, SlotId, SystemId};
+use crate::plan::{Pass, Plan, SlotId, StepId, StepKind, SystemId};
 
 pub(super) fn check(plan: &Plan<'_>) -> Result<(), Error> {
     for slot in (0..plan.blueprint.slots.len()).map(SlotId) {
@@ -38,5 +38,14 @@ pub(super) fn warnings(plan: &Plan<'_>) -> Vec<String> {
             "`{system}` can run at several flushes or state changes, and from some of them its `{event}` events reach no reader"
         ))
     });
-    unread.chain(partly_lost).collect()
+    let never_run = plan.blueprint.steps.iter().enumerate().filter_map(|(id, step)| {
+        let StepKind::Pass(Pass { number, .. }) = step.kind else { return None };
+        plan.filters_contradict(StepId(id)).then(|| {
+            let phase = plan.blueprint.phase_of(StepId(id)).name;
+            format!(
+                "no state passes all the filters of pass {number} of `{phase}`, so it never runs"
+            )
+        })
+    });
+    unread.chain(partly_lost).chain(never_run).collect()
 }
