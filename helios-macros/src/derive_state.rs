@@ -5,19 +5,29 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields, Ident, Path};
 
-use crate::errors::error;
+use crate::errors::{Errors, error};
 
 const MAX_VARIANTS: usize = 64;
 
 pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let input: DeriveInput = syn::parse2(input)?;
     let helios = crate_path(&input)?;
-    let variants = variants(&input)?;
+    if !input.generics.params.is_empty() {
+        let help = "help: remove the parameters";
+        return Err(error(&input.generics, format!("a state cannot be generic\n{help}")));
+    }
+    // After a mistake the type still becomes a state, or each of its uses would be an error too.
+    let mut errors = Errors::default();
+    let variants = variants(&input, &mut errors);
+    let refusal = errors.into_tokens();
+    let other_variants = refusal.as_ref().map(|_| quote!(_ => 0,));
     let name = &input.ident;
     let names = variants.iter().map(|variant| variant.unraw().to_string());
     let indices = (0..variants.len()).map(Literal::usize_unsuffixed);
     let mask = quote!(#helios::StateMask<Self>);
     Ok(quote! {
+        #refusal
+
         #[automatically_derived]
         impl #helios::State for #name {
             const VARIANTS: &'static [Self] = &[#(Self::#variants),*];
@@ -39,6 +49,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             const fn __variant_index(self) -> ::core::primitive::u8 {
                 match self {
                     #(Self::#variants => #indices,)*
+                    #other_variants
                 }
             }
 
@@ -84,32 +95,32 @@ fn crate_path(input: &DeriveInput) -> syn::Result<TokenStream> {
     Ok(path)
 }
 
-fn variants(input: &DeriveInput) -> syn::Result<Vec<&Ident>> {
+/// The variants that a state can have. Only the first mistake is reported.
+fn variants<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<&'a Ident> {
     let name = &input.ident;
     let Data::Enum(data) = &input.data else {
         let help = "help: make it a fieldless enum, or list it under `resources` instead";
-        return Err(error(name, format!("`{name}` cannot be a state: it is not an enum\n{help}")));
+        errors.at(name, format!("`{name}` cannot be a state: it is not an enum\n{help}"));
+        return Vec::new();
     };
-    if !input.generics.params.is_empty() {
-        return Err(error(
-            &input.generics,
-            "a state cannot be generic\nhelp: remove the parameters",
-        ));
-    }
     if data.variants.is_empty() {
-        return Err(error(name, format!("`{name}` has no variant to start in\nhelp: add one")));
+        errors.at(name, format!("`{name}` has no variant to start in\nhelp: add one"));
     }
-    for (index, variant) in data.variants.iter().enumerate() {
+    let mut valid = Vec::new();
+    for variant in &data.variants {
         let message = if !matches!(variant.fields, Fields::Unit) {
             "a state's variants cannot have fields\nhelp: keep the data in a resource"
         } else if variant.ident == "Any" {
             "`Any` is the mask of all of a state's variants\nhelp: give this variant another name"
-        } else if index == MAX_VARIANTS {
+        } else if valid.len() == MAX_VARIANTS {
             "a state can have at most 64 variants\nhelp: split it into two states"
         } else {
+            valid.push(&variant.ident);
             continue;
         };
-        return Err(error(variant, message));
+        if errors.is_empty() {
+            errors.at(variant, message);
+        }
     }
-    Ok(data.variants.iter().map(|variant| &variant.ident).collect())
+    valid
 }

@@ -7,6 +7,7 @@ use syn::{LitBool, Token, bracketed};
 
 use crate::cfg::{self, Resolution};
 use crate::errors::Errors;
+use crate::syntax::Line;
 use crate::{emit, model, syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +59,9 @@ pub fn gameloop(input: TokenStream, tracing: Tracing) -> TokenStream {
         }
     };
     let declaration = syntax::parse(declaration, config, &mut errors);
+    if declaration.header.line == Line::Disabled {
+        return errors.into_tokens().unwrap_or_default();
+    }
     // A section that did not parse would make its names look undeclared.
     let model = errors.is_empty().then(|| model::build(&declaration, &mut errors));
     match (model, errors.into_tokens()) {

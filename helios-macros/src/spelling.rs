@@ -2,8 +2,9 @@
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::ext::IdentExt;
 
-/// `Pool::<Enemy>` and `Pool<Enemy>` come out the same.
+/// `Pool::<Enemy>` and `Pool<Enemy>` come out the same, and so do `r#fire` and `fire`.
 pub fn spell(tokens: impl ToTokens) -> String {
     let mut text = String::new();
     write(tokens.into_token_stream(), &mut text);
@@ -39,7 +40,10 @@ fn write(tokens: TokenStream, text: &mut String) {
                 if text.ends_with(|c: char| c.is_alphanumeric() || c == '_') {
                     text.push(' ');
                 }
-                text.push_str(&word.to_string());
+                match word {
+                    TokenTree::Ident(name) => text.push_str(&name.unraw().to_string()),
+                    literal => text.push_str(&literal.to_string()),
+                }
             }
         }
     }

@@ -32,6 +32,7 @@ impl Emitter<'_> {
         }
         quote! {
             type __HeliosOutcome = #outcome;
+            const __HELIOS_OK: __HeliosOutcome = <#outcome as __helios::Outcome>::OK;
             type __HeliosLister<'__frame, #(#lifetimes),*> =
                 __helios::Lister<'__frame, #name, __HeliosLent<#(#lifetimes),*>, __HeliosOutcome>;
             #definitions

@@ -19,7 +19,7 @@ impl Emitter<'_> {
             number(model.phases.iter().filter(|phase| phase.syntax.fixed.is_some()).count());
         let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_PLAN)));
         let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_PLAN)));
-        let systems = number(model.systems.len());
+        let (systems, outcome) = (number(model.systems.len()), self.outcome());
         let events = model
             .slots
             .iter()
@@ -46,7 +46,7 @@ impl Emitter<'_> {
                 const PLAN: &'static __helios::Plan<'static> = __HELIOS_PLAN;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
                 const KEEPERS: &'static [__helios::Keeper<Self>] = &[#(__helios::keeper::<Self, #events>()),*];
-                const CAN_FAIL: ::core::primitive::bool = <__HeliosOutcome as __helios::Outcome>::CAN_FAIL;
+                const CAN_FAIL: ::core::primitive::bool = <#outcome as __helios::Outcome>::CAN_FAIL;
 
                 fn startup(__cx: __HeliosContext) {
                     #startup

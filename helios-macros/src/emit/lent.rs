@@ -1,10 +1,10 @@
 //! Names the lifetimes inside lent types, so that impls and entries can be generic over them.
 
 use proc_macro2::Span;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Lifetime, Type, TypeParamBound, TypeTraitObject};
 
 use crate::model::{Model, SlotKind};
+use crate::syntax::name_elided;
 
 pub struct LentTypes {
     pub lifetimes: Vec<Lifetime>,
@@ -29,7 +29,7 @@ impl LentTypes {
             {
                 ty = *elem;
             }
-            lent.visit_type_mut(&mut ty);
+            name_elided(&mut ty, |_| lent.fresh());
             let lent_type = match ty {
                 Type::TraitObject(object) => lent.trait_object(object),
                 ty => LentType { ty, object: None },
@@ -65,26 +65,4 @@ impl LentTypes {
         self.lifetimes.push(lifetime.clone());
         lifetime
     }
-}
-
-impl VisitMut for LentTypes {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if lifetime.ident == "_" {
-            *lifetime = self.fresh();
-        }
-    }
-
-    fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
-        visit_mut::visit_type_reference_mut(self, reference);
-        reference.lifetime.get_or_insert_with(|| self.fresh());
-    }
-
-    // Elided lifetimes in `fn(..)`, `Fn(..)` and expressions are their own.
-    fn visit_type_fn_ptr_mut(&mut self, _: &mut syn::TypeFnPtr) {}
-    fn visit_parenthesized_generic_arguments_mut(
-        &mut self,
-        _: &mut syn::ParenthesizedGenericArguments,
-    ) {
-    }
-    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
 }

@@ -6,6 +6,7 @@ use syn::Index;
 
 use super::{Emitter, field};
 use crate::model::{Slot, SlotKind};
+use crate::spelling::Extent;
 
 impl Emitter<'_> {
     pub(super) fn lookups(&self) -> TokenStream {
@@ -19,7 +20,9 @@ impl Emitter<'_> {
     }
 
     fn lookup(&self, slot: &Slot<'_>) -> TokenStream {
-        let Self { name, keyword, .. } = self;
+        // Two names for one type give conflicting impls, and this makes the error show both.
+        let (name, mut keyword) = (self.name, self.keyword);
+        keyword.span = keyword.span.located_at(Extent::of(&slot.ty).first);
         let (ty, id, field, room) = (&slot.ty, slot.id, field(slot.id), self.room(slot));
         let slot_constant = quote!(const SLOT: __helios::SlotId = __helios::SlotId(#id););
         let address = quote!(#keyword { &raw mut (*__storage).#field });

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::{Ident, Meta, Pat};
+use syn::{Ident, Meta, Pat, Type};
 
 use super::{Emitter, field, number};
 use crate::model::SlotKind;
@@ -20,24 +20,24 @@ pub struct Signatures {
     pub update: TokenStream,
     /// The names of the lent arguments.
     pub lent: Vec<Ident>,
-    fallible_new: bool,
+    new_result: Option<Type>,
 }
 
 impl Signatures {
     pub fn of(declaration: &Declaration) -> Self {
         let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
-        let arguments = new
-            .iter()
-            .flat_map(|new| &new.arguments)
-            .map(|Argument { pattern, ty }| quote!(#pattern: #ty));
-        let result = new.and_then(|new| new.result.as_ref());
-        let built = result.map_or_else(|| quote!(Self), |result| quote!(#result));
+        let arguments: Vec<_> = (new.iter().flat_map(|new| &new.arguments))
+            .map(|Argument { pattern, ty }| quote!(#pattern: #ty))
+            .collect();
+        let result = new.and_then(|new| new.result(&declaration.header.name));
+        let built = result.as_ref().map_or_else(|| quote!(Self), |result| quote!(#result));
         let new_docs = docs(
             new.map_or(&[], |new| &new.docs),
             "Builds the resources in written order, and reserves every buffer.",
         );
 
-        let lent_arguments = update.map_or(&[][..], |update| &update.arguments);
+        let written = update.iter().flat_map(|update| &update.arguments);
+        let lent_arguments: Vec<_> = written.filter(|argument| !argument.is_delta()).collect();
         let lent: Vec<_> = lent_arguments
             .iter()
             .enumerate()
@@ -50,27 +50,40 @@ impl Signatures {
             update.map_or(&[], |update| &update.docs),
             "Runs one frame, after start-up if that has not run yet.",
         );
+        let [long_new, long_start, long_update] =
+            [arguments.len(), lent.len() + 1, lent.len() + 2].map(allow_arguments);
         Self {
-            new: quote!(#new_docs pub fn new(#(#arguments),*) -> #built),
+            new: quote!(#new_docs #long_new pub fn new(#(#arguments),*) -> #built),
             start: quote! {
                 /// Runs start-up, once. `update` calls it if nobody has.
                 #[track_caller]
+                #long_start
                 pub fn start(&mut self, #(#lent: #types),*) #outcome
             },
             update: quote! {
                 #update_docs
                 #[track_caller]
+                #long_update
                 pub fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
             },
             lent,
-            fallible_new: result.is_some(),
+            new_result: result,
         }
     }
 
     /// What `new` returns for a finished loop.
     pub fn built(&self, value: TokenStream) -> TokenStream {
-        if self.fallible_new { quote!(::core::result::Result::Ok(#value)) } else { value }
+        match &self.new_result {
+            Some(result) => quote!(<#result as __helios::Built<Self>>::built(#value)),
+            None => value,
+        }
     }
+}
+
+/// The user has no place to put this. It is left out where it can be, since a `forbid` refuses it.
+fn allow_arguments(count: usize) -> Option<TokenStream> {
+    const CLIPPY_THRESHOLD: usize = 7;
+    (count > CLIPPY_THRESHOLD).then(|| quote!(#[allow(clippy::too_many_arguments)]))
 }
 
 /// The user's name for the docs, but resolved apart from the user's code and from `delta`.
@@ -143,12 +156,12 @@ impl Emitter<'_> {
 
                 #start {
                     #lend
-                    #keyword { self.0.start::<_, __HeliosOutcome>(#lent_value) }
+                    #keyword { self.0.start(#lent_value, __HELIOS_OK) }
                 }
 
                 #update {
                     #lend
-                    #keyword { self.0.update::<_, __HeliosOutcome>(delta, #lent_value) }
+                    #keyword { self.0.update(delta, #lent_value, __HELIOS_OK) }
                 }
 
                 /// Borrows a resource.

@@ -25,7 +25,7 @@ pub use fallback::fallback;
 use crate::expand::Tracing;
 use crate::model::{MaskId, Model, SlotId};
 use crate::spelling::Extent;
-use crate::syntax::Mask;
+use crate::syntax::{Mask, named_state};
 
 pub struct Settings {
     /// The path of the `helios` crate.
@@ -82,7 +82,15 @@ pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
 /// A mask as a constant expression. Operators are not `const`, so they become hidden methods.
 pub fn mask(written: &Mask) -> TokenStream {
     match written {
-        Mask::Path(path) => quote_spanned!(Extent::of(path).last=> #path.__state_mask()),
+        Mask::Path(path) => {
+            let (extent, variant) = (Extent::of(path), path.path.segments.last());
+            // As a type, a misspelt state gets the same error here as elsewhere, and so only one.
+            let value = named_state(path).map_or_else(
+                || quote!(#path),
+                |state| quote_spanned!(extent.first=> <#state>::#variant),
+            );
+            quote_spanned!(extent.last=> #value.__state_mask())
+        }
         Mask::Not(inner) => {
             let inner = mask(inner);
             quote!(#inner.__not())

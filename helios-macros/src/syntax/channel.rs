@@ -3,6 +3,7 @@
 use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
+use super::value::owned_type;
 use super::{Allow, Attributes, Entry, Labelled, Parser, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -57,7 +58,7 @@ impl Parser {
     ) -> syn::Result<Event> {
         let external: Option<Token![extern]> = input.parse()?;
         let scope = scope(input, external.is_some())?;
-        let ty = input.parse()?;
+        let ty = owned_type(input)?;
         let capacity = capacity(input, &ty)?;
         if let (Some(keyword), false) = (external, scope == Scope::Frame) {
             let help = format!("help: write `extern frame {}[..]`", spell(&ty));
@@ -108,7 +109,7 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Command> {
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
-        let (ty, allow) = (input.parse()?, attributes.allow()?);
+        let (ty, allow) = (owned_type(input)?, attributes.allow()?);
         let capacity = capacity(input, &ty)?;
         if let Some((Overflow::Drop, word)) = &capacity.overflow {
             let help = "help: raise the capacity, use `grow`, or push with `try_push`";

@@ -1,12 +1,13 @@
 //! One listed system: `[label:] path-or-closure [= expr] [before L] [after L] [if c]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
 
+use super::naming::{is_capitalised, split_variant};
 use super::{Allow, Attributes, Labelled, Parser, Position, Ungroup, value};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -46,7 +47,7 @@ impl Entry {
     /// What errors, plans and profilers call it.
     pub fn name(&self) -> String {
         match (&self.label, &self.target) {
-            (Some(label), Target::Closure(_)) => label.to_string(),
+            (Some(label), Target::Closure(_)) => spell(label),
             (_, target) => target.name(),
         }
     }
@@ -54,7 +55,7 @@ impl Entry {
 
 impl Labelled for Entry {
     fn labels(&self) -> Vec<String> {
-        self.label.iter().map(Ident::to_string).chain(self.target.path().map(spell)).collect()
+        self.label.iter().map(spell).chain(self.target.path().map(spell)).collect()
     }
 }
 
@@ -92,6 +93,13 @@ impl Parse for Target {
             parenthesized!(content in input);
             return content.parse();
         }
+        // A `$closure:expr` ends with its invisible group, whatever follows.
+        if input.peek(token::Group) && starts_closure(input) {
+            let TokenTree::Group(group) = input.parse()? else {
+                return Err(input.error("expected a closure"));
+            };
+            return syn::parse2(group.stream());
+        }
         if starts_closure(input) {
             let mut closure: Box<ExprClosure> = input.parse()?;
             Ungroup.visit_expr_closure_mut(&mut closure);
@@ -112,8 +120,7 @@ impl Parse for Target {
                 ),
             ));
         }
-        let last = path.path.segments.last().map(|segment| segment.ident.to_string());
-        let is_type = last.is_some_and(|name| name.starts_with(char::is_uppercase));
+        let is_type = path.path.segments.last().is_some_and(|last| is_capitalised(&last.ident));
         Ok(if is_type { Self::Type(path) } else { Self::Function(path) })
     }
 }
@@ -186,10 +193,23 @@ impl Parser {
             return Ok(None);
         }
         let negated = input.parse::<Option<Token![!]>>()?.is_some();
-        if starts_closure(input) {
+        if starts_closure(input) && !input.peek(token::Group) {
             return Err(input.error("a closure needs parentheses here\nhelp: write `if (|..| ..)`"));
         }
         let condition = input.parse()?;
+        if let Target::Type(TypePath { qself: None, path, .. }) = &condition
+            && let Some((state, _)) = split_variant(path)
+        {
+            let (name, state) = (spell(path), spell(state));
+            return Err(error(
+                path,
+                format!(
+                    "`{name}` is a value, not a condition\n\
+                     help: filter the pass, as in `pass({name}) {{ .. }}`, or write a condition \
+                     that takes `&{state}`"
+                ),
+            ));
+        }
         if input.peek(Token![&&]) || input.peek(Token![||]) || input.peek(Token![==]) {
             let help = "help: write a closure that tests it, as in `if (|score: &Score| ..)`";
             return Err(input.error(format!("a condition is a system, not an expression\n{help}")));

@@ -3,17 +3,25 @@
 use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::visit_mut::VisitMut;
+use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Ident, Meta, Pat, Path, ReturnType, Token, Type, Visibility, parenthesized, parse_quote,
+    Ident, Meta, Pat, Path, ReturnType, Token, Type, Visibility, parenthesized, parse_quote, token,
 };
 
 use super::{Attributes, Declaration, Labelled, Parser, Ungroup};
 use crate::errors::{error, unknown};
 use crate::spelling::spell;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Line {
+    Absent,
+    /// `#[cfg]` has disabled each one that is written, and with them the loop.
+    Disabled,
+    Written,
+}
+
 pub struct Header {
-    pub written: bool,
+    pub line: Line,
     pub docs: Vec<Meta>,
     pub vis: Visibility,
     pub name: Ident,
@@ -25,7 +33,7 @@ pub struct Header {
 impl Default for Header {
     fn default() -> Self {
         Self {
-            written: false,
+            line: Line::Absent,
             docs: Vec::new(),
             vis: parse_quote!(pub),
             name: Ident::new("GameLoop", Span::call_site()),
@@ -46,8 +54,27 @@ impl Labelled for Argument {}
 pub struct Constructor {
     pub docs: Vec<Meta>,
     pub arguments: Vec<Argument>,
-    /// Present if it is something other than `Self`.
-    pub result: Option<Type>,
+    result: Option<Type>,
+}
+
+impl Constructor {
+    /// The result, unless it is just the loop. It says `Self` for `name`, and so suits a twin too.
+    pub fn result(&self, name: &Ident) -> Option<Type> {
+        struct AsSelf<'a>(&'a Ident);
+
+        impl VisitMut for AsSelf<'_> {
+            fn visit_path_mut(&mut self, path: &mut Path) {
+                if let Some(ident) = path.get_ident().filter(|&ident| ident == self.0) {
+                    *path = Ident::new("Self", ident.span()).into();
+                }
+                visit_mut::visit_path_mut(self, path);
+            }
+        }
+
+        let mut result = self.result.clone()?;
+        AsSelf(name).visit_type_mut(&mut result);
+        (spell(&result) != "Self").then_some(result)
+    }
 }
 
 pub struct Update {
@@ -63,6 +90,11 @@ pub struct Lent {
 }
 
 impl Argument {
+    /// Whether it is the delta, which `update` has without its being declared.
+    pub fn is_delta(&self) -> bool {
+        matches!(self.ty, Type::Path(_)) && spell(&self.ty).ends_with("Duration")
+    }
+
     pub fn lent(&self) -> syn::Result<Lent> {
         let mut ty = &self.ty;
         while let Type::Group(syn::TypeGroup { elem, .. })
@@ -72,8 +104,8 @@ impl Argument {
         }
         let Type::Reference(reference) = ty else {
             let name = spell(ty);
-            let help = if name.ends_with("Duration") {
-                "`update` takes the delta first by itself, and systems read it from `&Time`".into()
+            let help = if self.is_delta() {
+                "remove it; `update` takes the delta first by itself, and systems read it from `&Time`".into()
             } else {
                 format!("write `&{name}` or `&mut {name}`")
             };
@@ -93,20 +125,31 @@ impl Parser {
         input.parse::<Token![struct]>()?;
         let name: Ident = input.parse()?;
         if attributes.enabled {
-            if header.written {
+            if header.line == Line::Written {
                 let help = "help: remove this line, or start another `gameloop!`";
                 return Err(error(name, format!("the loop already has a name\n{help}")));
             }
-            *header =
-                Header { written: true, docs: attributes.docs, vis, name, ..Header::default() };
+            *header = Header {
+                line: Line::Written,
+                docs: attributes.docs,
+                vis,
+                name,
+                ..Header::default()
+            };
             // All are applied before one is refused, so that the fallback type has their effects.
             let results: Vec<_> = attributes.others.iter().map(|meta| header.apply(meta)).collect();
             results.into_iter().collect::<syn::Result<()>>()?;
+        } else if header.line == Line::Absent {
+            header.line = Line::Disabled;
         }
         if input.peek(Token![<]) {
             return Err(input.error("a loop cannot be generic\nhelp: name concrete types in it"));
         }
-        input.parse::<Token![;]>().map(drop)
+        if input.peek(token::Brace) || input.peek(token::Paren) {
+            let help = "help: end this line with `;`, and list the values under `resources { .. }`";
+            return Err(input.error(format!("a loop has no fields\n{help}")));
+        }
+        Ok(())
     }
 
     pub(super) fn signature(
@@ -144,8 +187,6 @@ impl Parser {
         let repeated = match attributes.enabled {
             false => false,
             true if name == "new" => {
-                let own_name = declaration.header.name.to_string();
-                let result = result.filter(|ty| !["Self", &own_name].contains(&spell(ty).as_str()));
                 declaration.new.replace(Constructor { docs, arguments, result }).is_some()
             }
             true => declaration.update.replace(Update { docs, arguments, result }).is_some(),
@@ -153,11 +194,11 @@ impl Parser {
         if repeated {
             return Err(error(&name, format!("`fn {name}` is declared twice\nhelp: keep one")));
         }
-        if !input.peek(Token![;]) {
+        if input.peek(token::Brace) {
             return Err(input
                 .error("expected `;`\nhelp: write only the signature; the macro writes the body"));
         }
-        input.parse::<Token![;]>().map(drop)
+        Ok(())
     }
 }
 

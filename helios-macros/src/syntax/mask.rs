@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
-use syn::{ExprPath, Path, Token, Type, TypePath, parenthesized, token};
+use syn::{ExprPath, Token, Type, TypePath, parenthesized, token};
+
+use super::naming::split_member;
 
 pub enum Mask {
     /// A variant, `Type::Any`, or a constant.
@@ -57,23 +59,18 @@ impl Mask {
         }
     }
 
-    /// The types of the paths that read as `Type::Variant`.
     pub fn named_states(&self) -> impl Iterator<Item = Type> {
-        self.paths()
-            .into_iter()
-            .filter(|path| path.qself.is_none())
-            .filter_map(|path| state_of(&path.path))
+        self.paths().into_iter().filter_map(named_state)
     }
 }
 
-fn state_of(path: &Path) -> Option<Type> {
-    let mut segments: Vec<_> = path.segments.iter().cloned().collect();
-    let variant = segments.pop()?.ident.to_string();
+/// The type of a path that reads as `Type::Variant`.
+pub fn named_state(path: &ExprPath) -> Option<Type> {
+    let (owner, variant) = split_member(&path.path).filter(|_| path.qself.is_none())?;
     // `Masks::ACTIVE` is a constant, but `Mode::UI` is a variant.
+    let variant = variant.to_string();
     let is_constant = variant.len() > 3 && !variant.contains(char::is_lowercase);
-    let is_type = segments.last()?.ident.to_string().starts_with(char::is_uppercase);
-    let path = Path { leading_colon: path.leading_colon, segments: segments.into_iter().collect() };
-    (is_type && !is_constant).then(|| Type::Path(TypePath { attrs: Vec::new(), qself: None, path }))
+    (!is_constant).then(|| Type::Path(TypePath { attrs: Vec::new(), qself: None, path: owner }))
 }
 
 /// Enough of the tokens to point at.

@@ -4,8 +4,10 @@ use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Ident, Token, braced, parenthesized, token};
 
+use super::naming::is_function;
 use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position, expression};
 use crate::errors::{error, nearest, unknown};
+use crate::spelling::spell;
 
 pub struct Phase {
     pub name: Ident,
@@ -145,7 +147,14 @@ fn filter(input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
     }
     let content;
     parenthesized!(content in input);
-    Ok(Punctuated::<Mask, Token![,]>::parse_terminated(&content)?.into_iter().collect())
+    let masks = Punctuated::<Mask, Token![,]>::parse_terminated(&content)?;
+    if let Some(path) = masks.iter().flat_map(Mask::paths).find(|path| is_function(&path.path)) {
+        let name = spell(path);
+        let help =
+            format!("help: to guard a pass with a condition, write `pass if {name} {{ .. }}`");
+        return Err(error(path, format!("a filter takes states, and `{name}` is not one\n{help}")));
+    }
+    Ok(masks.into_iter().collect())
 }
 
 fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {

@@ -44,13 +44,14 @@ impl Parser {
         let ahead = input.fork();
         let vis: Visibility = ahead.parse()?;
         if ahead.peek(Token![struct]) {
-            return Self::header(input, attributes, &mut into.header);
+            Self::header(input, attributes, &mut into.header)?;
+            return self.semicolon(input, into);
         }
         if ahead.peek(Token![fn]) {
             input.parse::<Visibility>()?;
             self.signature(input, attributes, into)?;
             return match vis {
-                Visibility::Inherited | Visibility::Public(_) => Ok(()),
+                Visibility::Inherited | Visibility::Public(_) => self.semicolon(input, into),
                 Visibility::Restricted(_) => Err(error(
                     vis,
                     "the loop's methods are as visible as the loop\nhelp: remove this",
@@ -62,10 +63,13 @@ impl Parser {
             let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
             syn::Error::new(cause.span(), format!("expected a section\n{help}"))
         })?;
-        let values = |input: ParseStream<'_>, attributes: &_| self.value(input, attributes);
         match keyword.to_string().as_str() {
-            "resources" => into.resources.extend(self.block(input, &attributes, values)?),
-            "states" => into.states.extend(self.block(input, &attributes, values)?),
+            "resources" => {
+                into.resources.extend(self.block(input, &attributes, |i, a| self.value(i, a))?);
+            }
+            "states" => {
+                into.states.extend(self.block(input, &attributes, |i, a| self.state(i, a))?);
+            }
             "events" => {
                 into.events.extend(self.block(input, &attributes, |i, a| self.event(i, a))?);
             }
@@ -88,6 +92,16 @@ impl Parser {
             _ => return Err(unknown("section", &keyword, &SECTIONS)),
         }
         Ok(())
+    }
+
+    /// Where it is missing, the next section has run into this one, and the fallback needs it.
+    fn semicolon(&self, input: ParseStream<'_>, into: &mut Declaration) -> syn::Result<()> {
+        if input.parse::<Option<Token![;]>>()?.is_some() {
+            return Ok(());
+        }
+        let error = input.error("expected `;`\nhelp: end each `struct` and `fn` line with one");
+        self.skip(input, error, |_| true);
+        self.section(input, into)
     }
 
     fn block<T: Labelled>(

@@ -1,7 +1,10 @@
 use syn::parse::ParseStream;
-use syn::{Expr, Ident, Token, Type};
+use syn::{Expr, Ident, Lifetime, Path, Token, Type, TypePath, token};
 
-use super::{Attributes, Labelled, Parser, expression};
+use super::naming::{split_member, split_variant};
+use super::{Attributes, Labelled, Parser, expression, name_elided};
+use crate::errors::error;
+use crate::spelling::spell;
 
 /// Where something stands among all that is written, across sections.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,13 +27,51 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Value> {
         attributes.expect_only_cfg()?;
-        Ok(Value {
-            name: name(input)?,
-            ty: input.parse()?,
-            initialiser: initialiser(input)?,
-            position: self.next_position(),
-        })
+        let (name, ty) = (name(input)?, owned_type(input)?);
+        if let Type::Path(TypePath { qself: None, path, .. }) = &ty {
+            if input.peek(token::Paren) {
+                return Err(not_a_type(path, "(..)"));
+            } else if input.peek(token::Brace) {
+                return Err(not_a_type(path, " { .. }"));
+            }
+        }
+        Ok(Value { name, ty, initialiser: initialiser(input)?, position: self.next_position() })
     }
+
+    pub(super) fn state(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Value> {
+        let state = self.value(input, attributes)?;
+        // Not for resources, which may come from a crate whose modules are capitalised.
+        match &state.ty {
+            Type::Path(TypePath { qself: None, path, .. }) if split_variant(path).is_some() => {
+                Err(not_a_type(path, ""))
+            }
+            _ => Ok(state),
+        }
+    }
+}
+
+/// A type whose values the loop keeps.
+pub(super) fn owned_type(input: ParseStream<'_>) -> syn::Result<Type> {
+    let (mut ty, mut borrow) = (input.parse()?, None);
+    let name = spell(&ty);
+    name_elided(&mut ty, |span| Lifetime::new("'static", *borrow.get_or_insert(span)));
+    let Some(span) = borrow else { return Ok(ty) };
+    let message = format!(
+        "`{name}` borrows, and the loop keeps its values beyond the frame\n\
+         help: own the data, or write `'static`; or lend it for one frame in `fn update(..);`"
+    );
+    Err(syn::Error::new(span, message))
+}
+
+fn not_a_type(path: &Path, arguments: &str) -> syn::Error {
+    let value = spell(path) + arguments;
+    let ty = split_member(path).map_or_else(|| spell(path), |(owner, _)| spell(owner));
+    let help = format!("help: put the type first: `{ty} = {value}`");
+    error(path, format!("`{value}` is a value, and this is a list of types\n{help}"))
 }
 
 /// An optional `name:`.

@@ -53,7 +53,7 @@ fn constraints() -> impl Strategy<Value = Vec<Vec<usize>>> {
 
 fn has_cycle(after: &[Vec<usize>]) -> bool {
     let step = |systems: Vec<usize>, _| systems.iter().flat_map(|&it| after[it].clone()).collect();
-    !(0..after.len()).fold(Vec::from_iter(0..after.len()), step).is_empty()
+    !(0..after.len()).fold((0..after.len()).collect(), step).is_empty()
 }
 
 proptest! {

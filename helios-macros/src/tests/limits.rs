@@ -54,8 +54,8 @@ fn cfg_predicates() {
 fn variants() {
     let derive = |count| {
         let input = format!("enum Level {{ {} }}", list(count, |n| format!("V{n}")));
-        derive_state::expand(input.parse().unwrap())
+        derive_state::expand(input.parse().unwrap()).unwrap().to_string()
     };
-    assert!(derive(64).is_ok());
-    assert!(derive(65).unwrap_err().to_string().contains("at most 64 "));
+    assert!(!derive(64).contains("compile_error"));
+    assert!(derive(65).contains("at most 64 "));
 }

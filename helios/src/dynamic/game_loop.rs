@@ -57,7 +57,7 @@ impl<O: Outcome> Loop<O> {
     pub fn start_with(&mut self, mut lent: impl Lent) -> O {
         self.lend(&mut lent);
         // SAFETY: Every system of a `Loop<O>` was boxed for `O`, and `lent` outlasts the call.
-        unsafe { self.runner.start() }
+        unsafe { self.runner.start(O::OK) }
     }
 
     /// Runs one frame.
@@ -80,7 +80,7 @@ impl<O: Outcome> Loop<O> {
     pub fn update_with(&mut self, delta: Duration, mut lent: impl Lent) -> O {
         self.lend(&mut lent);
         // SAFETY: As in `start_with`.
-        unsafe { self.runner.update(delta) }
+        unsafe { self.runner.update(delta, O::OK) }
     }
 
     #[track_caller]

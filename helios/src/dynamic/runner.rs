@@ -18,7 +18,7 @@ use crate::channel::Order;
 use crate::fixed::{FixedClock, InvalidRate};
 use crate::plan::{Plan, SlotId};
 use crate::status::Status;
-use crate::system::{Frame, Outcome};
+use crate::system::Frame;
 use crate::trace::span;
 use frame::Run;
 
@@ -109,8 +109,8 @@ impl Runner {
     /// Every system was boxed for the outcome `O`, and the lent slots point to values that stay
     /// borrowed for the whole call.
     #[track_caller]
-    pub(super) unsafe fn start<O: Outcome>(&mut self) -> O {
-        let mut frame = Frame { lent: (), outcome: O::OK };
+    pub(super) unsafe fn start<O>(&mut self, ok: O) -> O {
+        let mut frame = Frame { lent: (), outcome: ok };
         if self.status.needs_startup(self.schedule.name) {
             span!(target: "helios::frame", "startup");
             self.status = Status::Starting;
@@ -129,9 +129,9 @@ impl Runner {
     ///
     /// As for [`start`](Self::start).
     #[track_caller]
-    pub(super) unsafe fn update<O: Outcome>(&mut self, delta: Duration) -> O {
+    pub(super) unsafe fn update<O>(&mut self, delta: Duration, ok: O) -> O {
         // SAFETY: By the contract.
-        let mut frame = Frame { lent: (), outcome: unsafe { self.start() } };
+        let mut frame = Frame { lent: (), outcome: unsafe { self.start(ok) } };
         if self.status == Status::Ready {
             self.status = Status::Running;
             self.world.time_mut().advance(delta);

@@ -21,7 +21,7 @@ use crate::plan::Kind;
 use crate::support::{
     ExternCommand, ExternEvent, HostParam, Loop, Owned, TrackedState, refuse_aliases,
 };
-use crate::system::{Outcome, Signature};
+use crate::system::Signature;
 use crate::{ChannelStats, Full, State, Stats, Time};
 
 pub struct Twin<L: Loop> {
@@ -46,20 +46,20 @@ impl<L: Loop> Twin<L> {
     ///
     /// As for `Engine::start`.
     #[track_caller]
-    pub unsafe fn start<X: Pointers, O: Outcome>(&mut self, lent: X) -> O {
+    pub unsafe fn start<X: Pointers, O>(&mut self, lent: X, ok: O) -> O {
         self.lend(lent);
         // SAFETY: By the contract.
-        unsafe { self.runner.start() }
+        unsafe { self.runner.start(ok) }
     }
 
     /// # Safety
     ///
     /// As for `Engine::start`.
     #[track_caller]
-    pub unsafe fn update<X: Pointers, O: Outcome>(&mut self, delta: Duration, lent: X) -> O {
+    pub unsafe fn update<X: Pointers, O>(&mut self, delta: Duration, lent: X, ok: O) -> O {
         self.lend(lent);
         // SAFETY: By the contract.
-        unsafe { self.runner.update(delta) }
+        unsafe { self.runner.update(delta, ok) }
     }
 
     fn lend(&mut self, lent: impl Pointers) {

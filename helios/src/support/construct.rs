@@ -32,3 +32,21 @@ impl<T: Default> HasDefault for T {}
 pub fn default<T: HasDefault>() -> T {
     T::default()
 }
+
+/// What `new` returns for the loop `L`.
+#[diagnostic::on_unimplemented(
+    message = "`new` cannot return `{Self}`",
+    label = "expected `Self` or a `Result` of it",
+    note = "declare `fn new(..);` or `fn new(..) -> Result<Self, E>;`"
+)]
+pub trait Built<L> {
+    fn built(value: L) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<L, E> Built<L> for Result<L, E> {
+    #[inline(always)]
+    fn built(value: L) -> Self {
+        Ok(value)
+    }
+}

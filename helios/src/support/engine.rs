@@ -7,7 +7,7 @@ use crate::channel::{Order, Room};
 use crate::fixed::FixedClock;
 use crate::plan::{Plan, Tag};
 use crate::status::Status;
-use crate::system::{Frame, Outcome};
+use crate::system::Frame;
 use crate::trace::span;
 use crate::transition::{Crossing, StateCell};
 use crate::{ChannelStats, Stats, Time};
@@ -68,14 +68,17 @@ impl<L: Loop> Engine<L> {
         Self { storage, states, clocks, order, time: Time::default(), status: Status::New }
     }
 
+    /// `ok` is what to return if no system fails. It is an argument rather than a bound, so that a
+    /// result type that is not allowed is reported in one place.
+    ///
     /// # Safety
     ///
     /// `X` and `O` are the types that `L::CALLS` were listed with, and `lent` points to values
     /// that stay borrowed for the whole call, mutably where the plan says so.
     #[cold]
     #[track_caller]
-    pub unsafe fn start<X: Copy, O: Outcome>(&mut self, lent: X) -> O {
-        let mut frame = Frame { lent, outcome: O::OK };
+    pub unsafe fn start<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
+        let mut frame = Frame { lent, outcome: ok };
         if self.status.needs_startup(const { L::PLAN.blueprint.name }) {
             span!(target: "helios::frame", "startup");
             self.status = Status::Starting;
@@ -93,10 +96,10 @@ impl<L: Loop> Engine<L> {
     /// As for [`start`](Self::start).
     #[inline(always)]
     #[track_caller]
-    pub unsafe fn update<X: Copy, O: Outcome>(&mut self, delta: Duration, lent: X) -> O {
+    pub unsafe fn update<X: Copy, O>(&mut self, delta: Duration, lent: X, mut outcome: O) -> O {
         if !matches!(self.status, Status::Ready) {
             // SAFETY: By the contract.
-            let outcome = unsafe { self.start(lent) };
+            outcome = unsafe { self.start(lent, outcome) };
             if self.status != Status::Ready {
                 return outcome;
             }
@@ -104,7 +107,7 @@ impl<L: Loop> Engine<L> {
         self.status = Status::Running;
         self.time.advance(delta);
         span!(target: "helios::frame", "frame", number = self.time.frame());
-        let mut frame = Frame { lent, outcome: O::OK };
+        let mut frame = Frame { lent, outcome };
         // SAFETY: By the contract.
         L::frame(unsafe { Context::new(self, &mut frame) });
         self.status = Status::Ready;

@@ -24,7 +24,7 @@ mod states;
 mod upkeep;
 mod visit;
 
-pub use construct::{default, new_events, new_queue};
+pub use construct::{Built, default, new_events, new_queue};
 pub use context::Context;
 pub use engine::{Engine, Loop, Snapshot};
 pub use entry::{Call, Entry, Lister, calls, systems};

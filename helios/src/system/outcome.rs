@@ -5,18 +5,21 @@ use crate::ShouldRun;
 /// What `update` returns.
 #[diagnostic::on_unimplemented(
     message = "`update` cannot return `{Self}`",
-    note = "declare `fn update(..);` or `fn update(..) -> Result<(), E>;`"
+    label = "a frame has no value to return",
+    note = "declare `fn update(..);` or `fn update(..) -> Result<(), E>;`, and leave anything else in a resource or a state"
 )]
 pub trait Outcome {
     const OK: Self;
     const CAN_FAIL: bool;
 }
 
+#[diagnostic::do_not_recommend]
 impl Outcome for () {
     const OK: Self = ();
     const CAN_FAIL: bool = false;
 }
 
+#[diagnostic::do_not_recommend]
 impl<E> Outcome for Result<(), E> {
     const OK: Self = Ok(());
     const CAN_FAIL: bool = true;
@@ -25,8 +28,9 @@ impl<E> Outcome for Result<(), E> {
 /// What a system may return in a loop whose `update` returns `O`.
 #[diagnostic::on_unimplemented(
     message = "this system returns `{Self}`, but the loop's `update` returns `{O}`",
-    label = "nothing would receive this result",
+    label = "`update` cannot pass this result on",
     note = "a system returns nothing; with `fn update(..) -> Result<(), E>;` in the loop, it may return `Result<(), impl Into<E>>`",
+    note = "an error of another type needs a conversion: implement `From`, or call `map_err` in the system",
     note = "to use a function that returns `bool` as a condition, write `system if condition`"
 )]
 pub trait Returns<O>: Sized {

@@ -93,3 +93,29 @@ fn one_phase_may_have_a_version_for_each_configuration() {
     }
     on_both!(|game| assert_eq!(frame!(game), if cfg!(debug_assertions) { "a" } else { "b" }));
 }
+
+#[test]
+fn disabling_every_struct_line_disables_the_loop() {
+    gameloop! {
+        #[cfg(false)]
+        struct Missing;
+        main { pass { missing } }
+    }
+    // It has left the default name free, too.
+    gameloop! {
+        resources { Log }
+        main { pass { a } }
+    }
+    gameloop! {
+        #[cfg(false)]
+        struct Missing;
+        #[cfg(true)]
+        struct Chosen;
+        #[cfg(false)]
+        struct Missing;
+        resources { Log }
+        main { pass { b } }
+    }
+    let (mut unnamed, mut chosen) = (GameLoop::new(), Chosen::new());
+    assert_eq!([frame!(unnamed), frame!(chosen)], ["a", "b"]);
+}

@@ -109,6 +109,18 @@ fn an_entry_takes_every_part_at_once() {
 }
 
 #[test]
+fn a_closure_from_a_users_macro_ends_where_it_ended_there() {
+    const FIRST: u64 = 0;
+    macro_rules! make_loop {
+        ($condition:expr) => {
+            twins! { main { pass if $condition { a } pass { b if !$condition, c } } }
+        };
+    }
+    make_loop!(|time: &Time| time.frame() == FIRST);
+    on_both!(|game| assert_frames!(game, ["a c", "b c"]));
+}
+
+#[test]
 fn a_users_macro_can_supply_any_part() {
     macro_rules! make_loop {
         ($visibility:vis $name:ident, $Event:ty, $capacity:expr, $state:path, $system:path,

@@ -65,6 +65,18 @@ fn the_result_may_be_an_alias() {
 }
 
 #[test]
+fn the_result_of_new_may_name_the_loop_even_with_a_twin() {
+    twins! {
+        fn new(text: &str) -> Result<Game, ParseIntError>;
+        resources { Score = Score(text.parse()?) }
+    }
+    on_both!({
+        assert_eq!(Loop::new("7").unwrap().resource::<Score>().0, 7);
+        assert!(Loop::new("seven").is_err());
+    });
+}
+
+#[test]
 fn handlers_managers_listeners_and_hooks_may_fail() {
     fn check<const NAME: char>(culprits: &str) -> Result<(), char> {
         if culprits.contains(NAME) { Err(NAME) } else { Ok(()) }

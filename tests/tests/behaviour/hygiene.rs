@@ -130,6 +130,26 @@ fn the_declarations_own_words_and_raw_identifiers_are_ordinary_names() {
 }
 
 #[test]
+fn a_name_is_the_same_with_or_without_its_raw_prefix() {
+    twins! { main { pass { r#a after r#b, b after late, r#late: c } } }
+    on_both!(|game| assert_frames!(game, ["c b a"]));
+}
+
+#[test]
+fn long_signatures_raise_no_lint() {
+    twins! {
+        fn new(n1: u8, n2: u8, n3: u8, n4: u8, n5: u8, n6: u8, n7: u8, n8: u8);
+        fn update(l1: &u8, l2: &u16, l3: &u32, l4: &u64, l5: &i8, l6: &i16, l7: &i32);
+        resources { [u8; 8] = [n1, n2, n3, n4, n5, n6, n7, n8] }
+        main { pass { |log: &mut Log, built: &[u8; 8], lent: &i32| log.note(i32::from(built[7]) * lent) } }
+    }
+    on_both!({
+        let mut game = Loop::new(1, 2, 3, 4, 5, 6, 7, 8);
+        assert_eq!(frame!(game, TICK, &1, &2, &3, &4, &5, &6, &7), "56");
+    });
+}
+
+#[test]
 fn user_types_may_share_names_with_the_generated_helpers() {
     macro_rules! resources {
         ($($name:ident)+) => {

@@ -7,5 +7,5 @@ gameloop! {
 }
 
 fn main() {
-    GameLoop::new().0.update::<_, ()>(Duration::ZERO, ());
+    GameLoop::new().0.update::<_, ()>(Duration::ZERO, (), ());
 }

@@ -1,0 +1,9 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    fn update() -> bool;
+    main { pass { animate } }
+}
+
+fn main() {}
