@@ -2,25 +2,27 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use super::RuleStatus;
 use super::reserved::clone_fields;
+use super::small_fn::OfStatus;
+use super::{RuleStatus, SmallFn};
 
 /// When a [`Rule`](super::Rule) fires. `C` is the spawn system's context.
-pub struct Condition<C> {
+pub struct Condition<C: ?Sized> {
     pub(super) interval: Duration,
     free_slots: usize,
-    tests: Vec<fn(&RuleStatus, &C) -> bool>,
+    tests: Vec<OfStatus<C, bool>>,
 }
 
-clone_fields!([C] Condition<C> { interval, free_slots, tests });
+clone_fields!([C: ?Sized] Condition<C> { interval, free_slots, tests });
 
-impl<C> Condition<C> {
+impl<C: ?Sized> Condition<C> {
     const ALWAYS: Self = Self { interval: Duration::ZERO, free_slots: 0, tests: Vec::new() };
 
     /// Holds once the rule has [waited](RuleStatus::waited) for `interval`.
     ///
-    /// The period does not drift with the frame rate, and a long frame causes no burst. After a
-    /// plan that spawned nothing it still holds, so the rule tries again.
+    /// It keeps its beat at any frame rate: a late plan brings the next one nearer. Whole periods
+    /// that a long frame skips are not made up. After a plan that spawned nothing it still holds,
+    /// so the rule tries again.
     pub fn every(interval: Duration) -> Self {
         Self { interval, ..Self::ALWAYS }
     }
@@ -31,8 +33,8 @@ impl<C> Condition<C> {
     }
 
     /// Holds while `test` says so.
-    pub fn custom(test: fn(&RuleStatus, &C) -> bool) -> Self {
-        Self { tests: Vec::from([test]), ..Self::ALWAYS }
+    pub fn custom(test: impl Fn(&RuleStatus, &C) -> bool + SmallFn) -> Self {
+        Self { tests: Vec::from([OfStatus::new(test)]), ..Self::ALWAYS }
     }
 
     /// Holds while all of `conditions` do; with none, always.
@@ -52,7 +54,7 @@ impl<C> Condition<C> {
     }
 }
 
-impl<C> fmt::Debug for Condition<C> {
+impl<C: ?Sized> fmt::Debug for Condition<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Condition")
             .field("interval", &self.interval)

@@ -47,6 +47,7 @@ mod random;
 pub(crate) mod reserved;
 mod rule;
 mod scheduler;
+mod small_fn;
 mod system;
 mod target;
 
@@ -60,5 +61,6 @@ pub use pool::Pool;
 pub use profile::{Profile, Site};
 pub use rule::{Rule, RuleId, RuleStatus};
 pub use scheduler::Scheduler;
+pub use small_fn::SmallFn;
 pub use system::SpawnSystem;
 pub use target::SpawnTarget;

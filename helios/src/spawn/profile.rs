@@ -1,15 +1,17 @@
 use core::fmt;
 
-use super::Point;
 use super::random::Random;
 use super::reserved::clone_fields;
+use super::small_fn::OfSite;
+use super::{Point, SmallFn};
 
 /// Where each entity of a plan goes, and how it starts.
 ///
-/// Each constructor takes a function `start` that builds one entity for its [`Site`].
+/// Each constructor takes a function `start` that builds one entity for its [`Site`]. It may
+/// [capture](SmallFn) what it needs from the rule's context, such as the level's health.
 pub struct Profile<E> {
     placement: Placement,
-    start: fn(&mut Site) -> E,
+    start: OfSite<E>,
 }
 
 clone_fields!([E] Profile<E> { placement, start });
@@ -19,32 +21,43 @@ enum Placement {
     Emitter(Point),
     Within(Point, Point),
     Line(Point, Point),
-    Custom(Point, fn(&mut Site) -> Point),
 }
 
 impl<E> Profile<E> {
     /// Every entity starts at the emitter's position.
-    pub fn at_emitter(emitter: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
-        Self { placement: Placement::Emitter(emitter.into()), start }
+    pub fn at_emitter(emitter: impl Into<Point>, start: impl Fn(&mut Site) -> E + SmallFn) -> Self {
+        Self { placement: Placement::Emitter(emitter.into()), start: OfSite::new(start) }
     }
 
     /// Each entity starts at a random point of the box between two opposite corners.
-    pub fn within(min: impl Into<Point>, max: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
-        Self { placement: Placement::Within(min.into(), max.into()), start }
+    pub fn within(
+        min: impl Into<Point>,
+        max: impl Into<Point>,
+        start: impl Fn(&mut Site) -> E + SmallFn,
+    ) -> Self {
+        Self { placement: Placement::Within(min.into(), max.into()), start: OfSite::new(start) }
     }
 
     /// The entities are spread evenly from one end to the other. A single one is in the middle.
-    pub fn along(from: impl Into<Point>, to: impl Into<Point>, start: fn(&mut Site) -> E) -> Self {
-        Self { placement: Placement::Line(from.into(), to.into()), start }
+    pub fn along(
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        start: impl Fn(&mut Site) -> E + SmallFn,
+    ) -> Self {
+        Self { placement: Placement::Line(from.into(), to.into()), start: OfSite::new(start) }
     }
 
     /// Each entity starts where `place` says. It is given a site whose position is `origin`.
+    /// The two functions share the room for their captures.
     pub fn custom(
         origin: impl Into<Point>,
-        place: fn(&mut Site) -> Point,
-        start: fn(&mut Site) -> E,
+        place: impl Fn(&mut Site) -> Point + SmallFn,
+        start: impl Fn(&mut Site) -> E + SmallFn,
     ) -> Self {
-        Self { placement: Placement::Custom(origin.into(), place), start }
+        Self::at_emitter(origin, move |site| {
+            site.position = place(site);
+            start(site)
+        })
     }
 
     /// Builds `count` entities, one at a time.
@@ -72,10 +85,6 @@ impl Placement {
             Self::Line(from, to) if site.count == 1 => from.towards(to, || 0.5),
             Self::Line(from, to) => {
                 from.towards(to, || site.index as f32 / (site.count - 1) as f32)
-            }
-            Self::Custom(origin, place) => {
-                site.position = origin;
-                place(site)
             }
         }
     }

@@ -5,7 +5,8 @@ use core::time::Duration;
 use super::messages::Ticket;
 use super::random::Random;
 use super::reserved::clone_fields;
-use super::{Amount, Condition, PlanConfirmed, Profile, ScheduledPlan};
+use super::small_fn::OfContext;
+use super::{Amount, Condition, PlanConfirmed, Profile, ScheduledPlan, SmallFn};
 use crate::Time;
 
 /// A confirmation comes in the next frame that the system runs in. After this many, it is lost.
@@ -31,17 +32,17 @@ pub struct RuleStatus {
 }
 
 /// Says when to spawn entities of type `E`, how many, and with which profile.
-pub struct Rule<E, C = Time> {
+pub struct Rule<E, C: ?Sized = Time> {
     pub(super) id: RuleId,
     condition: Condition<C>,
     amount: Amount<C>,
-    profile: fn(&C) -> Profile<E>,
+    profile: OfContext<C, Profile<E>>,
     pub(super) status: RuleStatus,
     last_ticket: Ticket,
     unconfirmed: Option<Unconfirmed>,
 }
 
-clone_fields!([E, C] Rule<E, C> {
+clone_fields!([E, C: ?Sized] Rule<E, C> {
     id, condition, amount, profile, status, last_ticket, unconfirmed
 });
 
@@ -54,22 +55,22 @@ struct Unconfirmed {
 }
 
 /// What the rules share during one run of the spawn system.
-pub(super) struct Round<'a, C> {
+pub(super) struct Round<'a, C: ?Sized> {
     pub(super) time: &'a Time,
     pub(super) context: &'a C,
     pub(super) free_slots: usize,
     pub(super) random: &'a mut Random,
 }
 
-impl<E, C> Rule<E, C> {
+impl<E, C: ?Sized> Rule<E, C> {
     /// Makes a rule. `profile` is called each time that it fires, so an emitter can move.
     pub fn new(
         id: RuleId,
         condition: Condition<C>,
         amount: Amount<C>,
-        profile: fn(&C) -> Profile<E>,
+        profile: impl Fn(&C) -> Profile<E> + SmallFn,
     ) -> Self {
-        let (status, last_ticket) = Default::default();
+        let (profile, (status, last_ticket)) = (OfContext::new(profile), Default::default());
         Self { id, condition, amount, profile, status, last_ticket, unconfirmed: None }
     }
 
@@ -144,7 +145,7 @@ impl<E, C> Rule<E, C> {
     }
 }
 
-impl<E, C> fmt::Debug for Rule<E, C> {
+impl<E, C: ?Sized> fmt::Debug for Rule<E, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rule")
             .field("id", &self.id)

@@ -6,12 +6,12 @@ use super::{PlanConfirmed, Rule};
 use crate::Time;
 
 /// Owns [`Rule`]s, and decides which of them are evaluated.
-pub struct Scheduler<E, C = Time> {
+pub struct Scheduler<E, C: ?Sized = Time> {
     pub(super) rules: Vec<Rule<E, C>>,
     policy: Policy,
 }
 
-clone_fields!([E, C] Scheduler<E, C> { rules, policy });
+clone_fields!([E, C: ?Sized] Scheduler<E, C> { rules, policy });
 
 #[derive(Clone, Copy, Debug)]
 enum Policy {
@@ -19,7 +19,7 @@ enum Policy {
     Cyclic { turn: usize },
 }
 
-impl<E, C> Scheduler<E, C> {
+impl<E, C: ?Sized> Scheduler<E, C> {
     /// Evaluates every rule every time, in order.
     pub fn all(rules: impl IntoIterator<Item = Rule<E, C>>) -> Self {
         Self { rules: Vec::from_iter(rules), policy: Policy::All }
@@ -56,7 +56,7 @@ impl<E, C> Scheduler<E, C> {
     }
 }
 
-impl<E, C> fmt::Debug for Scheduler<E, C> {
+impl<E, C: ?Sized> fmt::Debug for Scheduler<E, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Scheduler").field(&self.policy).field(&self.rules).finish()
     }

@@ -11,17 +11,17 @@ use crate::{CommandWriter, EventReader, Time};
 
 /// The system that runs [`Scheduler`]s, to spawn entities of type `E` into the target `T`.
 ///
-/// `C` is the *context* that the rules' functions are given: any resource (`T` too), state or lent
-/// value. [The module's page](super) shows a whole loop.
-pub struct SpawnSystem<E, C = Time, T = Pool<E>> {
+/// `C` is the *context* that the rules' functions are given: any resource (`T` too), state, or lent
+/// value that borrows nothing. [The module's page](super) shows a whole loop.
+pub struct SpawnSystem<E, C: ?Sized = Time, T = Pool<E>> {
     schedulers: Vec<Scheduler<E, C>>,
     random: Random,
     target: PhantomData<fn(&T)>,
 }
 
-clone_fields!([E, C, T] SpawnSystem<E, C, T> { schedulers, random, target });
+clone_fields!([E, C: ?Sized, T] SpawnSystem<E, C, T> { schedulers, random, target });
 
-impl<E, C, T: SpawnTarget<E>> SpawnSystem<E, C, T> {
+impl<E, C: ?Sized, T: SpawnTarget<E>> SpawnSystem<E, C, T> {
     /// Takes the schedulers, in the order of evaluation. All randomness follows from `seed`.
     ///
     /// # Panics
@@ -77,7 +77,7 @@ impl<E, C, T: SpawnTarget<E>> SpawnSystem<E, C, T> {
     }
 }
 
-impl<E, C, T> fmt::Debug for SpawnSystem<E, C, T> {
+impl<E, C: ?Sized, T> fmt::Debug for SpawnSystem<E, C, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("SpawnSystem").field(&self.schedulers).finish()
     }

@@ -1,6 +1,9 @@
-use helios::spawn::{Amount, Profile, Rule, Scheduler};
+use helios::spawn::{
+    Amount, Condition, PlanConfirmed, Pool, Profile, Rule, ScheduledPlan, Scheduler, Site,
+    SpawnManager, SpawnSystem,
+};
 
-use crate::field::{A, FRAME, Field, Level, Mob, Spawner, every, mob};
+use crate::field::{A, B, FRAME, Field, Level, Mob, Spawner, every, mob};
 
 type Choose = fn(&Level) -> Profile<Mob>;
 
@@ -67,4 +70,53 @@ fn a_custom_profile_places_from_its_origin_and_starts_each_entity() {
     });
     assert_eq!(positions(&mut field), [[10.0, 21.0, 0.0], [10.0, 22.0, 0.0]]);
     assert!(field.mobs().values().iter().map(|mob| mob.wounds).eq([2, 1]));
+}
+
+#[test]
+fn what_a_profile_copies_from_the_context_reaches_its_entities() {
+    let mut field = field(0, 9, 1, |&Level(level)| {
+        Profile::at_emitter([0.0, 0.0], move |site| Mob { wounds: level.into(), ..mob(site) })
+    });
+    for level in [3, 5] {
+        field.resource_mut::<Level>().0 = level;
+        field.update(FRAME);
+    }
+    assert!(field.mobs().values().iter().map(|mob| mob.wounds).eq([3, 5]));
+}
+
+#[test]
+fn rules_can_be_made_from_data_and_survive_a_snapshot() {
+    let rules = [(A, 2, 1, 10_u128), (B, 1, 3, 20)].map(|(id, times, count, wounds)| {
+        let start = move |site: &mut Site| Mob { wounds: wounds.try_into().unwrap(), ..mob(site) };
+        Rule::new(
+            id,
+            Condition::custom(move |status, _| status.successes < times),
+            Amount::computed(move |_, _| count),
+            move |_| Profile::at_emitter([0.0, 0.0], start),
+        )
+    });
+    let mut field = Field::with_rules(9, rules).clone();
+    assert_eq!(field.plans_in(4), [(1, A, 1), (1, B, 3), (2, A, 1)]);
+    assert!(field.mobs().values().iter().map(|mob| mob.wounds).eq([10, 20, 20, 20, 10]));
+}
+
+#[test]
+fn the_context_may_be_a_lent_slice() {
+    fn spawner() -> SpawnSystem<Mob, [f32]> {
+        let gates = |gates: &[f32]| Profile::at_emitter([gates[1], 0.0], mob);
+        let amount = Amount::computed(|_, gates: &[f32]| gates.len());
+        SpawnSystem::new(0, [Scheduler::all([Rule::new(A, Condition::all([]), amount, gates)])])
+    }
+    helios::gameloop! {
+        fn update(gates: &[f32]);
+        resources { Pool<Mob> = Pool::new(9) }
+        events { frame PlanConfirmed<Mob>[1, hold] }
+        commands { ScheduledPlan<Mob>[1] => SpawnManager::<Mob>::plan }
+        managers { SpawnManager<Mob> = SpawnManager::new(1) }
+        main { pass { SpawnSystem<Mob, [f32]> = spawner() } }
+    }
+    let mut game = GameLoop::new();
+    game.update(FRAME, &[1.0, 7.0]);
+    let places = game.resource::<Pool<Mob>>().values().iter().map(|mob| mob.position.xy());
+    assert!(places.eq([[7.0, 0.0]; 2]));
 }
