@@ -62,6 +62,13 @@ pub struct PlanConfirmed<E> {
     pub(super) entity: PhantomData<fn() -> E>,
 }
 
+impl<E> PlanConfirmed<E> {
+    /// A confirmation for a unit test of a system that reads them. No spawn system credits it.
+    pub fn new(rule: RuleId, spawned: usize) -> Self {
+        Self { rule, spawned, ticket: Ticket::default(), entity: PhantomData }
+    }
+}
+
 clone_fields!([E] PlanConfirmed<E> { rule, spawned, ticket, entity });
 
 impl<E> fmt::Debug for PlanConfirmed<E> {

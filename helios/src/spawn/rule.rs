@@ -50,8 +50,17 @@ clone_fields!([E, C: ?Sized] Rule<E, C> {
 struct Unconfirmed {
     /// What comes off the timer if the plan succeeds.
     spent: Duration,
+    /// What that leaves of the frame in which it fired.
+    remainder: Duration,
     frames_waited: u8,
     last_frame: u64,
+}
+
+/// What one rule of a cycle hands to the next.
+pub(super) struct Timer {
+    waited: Duration,
+    /// The part of `waited` that lies before the last plan.
+    remainder: Duration,
 }
 
 /// What the rules share during one run of the spawn system.
@@ -79,18 +88,24 @@ impl<E, C: ?Sized> Rule<E, C> {
         self.unconfirmed = None;
     }
 
-    /// Takes the confirmation if it is the awaited one, and returns whether that was a success.
-    pub(super) fn credit(&mut self, confirmation: &PlanConfirmed<E>) -> bool {
+    /// Takes the confirmation if it is the awaited one, and returns the timer if that was a success.
+    pub(super) fn credit(&mut self, confirmation: &PlanConfirmed<E>) -> Option<Timer> {
         let is_ours = confirmation.rule == self.id && confirmation.ticket == self.last_ticket;
         match self.unconfirmed.take_if(|_| is_ours) {
             Some(plan) if confirmation.spawned > 0 => {
                 self.status.waited = self.status.waited.saturating_sub(plan.spent);
                 self.status.successes += 1;
                 self.status.spawned += confirmation.spawned as u64;
-                true
+                Some(Timer { waited: self.status.waited, remainder: plan.remainder })
             }
-            _ => false,
+            _ => None,
         }
+    }
+
+    /// Goes on with another rule's timer, but as ever without a remainder of a whole period.
+    pub(super) fn take_over(&mut self, Timer { waited, remainder }: Timer) {
+        let is_skipped = remainder >= self.condition.interval;
+        self.status.waited = if is_skipped { waited.saturating_sub(remainder) } else { waited };
     }
 
     pub(super) fn evaluate(&mut self, round: &mut Round<'_, C>) -> Option<ScheduledPlan<E>> {
@@ -107,8 +122,10 @@ impl<E, C: ?Sized> Rule<E, C> {
         }
         round.free_slots = round.free_slots.saturating_sub(amount);
         self.last_ticket = self.last_ticket.next();
+        let spent = self.time_spent(round.time.delta());
         self.unconfirmed = Some(Unconfirmed {
-            spent: self.time_spent(round.time.delta()),
+            spent,
+            remainder: self.status.waited.saturating_sub(spent),
             frames_waited: 0,
             last_frame: round.time.frame(),
         });
@@ -137,7 +154,8 @@ impl<E, C: ?Sized> Rule<E, C> {
         assert!(
             plan.frames_waited < FRAMES_UNTIL_LOST,
             "the plan of {:?} was never confirmed to its spawn system. To keep confirmations \
-             through a pause, declare `frame PlanConfirmed<{}>[N, hold]`, without `drop`",
+             through a pause, declare `frame PlanConfirmed<{}>[N, hold]`, without `drop`. After \
+             taking the system out of a dynamic loop and putting it back, call its `reset`",
             self.id,
             type_name::<E>(),
         );

@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
-use core::{fmt, mem};
+use core::fmt;
+use core::time::Duration;
 
 use super::reserved::clone_fields;
 use super::{PlanConfirmed, Rule};
@@ -39,11 +40,12 @@ impl<E, C: ?Sized> Scheduler<E, C> {
     }
 
     pub(super) fn credit(&mut self, confirmation: &PlanConfirmed<E>) {
-        let succeeded = self.due().iter_mut().any(|rule| rule.credit(confirmation));
-        if succeeded && let Policy::Cyclic { turn } = &mut self.policy {
-            let waited = mem::take(&mut self.rules[*turn].status.waited);
+        if let Some(timer) = self.due().iter_mut().find_map(|rule| rule.credit(confirmation))
+            && let Policy::Cyclic { turn } = &mut self.policy
+        {
+            self.rules[*turn].status.waited = Duration::ZERO;
             *turn = (*turn + 1) % self.rules.len();
-            self.rules[*turn].status.waited = waited;
+            self.rules[*turn].take_over(timer);
         }
     }
 

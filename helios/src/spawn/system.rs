@@ -66,8 +66,11 @@ impl<E, C: ?Sized, T: SpawnTarget<E>> SpawnSystem<E, C, T> {
         self.rules().find(|rule| rule.id == id).map(|rule| rule.status)
     }
 
-    /// Starts every timer, count and cycle over, for a new game. Plans pushed earlier credit
-    /// nothing. The random numbers go on, so the new game differs from the last.
+    /// Starts every timer, count and cycle over, for a new game. The random numbers go on, so the
+    /// new game differs from the last.
+    ///
+    /// A plan that was pushed earlier credits nothing, but is still carried out. So begin a game
+    /// after a flush, as an `enter` hook does at the start of a frame or the end of a fixed step.
     pub fn reset(&mut self) {
         self.schedulers.iter_mut().for_each(Scheduler::reset);
     }

@@ -1,6 +1,7 @@
-use helios::spawn::{Condition, Pool, Scheduler};
+use helios::spawn::{Condition, PlanConfirmed, Pool, Scheduler};
+use helios::testing;
 
-use crate::field::{A, B, C, Field, Mob, Spawner, every, rule};
+use crate::field::{A, B, C, FRAME, Field, Level, Mob, Spawner, every, rule};
 
 fn waves(slots: usize) -> Field {
     let cycle = Scheduler::cyclic([rule(A, every(2), 1), rule(B, every(3), 2)]);
@@ -10,6 +11,26 @@ fn waves(slots: usize) -> Field {
 #[test]
 fn a_cycle_takes_its_rules_in_turn_and_times_each_from_the_last() {
     assert_eq!(waves(99).plans_in(11), [(2, A, 1), (5, B, 2), (7, A, 1), (10, B, 2)]);
+}
+
+#[test]
+fn a_late_plan_brings_the_next_rule_nearer_but_never_by_a_whole_period() {
+    for (late_by, next) in [(0, 3), (2, 1), (3, 3), (8, 3)] {
+        let cycle = Scheduler::cyclic([rule(A, every(10), 1), rule(B, every(3), 2)]);
+        let mut field = Field::new(99, Spawner::new(0, [cycle]));
+        field.update(FRAME * (10 + late_by));
+        assert_eq!(field.plans_in(4), [(next, B, 2)], "{late_by} frames late");
+    }
+}
+
+#[test]
+fn a_confirmation_made_for_a_test_credits_nothing() {
+    let mut spawner = Spawner::new(0, [Scheduler::all([rule(A, every(1), 1)])]);
+    let (time, pool, mut plans) = (testing::time(FRAME), Pool::new(1), testing::Commands::new());
+    for confirmations in [&[][..], &[PlanConfirmed::new(A, 1)]] {
+        spawner.update(&time, &Level(0), &pool, testing::reader(confirmations), plans.writer());
+    }
+    assert_eq!((plans.pushed().len(), spawner.status(A).unwrap().successes), (1, 0));
 }
 
 #[test]
