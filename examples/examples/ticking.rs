@@ -55,7 +55,6 @@ struct FlightPlan(&'static str);
 impl Job for FlightPlan {
     type Loaded = &'static str;
     type Decoded = f32;
-    type Output = Rocket;
     type Error = ParseFloatError;
 
     fn load(self) -> Result<&'static str, Self::Error> {
@@ -66,18 +65,15 @@ impl Job for FlightPlan {
     fn decode(text: &'static str) -> Result<f32, Self::Error> {
         text.parse()
     }
-
-    fn finish(goal: f32) -> Result<Rocket, Self::Error> {
-        Ok(Rocket { height: 0.0, goal })
-    }
 }
 
 type Sky = Scene<Adapter<Stopwatch>, Rocket, Engine>;
 
 fn launch(plans: &mut Pipeline<FlightPlan>, sky: &mut Sky) {
-    match plans.advance().map(|finished| finished.result) {
+    let finished = plans.advance(|goal| Ok(sky.add(Rocket { height: 0.0, goal })));
+    match finished.map(|finished| finished.result) {
         Some(Ok(rocket)) => {
-            let rocket = sky.add(rocket).expect("there is room for every rocket");
+            let rocket = rocket.expect("there is room for every rocket");
             let engine = sky.attach(rocket, Engine).expect("and for its engine");
             sky.switches_mut().enable(rocket);
             sky.switches_mut().enable(engine);

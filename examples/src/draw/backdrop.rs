@@ -39,7 +39,7 @@ impl Backdrop {
 
     pub fn advance(&mut self) {
         self.wanted.take_if(|size| self.pipeline.submit(Paint(*size)).is_ok());
-        match self.pipeline.advance().map(|finished| finished.result) {
+        match self.pipeline.advance(Ok).map(|finished| finished.result) {
             Some(Ok(picture)) => self.painted = Some(picture),
             Some(Err(error)) => eprintln!("Playing without a backdrop: {error}"),
             None => {}
@@ -63,7 +63,6 @@ struct Paint(IntSize);
 impl Job for Paint {
     type Loaded = Pixmap;
     type Decoded = Pixmap;
-    type Output = Pixmap;
     type Error = Infallible;
 
     fn load(self) -> Result<Pixmap, Infallible> {
@@ -75,10 +74,6 @@ impl Job for Paint {
 
     fn decode(mut picture: Pixmap) -> Result<Pixmap, Infallible> {
         paint_floor(&mut Canvas::new(&mut picture));
-        Ok(picture)
-    }
-
-    fn finish(picture: Pixmap) -> Result<Pixmap, Infallible> {
         Ok(picture)
     }
 }

@@ -1,15 +1,14 @@
 use alloc::string::String;
 use core::{error, fmt};
 
-/// Slow work in three stages, for a [`Pipeline`](super::Pipeline).
+/// Slow work for a [`Pipeline`](super::Pipeline). The third stage, which needs the frame's resources,
+/// is given to [`advance`](super::Pipeline::advance).
 #[expect(clippy::missing_errors_doc, reason = "the errors are the implementer's")]
 pub trait Job: Send + 'static {
     /// What `load` gives, such as a file's bytes.
     type Loaded;
     /// What `decode` gives, such as pixels.
     type Decoded: Send + 'static;
-    /// What `finish` gives, such as a texture.
-    type Output;
     /// Why a stage can fail. The later stages are then skipped.
     type Error: Send + 'static;
 
@@ -18,9 +17,6 @@ pub trait Job: Send + 'static {
 
     /// The second stage, on the background thread if there is one.
     fn decode(loaded: Self::Loaded) -> Result<Self::Decoded, Self::Error>;
-
-    /// The last stage. It always runs within the frame, on the frame's thread, so keep it short.
-    fn finish(decoded: Self::Decoded) -> Result<Self::Output, Self::Error>;
 }
 
 /// One of the stages of a [`Job`].
@@ -30,7 +26,7 @@ pub enum Stage {
     Load,
     /// [`Job::decode`].
     Decode,
-    /// [`Job::finish`].
+    /// The function given to [`Pipeline::advance`](super::Pipeline::advance).
     Finish,
 }
 
@@ -47,7 +43,7 @@ pub enum JobError<E> {
 
 impl Stage {
     pub(super) fn run<T, E>(self, work: impl FnOnce() -> Result<T, E>) -> Result<T, JobError<E>> {
-        // The stage owns its input, so nothing that a panic leaves half done is seen again.
+        // The stage owns its input, so a panic leaves nothing of the pipeline's half done.
         #[cfg(feature = "std")]
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
             .map_err(|payload| JobError::Panicked(self, panic_message(&*payload)))?;

@@ -104,8 +104,14 @@ impl<J: Job> Pipeline<J> {
 
     /// Runs at most one stage of the oldest job, and returns that job if it is done or has failed.
     /// Call it once a frame.
+    ///
+    /// `finish` is the last stage. It runs here, so it can borrow what the frame has, such as a
+    /// device to make a texture on. Keep it short, or pass `Ok`.
     #[must_use = "a finished job comes out only once"]
-    pub fn advance(&mut self) -> Option<Finished<J::Output, J::Error>> {
+    pub fn advance<T>(
+        &mut self,
+        finish: impl FnOnce(J::Decoded) -> Result<T, J::Error>,
+    ) -> Option<Finished<T, J::Error>> {
         let decoded = match &mut self.runner {
             Runner::Inline(queue) => advance_inline(queue),
             #[cfg(feature = "std")]
@@ -114,7 +120,7 @@ impl<J: Job> Pipeline<J> {
         let id = JobId(self.finished);
         self.finished += 1;
         self.pending -= 1;
-        let result = decoded.and_then(|decoded| Stage::Finish.run(|| J::finish(decoded)));
+        let result = decoded.and_then(|decoded| Stage::Finish.run(|| finish(decoded)));
         Some(Finished { id, result })
     }
 }

@@ -28,6 +28,9 @@ clone_fields!([M: Clone, E: Clone, K: Clone] Scene<M, E, K> {
 
 impl<M, E, K> Scene<M, E, K> {
     /// Reserves room for so many entities, and for so many components among them all.
+    ///
+    /// # Panics
+    /// If either exceeds `u32::MAX`.
     pub fn new(module: M, entities: usize, components: usize) -> Self {
         Self {
             module,

@@ -1,3 +1,4 @@
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::{io, thread};
 
@@ -9,7 +10,8 @@ use crate::Full;
 /// once the worker is dropped, the thread ends after the job in hand.
 pub(super) struct Worker<J: Job> {
     jobs: SyncSender<J>,
-    results: Receiver<Decoded<J>>,
+    /// Never locked. It keeps a pipeline `Sync`, as it is without `std`.
+    results: Mutex<Receiver<Decoded<J>>>,
 }
 
 impl<J: Job> Worker<J> {
@@ -22,7 +24,7 @@ impl<J: Job> Worker<J> {
                 outbox.send(loaded.and_then(|loaded| Stage::Decode.run(|| J::decode(loaded))))
             })
         })?;
-        Ok(Self { jobs, results })
+        Ok(Self { jobs, results: Mutex::new(results) })
     }
 
     pub(super) fn submit(&self, job: J) -> Result<(), Full<J>> {
@@ -30,7 +32,7 @@ impl<J: Job> Worker<J> {
         sent.map_err(|(TrySendError::Full(job) | TrySendError::Disconnected(job))| Full(job))
     }
 
-    pub(super) fn poll(&self) -> Option<Decoded<J>> {
-        self.results.try_recv().ok()
+    pub(super) fn poll(&mut self) -> Option<Decoded<J>> {
+        self.results.get_mut().ok()?.try_recv().ok()
     }
 }

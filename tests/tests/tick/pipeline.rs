@@ -30,7 +30,6 @@ impl Scripted {
 impl Job for Scripted {
     type Loaded = Self;
     type Decoded = Self;
-    type Output = ();
     type Error = &'static str;
 
     fn load(self) -> Result<Self, Self::Error> {
@@ -43,16 +42,16 @@ impl Job for Scripted {
     fn decode(job: Self) -> Result<Self, Self::Error> {
         job.pass(Stage::Decode)
     }
+}
 
-    fn finish(job: Self) -> Result<(), Self::Error> {
-        job.pass(Stage::Finish).map(drop)
-    }
+fn finish(job: Scripted) -> Result<(), &'static str> {
+    job.pass(Stage::Finish).map(drop)
 }
 
 fn next(pipeline: &mut Pipeline<Scripted>) -> Finished<(), &'static str> {
     let start = Instant::now();
     loop {
-        if let Some(finished) = pipeline.advance() {
+        if let Some(finished) = pipeline.advance(finish) {
             return finished;
         }
         assert!(start.elapsed() < Duration::from_secs(50), "the job never finished");
@@ -66,10 +65,10 @@ fn inline_runs_one_stage_a_call_on_this_thread() {
     let mut pipeline = Pipeline::new(Mode::Inline, 1);
     pipeline.submit(Scripted { reports: Some(reports), ..Scripted::default() }).unwrap();
     for stage in STAGES {
-        assert_eq!(pipeline.advance().is_some(), stage == Stage::Finish);
+        assert_eq!(pipeline.advance(finish).is_some(), stage == Stage::Finish);
         assert_eq!(stages.try_iter().collect::<Vec<_>>(), [(stage, thread::current().id())]);
     }
-    assert_eq!((pipeline.advance(), pipeline.pending()), (None, 0));
+    assert_eq!((pipeline.advance(finish), pipeline.pending()), (None, 0));
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn in_the_background_a_stuck_job_blocks_no_frame_and_only_finish_runs_here() {
     let mut pipeline = Pipeline::new(Mode::Background, 1);
     let job = Scripted { gate: Some(gate), reports: Some(reports), ..Scripted::default() };
     pipeline.submit(job).unwrap();
-    assert!((0..1000).all(|_| pipeline.advance().is_none()));
+    assert!((0..1000).all(|_| pipeline.advance(finish).is_none()));
 
     open.send(()).unwrap();
     assert_eq!(next(&mut pipeline).result, Ok(()));
@@ -119,6 +118,27 @@ fn failures_and_panics_come_back_as_values_in_order_and_later_jobs_go_on() {
             assert_eq!((id, result), expected, "{mode:?}");
         }
     }
+}
+
+#[test]
+fn a_pipeline_is_sync_when_its_jobs_are_as_it_is_without_std() {
+    struct Plain;
+
+    impl Job for Plain {
+        type Loaded = u8;
+        type Decoded = u8;
+        type Error = ();
+
+        fn load(self) -> Result<u8, ()> {
+            Ok(1)
+        }
+
+        fn decode(loaded: u8) -> Result<u8, ()> {
+            Ok(loaded)
+        }
+    }
+
+    static_assertions::assert_impl_all!(Pipeline<Plain>: Send, Sync);
 }
 
 #[test]
