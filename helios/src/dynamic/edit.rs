@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::ordering::{run_order, unknown};
+use super::ordering::{check_label, labelled, run_order, unknown};
 use super::schedule::PhaseSpec;
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
@@ -96,7 +96,7 @@ impl<O> Loop<O> {
         self.runner.edit(|phases| {
             locate(phases, label)?;
             for pass in phases.iter_mut().flat_map(PhaseSpec::passes_mut) {
-                pass.entries.retain(|entry| !entry.labels.contains(&label));
+                pass.entries.retain(|entry| !entry.has_label(label));
             }
             Ok(())
         })
@@ -105,7 +105,9 @@ impl<O> Loop<O> {
 
 fn find(phases: &[PhaseSpec], name: &str) -> Result<usize, Error> {
     let names = || phases.iter().map(|phase| phase.name);
-    names().position(|other| other == name).ok_or_else(|| unknown("phase", name, names()))
+    names()
+        .position(|other| other == name)
+        .ok_or_else(|| unknown("phase", name, names(), "name a phase that the loop has"))
 }
 
 /// A system in a pass: the pass's position in the frame, and its own in the pass.
@@ -123,15 +125,12 @@ enum Side {
 
 /// The first and the last system that has the label.
 fn locate(phases: &[PhaseSpec], label: &str) -> Result<(Position, Position), Error> {
-    let passes = || phases.iter().flat_map(PhaseSpec::passes);
-    let mut found = passes().enumerate().flat_map(|(pass, spec)| {
-        let has_label = move |&entry: &usize| spec.entries[entry].labels.contains(&label);
-        (0..spec.entries.len()).filter(has_label).map(move |entry| Position { pass, entry })
+    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    check_label(&passes, label)?;
+    let mut found = passes.iter().enumerate().flat_map(|(pass, spec)| {
+        labelled(&spec.entries, label).map(move |entry| Position { pass, entry })
     });
-    let Some(first) = found.next() else {
-        let known = passes().flat_map(|pass| &pass.entries).flat_map(|entry| &entry.labels);
-        return Err(unknown("label", label, known.copied()));
-    };
+    let first = found.next().expect("some system has the label");
     Ok((first, found.last().unwrap_or(first)))
 }
 
@@ -147,7 +146,7 @@ fn insert(phases: &mut [PhaseSpec], side: Side, label: &str, new: Entry) -> Resu
     }
     let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
     let order = run_order(&passes, pass)?.into_iter().map(|(index, _)| index);
-    let is_anchor = |index: usize| passes[pass].entries[index].labels.contains(&label);
+    let is_anchor = |index: usize| passes[pass].entries[index].has_label(label);
     let crossed = match side {
         Side::Before => order.take_while(|&index| index != place).any(is_anchor),
         Side::After => order.rev().take_while(|&index| index != place).any(is_anchor),

@@ -22,7 +22,7 @@ pub enum ErrorKind {
     Undeclared,
     /// A type or a phase is declared twice, or with settings that cannot work.
     Declaration,
-    /// No system has the label, or no phase has the name.
+    /// No system has the label, it could be the path of two functions, or no phase has the name.
     UnknownLabel,
     /// Constraints form a cycle or fail across passes, or phases are out of order.
     Ordering,

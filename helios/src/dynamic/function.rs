@@ -9,6 +9,7 @@ use core::marker::PhantomData;
 
 use super::Arguments;
 use super::erased::Boxed;
+use super::path::{CLOSURE, short_name};
 use crate::plan::Access;
 use crate::system::{Answer, Returns, Signature, for_each_arity};
 use crate::{CommandWriter, EventReader, EventWriter, NextState, ShouldRun, State};
@@ -28,19 +29,10 @@ impl TypeKey {
     }
 }
 
-/// Drops the modules: `game::Audio::play` becomes `Audio::play`.
-fn short_name(mut name: &'static str) -> &'static str {
-    let is_module = |segment: &str| {
-        !segment.starts_with(char::is_uppercase) && !segment.contains(['<', '[', '(', ' ', '&'])
-    };
-    while let Some((_, rest)) = name.split_once("::").filter(|(first, _)| is_module(first)) {
-        name = rest;
-    }
-    if name.ends_with("{{closure}}") { "closure" } else { name }
-}
-
 pub(super) struct Function {
     pub(super) name: &'static str,
+    /// With all its modules. A closure has none, and nor has an entry of a `gameloop!`.
+    pub(super) path: Option<&'static str>,
     pub(super) needs: Vec<(TypeKey, Access)>,
     pub(super) shim: Shim,
     pub(super) value: Boxed<dyn Any>,
@@ -54,7 +46,8 @@ impl Function {
         P::needs(&mut needs);
         let (name, value) =
             (short_name(type_name::<F>()), Boxed::new(Box::new(function) as Box<dyn Any>));
-        Self { name, needs, shim, value, crosses_threads: false }
+        let path = (name != CLOSURE).then(type_name::<F>);
+        Self { name, path, needs, shim, value, crosses_threads: false }
     }
 
     pub(super) fn system<O, F: Callable<P, Output: Returns<O>>, P: Param>(function: F) -> Self {

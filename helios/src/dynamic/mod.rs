@@ -52,6 +52,7 @@ mod game_loop;
 mod layout;
 mod lent;
 mod ordering;
+mod path;
 mod phase;
 mod program;
 #[cfg(doctest)]

@@ -39,13 +39,14 @@ pub(super) fn run_order(
     let entries = &passes[pass].entries;
     let mut predecessors = vec![Vec::new(); entries.len()];
     for (index, entry) in entries.iter().enumerate() {
+        entry.before.iter().chain(&entry.after).try_for_each(|label| check_label(passes, label))?;
         for label in &entry.before {
             refuse_across(entry, label, &passes[..pass], "before", "an earlier")?;
-            resolve(passes, pass, label)?.for_each(|other| predecessors[other].push(index));
+            labelled(entries, label).for_each(|other| predecessors[other].push(index));
         }
         for label in &entry.after {
             refuse_across(entry, label, &passes[pass + 1..], "after", "a later")?;
-            predecessors[index].extend(resolve(passes, pass, label)?);
+            predecessors[index].extend(labelled(entries, label));
         }
     }
     let (mut order, mut taken) = (Vec::new(), vec![false; entries.len()]);
@@ -73,20 +74,34 @@ pub(super) fn settle(phases: &mut [PhaseSpec]) -> Result<(), Error> {
 }
 
 fn has_label(passes: &[&PassSpec], label: &str) -> bool {
-    passes.iter().flat_map(|pass| &pass.entries).any(|entry| entry.labels.contains(&label))
+    passes.iter().flat_map(|pass| &pass.entries).any(|entry| entry.has_label(label))
 }
 
-fn resolve(
-    passes: &[&PassSpec],
-    pass: usize,
-    label: &str,
-) -> Result<impl Iterator<Item = usize>, Error> {
+/// Refuses a label that no system has, or that could be the path of two functions.
+pub(super) fn check_label(passes: &[&PassSpec], label: &str) -> Result<(), Error> {
+    let entries = || passes.iter().flat_map(|pass| &pass.entries);
     if !has_label(passes, label) {
-        let known = passes.iter().flat_map(|pass| &pass.entries).flat_map(|entry| &entry.labels);
-        return Err(unknown("label", label, known.copied()));
+        let names = entries().filter_map(|entry| entry.function.path.and(Some(entry.name)));
+        let given = entries().flat_map(|entry| &entry.labels).copied();
+        let help = "name a system of some pass, or give one a label";
+        return Err(unknown("label", label, names.chain(given), help));
     }
-    let entries = &passes[pass].entries;
-    Ok((0..entries.len()).filter(move |&index| entries[index].labels.contains(&label)))
+    let mut paths = entries().filter_map(|entry| entry.path_named(label));
+    if let Some(first) = paths.next()
+        && let Some(second) = paths.find(|&path| path != first)
+    {
+        let message = format!(
+            "the label `{label}` could be `{first}` or `{second}`\n\
+             help: write more of the path, or give one a label"
+        );
+        return Err(Error::new(ErrorKind::UnknownLabel, message));
+    }
+    Ok(())
+}
+
+/// The indices of the entries that have the label.
+pub(super) fn labelled(entries: &[Entry], label: &str) -> impl Iterator<Item = usize> {
+    (0..entries.len()).filter(move |&index| entries[index].has_label(label))
 }
 
 fn refuse_across(
@@ -132,13 +147,18 @@ fn cycle(
     Error::new(ErrorKind::Ordering, message)
 }
 
-pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+pub(super) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+    otherwise: &str,
+) -> Error {
     let nearest = known.min_by_key(|known| strsim::osa_distance(name, known));
     let is_close =
         |known: &&str| strsim::osa_distance(name, known) <= name.len().max(known.len()).div_ceil(3);
     let help = match nearest.filter(is_close) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("use a {what} that the loop has"),
+        None => otherwise.into(),
     };
     Error::new(ErrorKind::UnknownLabel, format!("unknown {what} `{name}`\nhelp: {help}"))
 }

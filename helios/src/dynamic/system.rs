@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 use core::ops::Not;
 
 use super::function::{Callable, Function, Param};
+use super::path::{CLOSURE, abbreviates};
 use crate::plan::{Allow, SystemId};
 use crate::system::{Answer, CrossesThreads, Returns, Signature};
 
@@ -26,13 +27,22 @@ impl Entry {
     pub(super) fn new(function: Function) -> Self {
         Self {
             name: function.name,
-            labels: alloc::vec![function.name],
+            labels: Vec::new(),
             function: Rc::new(function),
             before: Vec::new(),
             after: Vec::new(),
             condition: None,
             allow: Allow::NOTHING,
         }
+    }
+
+    pub(super) fn has_label(&self, label: &str) -> bool {
+        self.labels.contains(&label) || self.path_named(label).is_some()
+    }
+
+    /// Its function's path, if that is what `label` names.
+    pub(super) fn path_named(&self, label: &str) -> Option<&'static str> {
+        self.function.path.filter(|path| abbreviates(label, path))
     }
 }
 
@@ -46,7 +56,8 @@ pub struct System<O = ()> {
 }
 
 impl<O> System<O> {
-    /// Boxes a function. Its first label is its path without the modules, such as `Audio::play`.
+    /// Boxes a function. Its path is a label, with as many modules as tell it from the others:
+    /// `Audio::play`, `enemy::steer`. A closure has only the labels that it is given.
     pub fn new<F, P: Param>(function: F) -> Self
     where
         F: Signature<P> + Callable<P, Output: Returns<O>>,
@@ -65,7 +76,7 @@ impl<O> System<O> {
 
     /// Adds a label, which several systems may share. A closure also takes it as its name.
     pub fn label(mut self, label: &'static str) -> Self {
-        if self.entry.name == "closure" {
+        if self.entry.name == CLOSURE {
             self.entry.name = label;
         }
         self.entry.labels.push(label);

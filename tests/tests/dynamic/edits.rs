@@ -83,19 +83,6 @@ fn removal_takes_all_that_share_a_label() {
 }
 
 #[test]
-fn a_function_is_labelled_by_its_path_without_modules() {
-    struct Audio;
-    impl Audio {
-        fn play() {}
-    }
-    let phase = Phase::new("main").system(Audio::play).system(collide);
-    let mut game = logging().event(Event::<Hit>::frame(1)).phase(phase).build().unwrap();
-    game.remove_system("Audio::play").unwrap();
-    game.remove_system("collide").unwrap();
-    assert!(!game.plan().contains("play") && !game.plan().contains("collide"));
-}
-
-#[test]
 fn a_parallel_pass_can_gain_its_first_command_writer() {
     let phase = Phase::new("main").parallel_pass(());
     let mut game = logging().command(Command::new(2, heal)).phase(phase).build().unwrap();

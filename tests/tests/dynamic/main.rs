@@ -5,6 +5,7 @@ mod channels;
 mod edits;
 mod errors;
 mod host;
+mod labels;
 mod lent;
 mod schedule;
 mod support;

@@ -167,6 +167,7 @@ impl<L: Loop> TwinBuilder<L> {
         let (system, call) = (L::PLAN.blueprint.systems[id.0], L::CALLS[id.0]);
         Function {
             name: system.name,
+            path: None,
             needs: system.uses.iter().map(|used| (self.keys[used.slot.0], used.access)).collect(),
             shim: call.bound(),
             value: Boxed::new(Box::new(()) as Box<dyn Any>),
