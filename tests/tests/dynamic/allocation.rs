@@ -58,3 +58,26 @@ fn no_frame_allocates() {
     game.add_phase_after("main", late).unwrap();
     assert_eq!(play(&mut game), 0);
 }
+
+/// The manager's last push was bound for `draw`. A new first phase sends it to the full lane.
+#[test]
+fn an_edit_makes_room_for_the_events_that_it_redirects() {
+    fn offer(mut hits: EventWriter<Hit>) {
+        _ = hits.try_push(Hit(0));
+    }
+    let count_hits = |hits: EventReader<Hit>, seen: &mut usize| *seen += hits.len();
+    let mut game = Loop::builder()
+        .resource(0_usize)
+        .event(Event::<Hit>::phase(1).allow_lost_events())
+        .manager(offer)
+        .phase(Phase::new("simulate").fixed(HZ, 1).system(count_hits))
+        .phase(Phase::new("draw").system(offer))
+        .build()
+        .unwrap();
+    game.update(Duration::ZERO);
+    game.update(Duration::ZERO);
+    game.add_phase_before("simulate", Phase::new("input").system(offer)).unwrap();
+    assert_eq!(count(|| game.update(Duration::ZERO)), 0);
+    game.update(STEP);
+    assert_eq!(game.resource::<usize>(), Some(&3));
+}

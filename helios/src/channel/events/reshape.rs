@@ -37,6 +37,11 @@ impl<E> Events<E> {
         }
         if let Some([first, second]) = new.lanes {
             self.drop_lanes(&old_marks, new.marks);
+            if new.shape.waits {
+                // What has been pushed may now be bound for a lane that is full already.
+                let carried = self.visible.len() + self.pending.len();
+                self.visible.reserve(self.room().saturating_add(carried));
+            }
             if first.is_some() {
                 self.move_shown_to_first_lane();
             }
