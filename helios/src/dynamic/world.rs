@@ -15,7 +15,7 @@ use super::erased::{AnyQueue, Boxed, Channel};
 use super::function::TypeKey;
 use super::{Error, ErrorKind};
 use crate::channel::{Events, Heap, Order, Queue};
-use crate::check::{MAX_COMMANDS, MAX_STATES, Shape};
+use crate::check::{MAX_CAPACITY, MAX_COMMANDS, MAX_STATES, Shape};
 use crate::plan::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::transition::{StateCell, Variant};
 use crate::{State, Time};
@@ -107,7 +107,9 @@ impl World {
     ) -> Result<SlotId, Error> {
         within_limit(self.commands, MAX_COMMANDS, "command")?;
         let tag = Tag(self.commands.try_into().expect("a tag has room for `MAX_COMMANDS`"));
-        let queue = Queue::<C>::new(key.name, spec.capacity, spec.overflow);
+        // The checker, which comes later, refuses a capacity that cannot be reserved.
+        let capacity = if spec.capacity > MAX_CAPACITY { 0 } else { spec.capacity };
+        let queue = Queue::<C>::new(key.name, capacity, spec.overflow);
         let queue = Boxed::new(Box::new(queue) as Box<dyn AnyQueue>);
         let address = Address::of(queue.as_ptr().cast::<()>().cast::<Queue<C>>());
         self.commands += 1;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use helios::CommitPoint;
-use helios::dynamic::{Builder, ErrorKind, Event, Phase, System};
+use helios::dynamic::{Builder, Command, ErrorKind, Event, Phase, System};
 use helios::prelude::*;
 
-use crate::support::{Hit, Mode, collide, logging};
+use crate::support::{Hit, Mode, assert_refused, collide, heal, logging};
 
 struct Score;
 
@@ -58,6 +58,14 @@ fn readers_that_see_nothing() {
 fn a_writer_that_reaches_nobody() {
     let phase = main_phase().system(collide).commit(COMMIT).system(score).pass(()).system(collide);
     assert_reads_as("flow/writer_reaches_no_reader", ErrorKind::LostEvents, with_pass_event(phase));
+}
+
+#[test]
+fn a_capacity_without_a_limit() {
+    let builder = logging().event(Event::<Hit>::frame(usize::MAX));
+    assert_reads_as("declaration/unlimited_capacity", ErrorKind::Declaration, builder);
+    let builder = logging().command(Command::new(usize::MAX, heal));
+    assert_refused(builder.build(), ErrorKind::Declaration, "no memory can hold");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod templates;
 
+use super::MAX_CAPACITY;
 use super::finding::{Finding, Miss, Pair, Side};
 use super::flow::admitted;
 use super::message::Message;
@@ -46,12 +47,16 @@ pub(crate) const fn explain(plan: &Plan<'_>, system: SystemId) -> Option<Message
 
 /// The error in one channel's declaration, if it has one.
 pub(crate) const fn explain_declaration(plan: &Plan<'_>, slot: SlotId) -> Option<Message> {
-    let is_channel = matches!(plan.blueprint.slots[slot.0].kind, Kind::Event(_) | Kind::Command(_));
-    if !is_channel || plan.analysis.traffic[slot.0].shape.capacity > 0 {
+    let (Kind::Event(_) | Kind::Command(_)) = plan.blueprint.slots[slot.0].kind else {
         return None;
-    }
+    };
+    let template = match plan.analysis.traffic[slot.0].shape.capacity {
+        0 => templates::ZERO_CAPACITY,
+        capacity if capacity > MAX_CAPACITY => templates::IMPOSSIBLE_CAPACITY,
+        _ => return None,
+    };
     let mut facts = Facts::about(plan, slot, SystemId(0));
-    facts.write(templates::ZERO_CAPACITY);
+    facts.write(template);
     Some(facts.message)
 }
 

@@ -49,6 +49,10 @@ pub(super) const ZERO_CAPACITY: &str = "`<<type>>` has a capacity of 0\n\
     why:   the capacity is the number of pushes that fit, so none would\n\
     help:  give it a capacity of at least 1, as in `<<type>>[64]`";
 
+pub(super) const IMPOSSIBLE_CAPACITY: &str = "`<<type>>` has a capacity that no memory can hold\n\
+    why:   all of a capacity is reserved when the loop is built\n\
+    help:  for a channel without a limit, start small and let it grow: `<<type>>[64, grow]`";
+
 pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
     match miss {
         Miss::NoCommit => {
