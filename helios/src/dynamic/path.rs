@@ -15,6 +15,10 @@ pub(super) fn short_name(mut name: &'static str) -> &'static str {
 
 /// Whether `written` is `full` with some of its modules left out.
 pub(super) fn abbreviates(written: &str, full: &str) -> bool {
+    // Every label is tried on every system, and nearly all of them end in another name.
+    if !last_word(written).eq(last_word(full)) {
+        return false;
+    }
     let (written, full) = (as_method(written), as_method(full));
     let is_suffix = |(short, long): (&str, &str)| match long.strip_suffix(short) {
         Some("") => true,
@@ -25,6 +29,12 @@ pub(super) fn abbreviates(written: &str, full: &str) -> bool {
     };
     pieces(&written).count() == pieces(&full).count()
         && pieces(&written).zip(pieces(&full)).all(is_suffix)
+}
+
+/// The last identifier in a name, backwards.
+fn last_word(name: &str) -> impl Iterator<Item = u8> {
+    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    name.bytes().rev().skip_while(move |byte| !in_word(byte)).take_while(in_word)
 }
 
 fn is_module(segment: &str) -> bool {
