@@ -36,7 +36,7 @@ use tables::{Link, Moment, Seat, Traffic};
 /// The most command types in a loop: as many as a [`Tag`](crate::plan::Tag) can tell apart.
 pub(crate) const MAX_COMMANDS: usize = 256;
 /// No buffer can be longer, whatever it holds.
-pub(crate) const MAX_CAPACITY: usize = isize::MAX.unsigned_abs();
+const MAX_CAPACITY: usize = isize::MAX.unsigned_abs();
 /// The most state types in a loop.
 pub(crate) const MAX_STATES: usize = 64;
 

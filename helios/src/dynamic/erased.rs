@@ -7,6 +7,7 @@ use core::ptr::NonNull;
 use crate::ChannelStats;
 use crate::channel::{Events, Queue, Reshape};
 use crate::check::Action;
+use crate::plan::CommandSpec;
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
 pub(super) struct Boxed<T: ?Sized>(NonNull<T>);
@@ -66,10 +67,16 @@ impl<E> Channel for Events<E> {
 
 /// A command queue, without its type.
 pub(super) trait AnyQueue {
+    /// Becomes an empty queue with the declared capacity, at the same address.
+    fn renew(&mut self, name: &'static str, spec: CommandSpec);
     fn stats(&self) -> ChannelStats;
 }
 
 impl<C> AnyQueue for Queue<C> {
+    fn renew(&mut self, name: &'static str, spec: CommandSpec) {
+        *self = Self::new(name, spec.capacity, spec.overflow);
+    }
+
     fn stats(&self) -> ChannelStats {
         self.stats()
     }

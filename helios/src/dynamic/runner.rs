@@ -14,7 +14,6 @@ use super::program::Program;
 use super::schedule::{PhaseSpec, Schedule};
 use super::world::World;
 use super::{Error, ErrorKind};
-use crate::channel::Order;
 use crate::fixed::{FixedClock, InvalidRate};
 use crate::plan::{Plan, SlotId};
 use crate::status::Status;
@@ -39,7 +38,7 @@ impl Runner {
         let clocks = schedule.phases.iter().map(new_clock).collect::<Result<_, _>>()?;
         let layout = Layout::new(&world, &schedule)?;
         let program = layout.with_plan(&world, &[], |plan| Program::new(&plan, &layout))?;
-        world.order = Order::new(program.flush.command_capacity, 0);
+        world.reserve_commands(program.flush.command_capacity);
         let mut runner = Self {
             world,
             schedule,

@@ -15,7 +15,7 @@ use super::erased::{AnyQueue, Boxed, Channel};
 use super::function::TypeKey;
 use super::{Error, ErrorKind};
 use crate::channel::{Events, Heap, Order, Queue};
-use crate::check::{MAX_CAPACITY, MAX_COMMANDS, MAX_STATES, Shape};
+use crate::check::{MAX_COMMANDS, MAX_STATES, Shape};
 use crate::plan::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::transition::{StateCell, Variant};
 use crate::{State, Time};
@@ -100,6 +100,7 @@ impl World {
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
     }
 
+    /// The queue gets its room from `reserve_commands`, once its capacity has been checked.
     pub(super) fn add_command<C: 'static>(
         &mut self,
         key: TypeKey,
@@ -107,13 +108,22 @@ impl World {
     ) -> Result<SlotId, Error> {
         within_limit(self.commands, MAX_COMMANDS, "command")?;
         let tag = Tag(self.commands.try_into().expect("a tag has room for `MAX_COMMANDS`"));
-        // The checker, which comes later, refuses a capacity that cannot be reserved.
-        let capacity = if spec.capacity > MAX_CAPACITY { 0 } else { spec.capacity };
-        let queue = Queue::<C>::new(key.name, capacity, spec.overflow);
+        let queue = Queue::<C>::new(key.name, 0, spec.overflow);
         let queue = Boxed::new(Box::new(queue) as Box<dyn AnyQueue>);
         let address = Address::of(queue.as_ptr().cast::<()>().cast::<Queue<C>>());
         self.commands += 1;
         self.add(key, Kind::Command(CommandSpec { tag, ..spec }), Value::Command(queue), address)
+    }
+
+    /// Gives each queue its capacity, and the log of their order room for `total` commands.
+    pub(super) fn reserve_commands(&mut self, total: usize) {
+        for (slot, value) in self.slots.iter().zip(&self.values) {
+            if let (Kind::Command(spec), Value::Command(queue)) = (slot.kind, value) {
+                // SAFETY: The world owns the queue, and is borrowed exclusively.
+                unsafe { &mut *queue.as_ptr() }.renew(slot.name, spec);
+            }
+        }
+        self.order = Order::new(total, 0);
     }
 
     fn add(
