@@ -1,10 +1,9 @@
 //! Changes to a loop between frames.
 
 use alloc::format;
-use alloc::vec::Vec;
 
 use super::ordering::{check_label, labelled, run_order, unknown};
-use super::schedule::PhaseSpec;
+use super::schedule::{PhaseSpec, all_passes};
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
 
@@ -125,7 +124,7 @@ enum Side {
 
 /// The first and the last system that has the label.
 fn locate(phases: &[PhaseSpec], label: &str) -> Result<(Position, Position), Error> {
-    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    let passes = all_passes(phases);
     check_label(&passes, label)?;
     let mut found = passes.iter().enumerate().flat_map(|(pass, spec)| {
         labelled(&spec.entries, label).map(move |entry| Position { pass, entry })
@@ -144,7 +143,7 @@ fn insert(phases: &mut [PhaseSpec], side: Side, label: &str, new: Entry) -> Resu
     if let Some(pass) = phases.iter_mut().flat_map(PhaseSpec::passes_mut).nth(pass) {
         pass.entries.insert(place, new);
     }
-    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    let passes = all_passes(phases);
     let order = run_order(&passes, pass)?.into_iter().map(|(index, _)| index);
     let is_anchor = |index: usize| passes[pass].entries[index].has_label(label);
     let crossed = match side {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::function::{Function, TypeKey};
 use super::ordering::{check_phases, run_order};
-use super::schedule::{PassSpec, PhaseSpec, Schedule, StepSpec, TypedMask};
+use super::schedule::{PassSpec, PhaseSpec, Schedule, StepSpec, TypedMask, all_passes};
 use super::system::{Condition, Entry, Identity};
 use super::world::World;
 use super::{Error, ErrorKind};
@@ -54,7 +54,7 @@ impl Layout {
         }
         layout.add_step(StepKind::Startup, Vec::new());
         layout.add_step(StepKind::FrameStart, Vec::new());
-        let passes: Vec<_> = schedule.phases.iter().flat_map(PhaseSpec::passes).collect();
+        let passes = all_passes(&schedule.phases);
         let mut passes_before = 0;
         for phase in &schedule.phases {
             layout.add_phase(world, phase, &passes, passes_before)?;

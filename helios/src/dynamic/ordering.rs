@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::schedule::{PassSpec, PhaseSpec};
+use super::schedule::{PassSpec, PhaseSpec, all_passes};
 use super::system::Entry;
 use super::{Error, ErrorKind};
 
@@ -64,7 +64,7 @@ pub(super) fn run_order(
 
 /// Rewrites each pass in its run order, so that a place in the list is that place in the frame.
 pub(super) fn settle(phases: &mut [PhaseSpec]) -> Result<(), Error> {
-    let passes: Vec<_> = phases.iter().flat_map(PhaseSpec::passes).collect();
+    let passes = all_passes(phases);
     let orders: Vec<_> =
         (0..passes.len()).map(|pass| run_order(&passes, pass)).collect::<Result<_, _>>()?;
     for (pass, order) in phases.iter_mut().flat_map(PhaseSpec::passes_mut).zip(orders) {

@@ -64,6 +64,11 @@ pub(super) struct PassSpec {
     pub(super) entries: Vec<Entry>,
 }
 
+/// Every pass of a frame, in order.
+pub(super) fn all_passes(phases: &[PhaseSpec]) -> Vec<&PassSpec> {
+    phases.iter().flat_map(PhaseSpec::passes).collect()
+}
+
 impl PhaseSpec {
     pub(super) fn passes(&self) -> impl Iterator<Item = &PassSpec> {
         self.steps.iter().filter_map(|step| match step {
