@@ -6,7 +6,7 @@ use crate::support::*;
 
 busy_game!(
     #[derive(Clone)]
-    #[dynamic(Twin)]
+    #[cfg_attr(feature = "dynamic", dynamic(Twin))]
     Game
 );
 
@@ -19,6 +19,7 @@ fn nothing_allocates_from_the_first_update_on() {
 }
 
 #[test]
+#[cfg(feature = "dynamic")]
 fn the_twin_allocates_nothing_in_a_steady_frame() {
     let mut game = Twin::new();
     play_busy_game!(game, 0..20);

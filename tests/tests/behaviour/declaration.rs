@@ -126,7 +126,7 @@ fn a_users_macro_can_supply_any_part() {
         ($visibility:vis $name:ident, $Event:ty, $capacity:expr, $state:path, $system:path,
          $Resource:ty = $value:expr, $condition:path, $closure:expr, $argument:ident) => {
             gameloop! {
-                #[dynamic(Twin)]
+                #[cfg_attr(feature = "dynamic", dynamic(Twin))]
                 $visibility struct $name;
                 fn new($argument: u32, extra: u32);
                 resources { Log, $Resource = $value, u32 = extra }
@@ -172,7 +172,7 @@ mod two_loops {
 
     gameloop! {
         /// A public loop over private types.
-        #[dynamic(DynClient)]
+        #[cfg_attr(feature = "dynamic", dynamic(DynClient))]
         pub struct Client;
         resources { Log, Secret }
         events { pass Whisper[1] }
@@ -199,10 +199,13 @@ mod two_loops {
 #[test]
 fn two_loops_share_a_module_and_private_types_and_take_the_users_own_methods() {
     let (mut client, mut server) = (two_loops::Client::new(), two_loops::Server::new());
-    let mut twin = two_loops::DynClient::new();
     assert_frames!(client, ["a"]);
     assert_frames!(server, ["b"]);
-    assert_frames!(twin, ["a"]);
+    #[cfg(feature = "dynamic")]
+    {
+        let mut twin = two_loops::DynClient::new();
+        assert_frames!(twin, ["a"]);
+    }
     assert_eq!(client.secret(), 1);
 }
 

@@ -185,7 +185,7 @@ fn draw(world: &World, canvas: &mut Canvas<'_>) {
 gameloop! {
     /// Doc comments land on the generated type.
     #[derive(Clone)]
-    #[dynamic(Twin)]
+    #[cfg_attr(feature = "dynamic", dynamic(Twin))]
     pub struct Game;
     fn new(seed: u64, cell: f32);
     fn update(input: &Input, canvas: &mut Canvas<'_>);

@@ -18,7 +18,7 @@ macro_rules! full_loop {
 
         ::helios::gameloop! {
             #[derive(Clone)]
-            #[dynamic(Twin)]
+            #[cfg_attr(feature = "dynamic", dynamic(Twin))]
             pub struct Game;
             fn new(game: ::core::primitive::u32) -> ::core::result::Result<Self, ()>;
             fn update(delta_scale: &::core::primitive::f32) -> ::core::result::Result<(), ()>;
@@ -80,7 +80,9 @@ mod with_shadows {
 
 macro_rules! assert_full_loop_runs {
     ($module:ident) => {
-        use $module::{Game, Twin};
+        use $module::Game;
+        #[cfg(feature = "dynamic")]
+        use $module::Twin;
         on_both!({
             let mut game = Loop::new(100).unwrap();
             game.update(TICK, &1.0).unwrap();

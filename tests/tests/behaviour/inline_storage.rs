@@ -37,7 +37,7 @@ fn an_inline_loop_does_what_one_on_the_heap_does_wherever_it_is_moved() {
 fn inline_channels_hold_exactly_their_capacity() {
     gameloop! {
         #[no_alloc]
-        #[dynamic(Twin)]
+        #[cfg_attr(feature = "dynamic", dynamic(Twin))]
         struct Game;
         resources { Log }
         events { extern frame Key[1], pass Hit[2] }

@@ -1,4 +1,7 @@
 //! What a loop does, seen through the public API. Most tests run on the static loop and its twin.
+//!
+//! They also run against the default features of helios, where there is no twin:
+//! `cargo test -p helios-tests --no-default-features --test behaviour`.
 
 #![forbid(unsafe_code)]
 

@@ -109,6 +109,7 @@ macro_rules! drops_each_value_once {
 }
 
 drops_each_value_once!(a_panic_anywhere_drops_each_value_once, Game, #[doc = ""], , [1, grow]);
+#[cfg(feature = "dynamic")]
 drops_each_value_once!(the_twin_drops_each_value_once, Twin, #[dynamic(Twin)], , [1, grow]);
 drops_each_value_once!(inline_storage_drops_each_value_once, Game, #[no_alloc], , [1, drop]);
 drops_each_value_once!(a_parallel_pass_drops_each_value_once, Game, #[doc = ""], parallel, [2]);

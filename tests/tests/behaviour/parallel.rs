@@ -73,7 +73,7 @@ macro_rules! busy_loop {
 #[test]
 fn events_command_order_and_handles_equal_the_serial_runs() {
     busy_loop!(Serial);
-    busy_loop!(#[dynamic(Twin)] Game parallel);
+    busy_loop!(#[cfg_attr(feature = "dynamic", dynamic(Twin))] Game parallel);
     let mut serial = Serial::new();
     let expected: Vec<_> = (0..1_000).map(|_| frame!(serial)).collect();
     on_both!(|game| {
@@ -137,6 +137,7 @@ fn the_last_request_in_serial_order_wins() {
 }
 
 #[test]
+#[cfg(feature = "parallel")]
 fn systems_that_push_different_commands_run_at_once() {
     /// Waits for the other system, which a serial run would never start.
     fn meet<C>(arrived: &AtomicU32, _: CommandWriter<C>) {

@@ -27,7 +27,7 @@ busy_game!(
 );
 busy_game!(
     #[derive(Clone)]
-    #[dynamic(Twin)]
+    #[cfg_attr(feature = "dynamic", dynamic(Twin))]
     Cloneable
 );
 
@@ -35,6 +35,7 @@ assert_impl_all!(Plain: Send, Sync, Unpin);
 assert_impl_all!(Inline: Send, Sync, Unpin);
 assert_impl_all!(Cloneable: Clone);
 assert_not_impl_any!(Plain: Clone);
+#[cfg(feature = "dynamic")]
 assert_not_impl_any!(Twin: Clone);
 
 /// Checks that a loop with one value of this type is `Send` and `Sync` just when the type is.

@@ -2,7 +2,7 @@
 macro_rules! twins {
     ($($sections:tt)*) => {
         gameloop! {
-            #[dynamic(Twin)]
+            #[cfg_attr(feature = "dynamic", dynamic(Twin))]
             struct Game;
             resources { Log }
             $($sections)*
@@ -24,6 +24,7 @@ macro_rules! on_both {
             println!("on the static loop");
             $test
         }
+        #[cfg(feature = "dynamic")]
         {
             type Loop = Twin;
             println!("on the dynamic twin");
