@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use crate::joined;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Pass,
@@ -73,5 +75,32 @@ impl Channel {
             if self.kind == Kind::Command { "" } else { "#[allow(empty_readers, lost_events)] " };
         let access = if self.is_extern { "extern " } else { "" };
         format!("{allow}{access}{scope}{}[{}{hold}{overflow}]", self.type_name(), self.capacity)
+    }
+
+    /// The builder's call that declares it, with its handler or its listeners.
+    pub fn builder_call(self, receivers: &[String]) -> String {
+        let (name, capacity) = (self.type_name(), self.capacity);
+        let overflow = match self.overflow {
+            Overflow::Panic => "",
+            Overflow::Drop => ".drop_when_full()",
+            Overflow::Grow => ".grow_when_full()",
+        };
+        let access = if self.is_extern { ".external()" } else { "" };
+        let (scope, hold) = match self.kind {
+            Kind::Pass => ("pass", ""),
+            Kind::Phase => ("phase", ""),
+            Kind::Frame => ("frame", ""),
+            Kind::Held => ("frame", ".hold()"),
+            Kind::Immediate => ("immediate", ""),
+            Kind::Command => {
+                let command = format!("Command::<{name}, _>::new({capacity}, {})", receivers[0]);
+                return format!("\n.command({command}{overflow}{access})");
+            }
+        };
+        let listeners = joined(receivers.iter().map(|name| format!(".listener({name})")), "");
+        format!(
+            "\n.event(Event::<{name}, _>::{scope}({capacity}){hold}{overflow}{access}{listeners}\
+             .allow_empty_readers().allow_lost_events())"
+        )
     }
 }

@@ -7,6 +7,7 @@
 //! ```
 
 mod channels;
+mod code;
 #[expect(dead_code, reason = "only the test lists all features")]
 mod feature;
 mod phases;

@@ -1,5 +1,6 @@
 //! Random phases, passes and commit points.
 
+use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
 use crate::systems::{Role, STATES, Systems};
@@ -12,7 +13,7 @@ const FLAGS: [Feature; 5] = [
     Feature::Structural,
 ];
 
-pub fn phases(systems: &mut Systems) -> String {
+pub fn phases(systems: &mut Systems) -> Code {
     let mut names = vec!["pre", "phase physics", "main", "post", "phase render"];
     for _ in 0..systems.rng.usize(1..=4) {
         names.remove(systems.rng.usize(..names.len()));
@@ -21,17 +22,22 @@ pub fn phases(systems: &mut Systems) -> String {
     let phases = names.into_iter().map(|name| {
         let mut features = Vec::new();
         let filter = filter(systems, Feature::PhaseFilter, &mut features);
-        let mut clock = String::new();
+        let mut clock = Code::default();
         if systems.one_in(3) {
             fixed_phases += 1;
             features.push(Feature::FixedPhase);
             features.extend((fixed_phases > 1).then_some(Feature::SecondFixedPhase));
             let (hz, max_steps) = (systems.rng.u32(30..=120), systems.rng.u32(1..=4));
-            clock = format!(" fixed(hz = {hz}, max_steps = {max_steps})");
+            clock.declared = format!(" fixed(hz = {hz}, max_steps = {max_steps})");
+            clock.built = format!(".fixed({hz}, {max_steps})");
         }
-        format!("{name}{filter}{clock} {{\n{}\n}}", body(systems, &features))
+        let heading = format!("{name}{}{}", filter.declared, clock.declared);
+        let Code { declared, built: steps } = body(systems, &features).under(&heading);
+        let name = name.trim_start_matches("phase ");
+        let phase = format!("Phase::new({name:?}).when({}){}", filter.built, clock.built);
+        Code { declared, built: format!("\n.phase({phase}{steps})") }
     });
-    joined(phases, "\n")
+    Code::joined(phases, "\n")
 }
 
 pub fn mask(systems: &mut Systems, state: &str) -> String {
@@ -46,7 +52,7 @@ pub fn mask(systems: &mut Systems, state: &str) -> String {
     }
 }
 
-fn filter(systems: &mut Systems, feature: Feature, features: &mut Vec<Feature>) -> String {
+fn filter(systems: &mut Systems, feature: Feature, features: &mut Vec<Feature>) -> Code {
     let mut masks = Vec::new();
     for state in STATES {
         if systems.one_in(5) {
@@ -54,13 +60,15 @@ fn filter(systems: &mut Systems, feature: Feature, features: &mut Vec<Feature>) 
         }
     }
     if masks.is_empty() {
-        return String::new();
+        return Code { declared: String::new(), built: "()".to_owned() };
     }
     features.push(feature);
-    format!("({})", masks.join(", "))
+    let built = joined(masks.iter().map(|mask| format!("mask!({mask})")), ", ");
+    let built = if masks.len() > 1 { format!("({built})") } else { built };
+    Code { declared: format!("({})", masks.join(", ")), built }
 }
 
-fn body(systems: &mut Systems, features: &[Feature]) -> String {
+fn body(systems: &mut Systems, features: &[Feature]) -> Code {
     let mut lines = Vec::new();
     for _ in 0..systems.rng.usize(1..=3) {
         let flags = commit(systems, &mut lines);
@@ -69,47 +77,61 @@ fn body(systems: &mut Systems, features: &[Feature]) -> String {
     if systems.one_in(3) {
         commit(systems, &mut lines);
     }
-    lines.join("\n")
+    Code::joined(lines, "\n")
 }
 
 /// Perhaps adds a commit point, and returns its flags.
-fn commit(systems: &mut Systems, lines: &mut Vec<String>) -> Vec<Feature> {
+fn commit(systems: &mut Systems, lines: &mut Vec<Code>) -> Vec<Feature> {
     let mut flags = FLAGS.to_vec();
     systems.rng.shuffle(&mut flags);
     flags.truncate(systems.rng.usize(0..=2));
-    match flags[..] {
-        [] => {}
-        [Feature::PassEvents] => lines.push("    commit".to_owned()),
-        _ => {
-            let names = joined(flags.iter().map(|flag| format!("{flag:?}")), " | ");
-            lines.push(format!("    commit({names})"));
-        }
-    }
+    let names = |prefix| joined(flags.iter().map(|flag| format!("{prefix}{flag:?}")), " | ");
+    let declared = match flags[..] {
+        [] => return flags,
+        [Feature::PassEvents] => "    commit".to_owned(),
+        _ => format!("    commit({})", names("")),
+    };
+    lines.push(Code { declared, built: format!("\n    .commit({})", names("CommitPoint::")) });
     flags
 }
 
-fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> String {
+fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
     let filter = filter(systems, Feature::PassFilter, &mut features);
-    let mut guard = String::new();
+    let mut guard = Code::default();
     if systems.one_in(4) {
         let condition = systems.define(Role::Condition, &features);
-        guard = guarded_by(systems, &condition, &mut features);
+        guard = guarded_by(systems, "pass_if", &condition, &mut features);
         features.push(Feature::PassCondition);
     }
     let is_parallel = systems.one_in(4);
     let count = systems.rng.usize(1..=3) + usize::from(is_parallel);
-    let entries = entries(systems, count, is_parallel, &features);
-    let keyword = if is_parallel { "parallel pass" } else { "pass" };
-    format!("    {keyword}{filter}{guard} {{ {entries} }}")
+    let Code { declared, built } = entries(systems, count, is_parallel, &features);
+    let (keyword, method) =
+        if is_parallel { ("parallel pass", "parallel_pass") } else { ("pass", "pass") };
+    Code {
+        declared: format!("    {keyword}{}{} {{ {declared} }}", filter.declared, guard.declared),
+        built: format!("\n    .{method}({}){}{built}", filter.built, guard.built),
+    }
 }
 
-fn guarded_by(systems: &mut Systems, condition: &str, features: &mut Vec<Feature>) -> String {
-    let is_negated = systems.one_in(3);
-    features.extend(is_negated.then_some(Feature::NegatedCondition));
-    format!(" if {}{condition}", if is_negated { "!" } else { "" })
+fn guarded_by(
+    systems: &mut Systems,
+    method: &str,
+    condition: &str,
+    features: &mut Vec<Feature>,
+) -> Code {
+    if !systems.one_in(3) {
+        return Code {
+            declared: format!(" if {condition}"),
+            built: format!(".{method}({condition})"),
+        };
+    }
+    features.push(Feature::NegatedCondition);
+    let built = format!(".{method}(!Condition::new({condition}))");
+    Code { declared: format!(" if !{condition}"), built }
 }
 
-fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Feature]) -> String {
+fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Feature]) -> Code {
     // Entries of one rank share a label, and constraints follow the ranks, so there is no cycle.
     let ranks: Vec<_> = (0..count).map(|_| systems.rng.usize(..count)).collect();
     let pass = systems.definitions.len();
@@ -119,12 +141,16 @@ fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Fea
     let entries = ranks.iter().map(|&rank| {
         let mut features = shared.to_vec();
         features.extend(is_parallel.then_some(Feature::ParallelPass));
-        let mut suffix = String::new();
+        let mut settings = Vec::new();
         let other = ranks[systems.rng.usize(..count)];
         if other != rank {
             let (word, feature) =
                 if rank < other { ("before", Feature::Before) } else { ("after", Feature::After) };
-            suffix = format!(" {word} {}", label(other));
+            let label = label(other);
+            settings.push(Code {
+                declared: format!(" {word} {label}"),
+                built: format!(".{word}({label:?})"),
+            });
             features.push(feature);
             if ranks.iter().filter(|&&each| each == other).count() > 1 {
                 features.push(Feature::SharedLabel);
@@ -135,14 +161,19 @@ fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Fea
             features.extend(reused.is_some().then_some(Feature::SharedCondition));
             features.push(Feature::SystemCondition);
             let condition = reused.unwrap_or_else(|| systems.define(Role::Condition, shared));
-            suffix += &guarded_by(systems, &condition, &mut features);
+            settings.push(guarded_by(systems, "run_if", &condition, &mut features));
             last_condition = Some(condition);
         }
         let is_repeated = systems.one_in(8);
         features.extend(is_repeated.then_some(Feature::ListedTwice));
         let system = systems.define(Role::InPass, &features);
-        let entry = format!("{}: {system}{suffix}", label(rank));
-        if is_repeated { format!("{entry}, {entry}") } else { entry }
+        let (label, Code { declared, built }) = (label(rank), Code::joined(settings, ""));
+        let boxed = if is_parallel { "parallel" } else { "new" };
+        let entry = Code {
+            declared: format!("{label}: {system}{declared}"),
+            built: format!("\n        .system(System::{boxed}({system}).label({label:?}){built})"),
+        };
+        vec![entry; 1 + usize::from(is_repeated)]
     });
-    joined(entries, ", ")
+    Code::joined(entries.flatten(), ", ")
 }

@@ -1,8 +1,9 @@
-//! One random loop, as a module of source code.
+//! One random loop, as a module of source code that both declares it and builds it.
 
 use fastrand::Rng;
 
 use crate::channels::{Channel, Kind};
+use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
 use crate::phases::{mask, phases};
@@ -17,57 +18,84 @@ pub fn module(seed: u64) -> String {
     let mut systems = Systems { rng, channels, is_fallible, definitions: Vec::new() };
 
     let storage = if is_inline { "#[no_alloc] " } else { "" };
-    let output = if is_fallible { " -> Result<(), u32>" } else { "" };
-    let probes = joined((0..PROBES).map(|id| format!("Probe<{id}> = Probe::new(seed)")), ", ");
+    let (output, outcome, builder) = if is_fallible {
+        (" -> Result<(), u32>", "Result<(), u32>", "fallible_builder")
+    } else {
+        ("", "()", "builder")
+    };
+    let probes = (0..PROBES).map(probe);
     let mut states = STATES;
     systems.rng.shuffle(&mut states);
     let mut startup = vec![Feature::Startup];
     startup.extend(is_inline.then_some(Feature::InlineStorage));
-    let declaration = [
-        format!("{storage}#[dynamic(Twin)] struct Game;"),
-        format!("fn new(seed: u64); fn update(){output};"),
-        format!("resources {{ {probes} }}"),
-        format!("states {{ {} }}", states.join(", ")),
-        format!("events {{\n{}\n}}", declarations(&mut systems, &events)),
-        format!("commands {{\n{}\n}}", declarations(&mut systems, &commands)),
-        format!("managers {{ {} }}", list(&mut systems, Role::Outside, &[Feature::Manager], 0)),
-        format!("startup {{ {} }}", list(&mut systems, Role::Outside, &startup, 0)),
-        hooks(&mut systems),
-        phases(&mut systems),
-    ]
-    .join("\n");
+    let Code { declared, built } = Code::joined(
+        [
+            Code::joined(probes, ", ").under("resources"),
+            Code::joined(states.map(state), ", ").under("states"),
+            declarations(&mut systems, &events).under("events"),
+            declarations(&mut systems, &commands).under("commands"),
+            calls("manager(", list(&mut systems, Role::Outside, &[Feature::Manager], 0))
+                .under("managers"),
+            calls("startup(", list(&mut systems, Role::Outside, &startup, 0)).under("startup"),
+            hooks(&mut systems),
+            phases(&mut systems),
+        ],
+        "\n",
+    );
 
     let definitions = systems.definitions.join("\n");
     let (sent, submitted) = (externs(&events), externs(&commands));
     format!(
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
-         gameloop! {{\n{declaration}\n}}\n\
-         case!(seed {seed}, send [{sent}], submit [{submitted}]);\n}}\n"
+         gameloop! {{\n{storage}#[dynamic(Twin)] struct Game;\n\
+         fn new(seed: u64); fn update(){output};\n{declared}\n}}\n\
+         fn builder(seed: u64) -> Builder<{outcome}> {{\nLoop::{builder}(){built}\n}}\n\
+         case!(seed {seed}, returns {outcome}, send [{sent}], submit [{submitted}]);\n}}\n"
     )
 }
 
-fn list(systems: &mut Systems, role: Role, features: &[Feature], at_least: usize) -> String {
-    joined((0..systems.rng.usize(at_least..=2)).map(|_| systems.define(role, features)), ", ")
+fn probe(id: usize) -> Code {
+    Code {
+        declared: format!("Probe<{id}> = Probe::new(seed)"),
+        built: format!("\n.resource(Probe::<{id}>::new(seed))"),
+    }
 }
 
-fn declarations(systems: &mut Systems, channels: &[Channel]) -> String {
+fn state(name: &str) -> Code {
+    Code { declared: name.to_owned(), built: format!("\n.state({name}::default())") }
+}
+
+fn list(systems: &mut Systems, role: Role, features: &[Feature], at_least: usize) -> Vec<String> {
+    (0..systems.rng.usize(at_least..=2)).map(|_| systems.define(role, features)).collect()
+}
+
+/// A list of systems. The builder takes each in a call that begins with `opening`.
+fn calls(opening: &str, systems: Vec<String>) -> Code {
+    let call = |name| Code { built: format!("\n.{opening}{name})"), declared: name };
+    Code::joined(systems.into_iter().map(call), ", ")
+}
+
+fn declarations(systems: &mut Systems, channels: &[Channel]) -> Code {
     let entries = channels.iter().map(|&channel| {
-        let target = match channel.kind {
+        let (target, receivers) = match channel.kind {
             Kind::Command => {
-                format!(" => {}", systems.define(Role::Handler(channel), &[Feature::Handler]))
+                let handler = systems.define(Role::Handler(channel), &[Feature::Handler]);
+                (format!(" => {handler}"), vec![handler])
             }
             Kind::Immediate => {
                 let features = [Feature::ImmediateEvent];
-                format!(" => [{}]", list(systems, Role::Listener(channel), &features, 1))
+                let listeners = list(systems, Role::Listener(channel), &features, 1);
+                (format!(" => [{}]", listeners.join(", ")), listeners)
             }
-            _ => String::new(),
+            _ => (String::new(), Vec::new()),
         };
-        format!("    {}{target},", channel.declaration())
+        let declared = format!("    {}{target},", channel.declaration());
+        Code { declared, built: channel.builder_call(&receivers) }
     });
-    joined(entries, "\n")
+    Code::joined(entries, "\n")
 }
 
-fn hooks(systems: &mut Systems) -> String {
+fn hooks(systems: &mut Systems) -> Code {
     let hooks = (0..systems.rng.usize(..=3)).map(|_| {
         let (keyword, feature) = if systems.rng.bool() {
             ("enter", Feature::EnterHook)
@@ -76,9 +104,10 @@ fn hooks(systems: &mut Systems) -> String {
         };
         let state = STATES[systems.rng.usize(..STATES.len())];
         let mask = mask(systems, state);
-        format!("{keyword}({mask}) {{ {} }}", list(systems, Role::Outside, &[feature], 1))
+        calls(&format!("{keyword}(mask!({mask}), "), list(systems, Role::Outside, &[feature], 1))
+            .under(&format!("{keyword}({mask})"))
     });
-    joined(hooks, "\n")
+    Code::joined(hooks, "\n")
 }
 
 fn externs(channels: &[Channel]) -> String {

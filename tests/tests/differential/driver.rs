@@ -14,13 +14,17 @@ const RECKLESS_FRAMES: usize = 2;
 /// The host's own decisions and trace.
 pub type Host = Probe<9>;
 
+/// Makes a loop from the seed of its probes.
+pub type Constructor = fn(u64) -> Box<dyn Subject>;
+
 pub struct Case {
     pub seed: u64,
-    pub static_loop: fn(u64) -> Box<dyn Subject>,
-    pub twin: fn(u64) -> Box<dyn Subject>,
+    pub static_loop: Constructor,
+    pub twin: Constructor,
+    pub built: Constructor,
 }
 
-/// A generated loop or its twin.
+/// A generated loop, its twin, or the same loop from the builder.
 pub trait Subject {
     /// Perhaps sends and submits to each extern channel.
     fn feed(&mut self, host: &mut Host);
@@ -31,19 +35,21 @@ pub trait Subject {
     fn channels(&self) -> Vec<ChannelStats>;
 }
 
-/// Defines `CASE` for the `Game` and `Twin` in scope.
+/// Defines `CASE` for the `Game`, `Twin` and `builder` in scope.
 macro_rules! case {
-    (seed $seed:literal, send $events:tt, submit $commands:tt) => {
+    (seed $seed:literal, returns $Outcome:ty, send $events:tt, submit $commands:tt) => {
         case!(Game, $events, $commands);
         case!(Twin, $events, $commands);
+        case!(Built<$Outcome, $seed>, $events, $commands);
 
         pub const CASE: Case = Case {
             seed: $seed,
             static_loop: |seed| Box::new(Game::new(seed)),
             twin: |seed| Box::new(Twin::new(seed)),
+            built: |seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())),
         };
     };
-    ($Loop:ident, [$($event:literal),*], [$($command:literal),*]) => {
+    ($Loop:ty, [$($event:literal),*], [$($command:literal),*]) => {
         impl Subject for $Loop {
             fn feed(&mut self, host: &mut Host) {
                 $(offer(host, Feature::SentEvent, &mut |n| {
@@ -102,7 +108,7 @@ pub fn collect<const ID: usize>(probe: &mut Probe<ID>, host: &mut Host) {
     probe.fuel = 40;
 }
 
-pub fn play(build: fn(u64) -> Box<dyn Subject>, seed: u64) -> Trace {
+pub fn play(build: Constructor, seed: u64) -> Trace {
     let (mut game, mut host) = (build(seed), Host::new(seed));
     let declared = game.channels();
     for frame in 0..FRAMES {

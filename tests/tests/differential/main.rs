@@ -1,7 +1,8 @@
-//! Random loops give the same trace as static code and on `helios::dynamic`.
+//! Random loops give the same trace as static code, as its twin, and from the public builder.
 //!
 //! The build script in `generator/` writes the loops, and says how to ask for more.
 
+mod built;
 #[macro_use]
 mod driver;
 #[path = "../../generator/feature.rs"]
@@ -10,8 +11,11 @@ mod probe;
 
 /// What the generated code names.
 mod prelude {
+    pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
     pub use helios::prelude::*;
+    pub use helios::{CommitPoint, mask};
 
+    pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
     pub use crate::feature::Feature;
     pub use crate::probe::{Manner, Message, Probe, Sky, Tide};
@@ -26,7 +30,7 @@ mod corpus {
 use std::collections::BTreeSet;
 
 use crate::corpus::CASES;
-use crate::driver::{FRAMES, play};
+use crate::driver::{Case, Constructor, FRAMES, play};
 use crate::feature::Feature;
 
 const SOURCE: &str = concat!(env!("OUT_DIR"), "/corpus.rs");
@@ -34,15 +38,25 @@ const RUNS_OF_EACH_LOOP: u64 = 4;
 
 #[test]
 fn every_loop_and_its_twin_leave_the_same_trace() {
+    assert_same_traces("its twin", |case| case.twin);
+}
+
+#[test]
+fn every_loop_leaves_the_same_trace_when_it_comes_from_the_builder() {
+    assert_same_traces("the builder's loop", |case| case.built);
+}
+
+fn assert_same_traces(name: &str, other: fn(&Case) -> Constructor) {
     for case in CASES {
         for run in 0..RUNS_OF_EACH_LOOP {
             let seed = case.seed * RUNS_OF_EACH_LOOP + run;
-            let (ours, twins) = (play(case.static_loop, seed).lines, play(case.twin, seed).lines);
-            let same = ours.iter().zip(&twins).take_while(|(ours, twins)| ours == twins).count();
+            let (ours, others) =
+                (play(case.static_loop, seed).lines, play(other(case), seed).lines);
+            let same = ours.iter().zip(&others).take_while(|(ours, others)| ours == others).count();
             assert_eq!(
                 ours.get(same),
-                twins.get(same),
-                "`seed_{}` in {SOURCE} parts from its twin in run {run}, after:\n{}",
+                others.get(same),
+                "`seed_{}` in {SOURCE} parts from {name} in run {run}, after:\n{}",
                 case.seed,
                 ours[same.saturating_sub(40)..same].join("\n"),
             );
