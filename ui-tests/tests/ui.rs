@@ -1,9 +1,11 @@
 //! Each file under `ui/` has one mistake, and its snapshot is the error that a user reads.
 //!
 //! After changing a message, run `TRYBUILD=overwrite cargo test -p helios-ui-tests` and read the diff.
+//! On other compilers than the snapshots', `headlines.rs` still checks each case.
 
-#[test]
+// `#[test]` must come second, or it would not see the `ignore`.
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots are in the words of Rust 1.95")]
+#[test]
 fn mistakes_explain_themselves() {
     trybuild::TestCases::new().compile_fail("tests/ui/*/*.rs");
 }
