@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 use crate::errors::Errors;
-
-/// Each predicate nests the expansion one deeper, and the compiler stops at 128.
-const MAX_PREDICATES: usize = 100;
+use crate::limits::MAX_PREDICATES;
 
 #[derive(Default)]
 pub struct Config(HashMap<String, bool>);

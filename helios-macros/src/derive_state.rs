@@ -7,7 +7,7 @@ use syn::{Data, DeriveInput, Fields, Ident, Path};
 
 use crate::errors::{Errors, error};
 
-const MAX_VARIANTS: usize = 64;
+use crate::limits::MAX_VARIANTS;
 
 pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let input: DeriveInput = syn::parse2(input)?;
@@ -113,7 +113,9 @@ fn variants<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<&'a Ident> {
         } else if variant.ident == "Any" {
             "`Any` is the mask of all of a state's variants\nhelp: give this variant another name"
         } else if valid.len() == MAX_VARIANTS {
-            "a state can have at most 64 variants\nhelp: split it into two states"
+            &format!(
+                "a state can have at most {MAX_VARIANTS} variants\nhelp: split it into two states"
+            )
         } else {
             valid.push(&variant.ident);
             continue;

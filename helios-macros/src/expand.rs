@@ -6,15 +6,10 @@ use syn::parse::{Parse, ParseStream};
 use syn::{LitBool, Token, bracketed};
 
 use crate::cfg::{self, Resolution};
+use crate::emit::Tracing;
 use crate::errors::Errors;
 use crate::syntax::Line;
 use crate::{emit, model, syntax};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tracing {
-    Off,
-    On,
-}
 
 /// What the `macro_rules!` front passes on: `unsafe [$crate] [cfg answers so far] declaration`.
 struct Invocation {

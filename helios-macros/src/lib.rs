@@ -9,13 +9,14 @@ mod derive_state;
 mod emit;
 mod errors;
 mod expand;
+mod limits;
 mod model;
 mod spelling;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
-use expand::Tracing;
+use emit::Tracing;
 use proc_macro::TokenStream;
 
 /// Makes a fieldless enum of up to 64 variants a `State`.
@@ -46,4 +47,10 @@ pub fn expand_mask(input: TokenStream) -> TokenStream {
     syn::parse::<syntax::Mask>(input)
         .map_or_else(syn::Error::into_compile_error, |mask| emit::mask(&mask))
         .into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn define_limits(_: TokenStream) -> TokenStream {
+    limits::definitions().into()
 }

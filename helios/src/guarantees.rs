@@ -2,7 +2,7 @@
 
 use static_assertions::{assert_eq_size, assert_impl_all, assert_not_impl_any};
 
-use crate::plan::Tag;
+use crate::blueprint::Tag;
 use crate::{CommandWriter, EventReader, EventWriter, Plan, StateMask, Time};
 
 assert_eq_size!(EventReader<'static, u8>, &[u8]);

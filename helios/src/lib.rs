@@ -44,6 +44,7 @@
 //! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
 //! | `tracing` | A span for each frame, phase, pass, system and flush. |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs)]
 
 #[cfg(feature = "alloc")]
@@ -51,48 +52,52 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod analysis;
+#[cfg(feature = "dynamic")]
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod binding;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod blueprint;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod channel;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
-mod check;
 #[cfg(feature = "std")]
 pub mod clock;
-mod commit;
-mod condition;
+#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+mod compiled;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
-mod each;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
-mod fixed;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod frame;
 mod guarantees;
-mod hint;
 mod macros;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod param;
 mod plan;
 pub mod prelude;
 #[cfg(feature = "alloc")]
 pub mod spawn;
 mod state;
-mod status;
-#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod support;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod system;
 pub mod testing;
 #[cfg(feature = "alloc")]
 pub mod tick;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod time;
-mod trace;
-mod transition;
-
-pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats};
-pub use commit::CommitPoint;
-pub use condition::ShouldRun;
-pub use helios_macros::State;
-pub use plan::Plan;
-pub use state::{State, StateMask};
-pub use time::Time;
-pub use transition::NextState;
+#[cfg(feature = "dynamic")]
+#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+mod twin;
+mod util;
 
 #[doc(hidden)]
-pub mod __private {
-    pub use crate::support::*;
-}
+#[path = "private.rs"]
+pub mod __private;
+
+pub use blueprint::CommitPoint;
+pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats};
+pub use helios_macros::State;
+pub use plan::Plan;
+pub use state::{NextState, State, StateMask};
+pub use system::ShouldRun;
+pub use time::Time;

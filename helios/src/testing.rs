@@ -33,8 +33,8 @@ use core::time::Duration;
 #[cfg(feature = "alloc")]
 pub use sinks::{Commands, Events};
 
-use crate::time::{Lap, Total};
-use crate::transition::Request;
+use crate::state::Request;
+use crate::time::{Interval, Total};
 use crate::{EventReader, NextState, State, Time};
 
 /// A reader that sees `events`.
@@ -51,7 +51,7 @@ pub fn time(delta: Duration) -> Time {
 pub fn time_at(frame: u64, elapsed: Duration, delta: Duration, alpha: f32) -> Time {
     let frames_begun = frame.saturating_add(1);
     Time {
-        lap: Lap { delta, elapsed: Total::new(elapsed) },
+        interval: Interval { delta, elapsed: Total::new(elapsed) },
         dropped: Duration::ZERO,
         frames_begun,
         alpha,

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Emitter, support_at};
-use crate::model::{Pass, Phase, Place, Slot, SlotKind, Step, StepId};
+use crate::model::{Node, NodeId, Pass, Phase, Place, Slot, SlotKind};
 use crate::spelling::Extent;
 
 impl Emitter<'_> {
@@ -42,8 +42,8 @@ impl Emitter<'_> {
             {
                 checks.extend(self.error(Extent::of(count), "check_phase", phase.start.0));
             }
-            checks.extend(phase.steps.iter().filter_map(|(id, step)| match step {
-                Step::Pass(pass) => self.filter_warning(phase, *id, pass),
+            checks.extend(phase.nodes.iter().filter_map(|(id, node)| match node {
+                Node::Pass(pass) => self.filter_warning(phase, *id, pass),
                 _ => None,
             }));
         }
@@ -78,11 +78,11 @@ impl Emitter<'_> {
         quote!(const _: () = #start __helios::Index<{ #slot }> as __helios::Pick<#name>>::Warning::#constant;)
     }
 
-    fn filter_warning(&self, phase: &Phase<'_>, step: StepId, pass: &Pass) -> Option<TokenStream> {
+    fn filter_warning(&self, phase: &Phase<'_>, node: NodeId, pass: &Pass) -> Option<TokenStream> {
         // One mask cannot contradict itself.
         let last = phase.filter.iter().chain(&pass.filter).skip(1).last()?;
         let extent = Extent::of(self.model.masks[last.0]);
-        let contradict = self.call(extent, "filters_contradict", step.0);
+        let contradict = self.call(extent, "filters_contradict", node.0);
         let filters = support_at(extent, &["Filters"]);
         let warning = quote_spanned!(extent.last=> #filters::<{ #contradict }>::NEVER_RUNS);
         Some(quote!(const _: () = #warning;))

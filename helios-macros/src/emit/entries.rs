@@ -47,11 +47,11 @@ impl Emitter<'_> {
             (Some(quote_spanned!(system.extent.last=> ::<#ty, _, _, _>)), None)
         };
         let (method, (payload, place)) = match system.place {
-            Place::Pass { step, parallel } => (
+            Place::Pass { node, parallel } => (
                 if parallel { "parallel" } else { "system" },
-                at(quote!(Pass(__helios::StepId(#step)))),
+                at(quote!(Pass(__helios::NodeId(#node)))),
             ),
-            Place::Condition(step) => ("condition", (None, Some(quote!(__helios::StepId(#step),)))),
+            Place::Condition(node) => ("condition", (None, Some(quote!(__helios::NodeId(#node),)))),
             Place::Startup => ("system", at(quote!(Startup))),
             Place::Hook(hook) => ("system", at(quote!(Hook(__helios::HookId(#hook))))),
             Place::Manager => ("system", at(quote!(Manager))),

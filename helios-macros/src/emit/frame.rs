@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::{Emitter, mask_constant, number};
-use crate::model::{HookId, MaskId, Phase, Place, SlotKind, Step, StepId, SystemId};
+use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, SlotKind, SystemId};
 use crate::syntax::Scope;
 
 impl Emitter<'_> {
@@ -17,8 +17,8 @@ impl Emitter<'_> {
         let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
         let clocks =
             number(model.phases.iter().filter(|phase| phase.syntax.fixed.is_some()).count());
-        let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_PLAN)));
-        let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_PLAN)));
+        let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_ANALYSIS)));
+        let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_ANALYSIS)));
         let (systems, outcome) = (number(model.systems.len()), self.outcome());
         let events = model
             .slots
@@ -32,7 +32,7 @@ impl Emitter<'_> {
         let phases = model.phases.iter().map(|phase| self.phase(phase, &mut clock));
         let phase_calls =
             model.phases.iter().map(|phase| format_ident!("__helios_phase_{}", phase.start));
-        let (frame_start, frame_end) = (StepId::FRAME_START, model.frame_end);
+        let (frame_start, frame_end) = (NodeId::FRAME_START, model.frame_end);
         quote! {
             type __HeliosContext = __helios::Context<#name>;
 
@@ -43,16 +43,16 @@ impl Emitter<'_> {
                 type Tags = #tags;
                 type Sides = #sides;
 
-                const PLAN: &'static __helios::Plan<'static> = __HELIOS_PLAN;
+                const ANALYSIS: &'static __helios::Analysis<'static> = __HELIOS_ANALYSIS;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
-                const KEEPERS: &'static [__helios::Keeper<Self>] = &[#(__helios::keeper::<Self, #events>()),*];
+                const CHANNELS: &'static [__helios::ChannelHandle<Self>] = &[#(__helios::channel_handle::<Self, #events>()),*];
                 const CAN_FAIL: ::core::primitive::bool = <#outcome as __helios::Outcome>::CAN_FAIL;
 
                 fn startup(__cx: __HeliosContext) {
                     #startup
                 }
 
-                fn hooks(__cx: __HeliosContext, __crossing: __helios::Crossing) {
+                fn hooks(__cx: __HeliosContext, __trigger: __helios::HookTrigger) {
                     #hooks
                 }
 
@@ -78,9 +78,9 @@ impl Emitter<'_> {
 
                 #[inline(always)]
                 fn frame(__cx: __HeliosContext) {
-                    __cx.step::<#frame_start>();
+                    __cx.node::<#frame_start>();
                     #(#phase_calls(__cx);)*
-                    __cx.step::<#frame_end>();
+                    __cx.node::<#frame_end>();
                 }
             }
 
@@ -107,7 +107,7 @@ impl Emitter<'_> {
     fn hooks(&self) -> TokenStream {
         let hook = |hook: HookId| {
             let calls = self.calls_in(Place::Hook(hook));
-            quote!(if __cx.triggers::<#hook>(__crossing) { #calls })
+            quote!(if __cx.triggers::<#hook>(__trigger) { #calls })
         };
         (0..self.model.hooks.len()).map(HookId).map(hook).collect()
     }
@@ -147,9 +147,9 @@ impl Emitter<'_> {
     fn phase(&self, phase: &Phase<'_>, clock: &mut usize) -> TokenStream {
         let (mut functions, mut counters, mut body) =
             (TokenStream::new(), TokenStream::new(), TokenStream::new());
-        for (id, step) in &phase.steps {
-            let Step::Pass(pass) = step else {
-                body.extend(quote!(__cx.step::<#id>();));
+        for (id, node) in &phase.nodes {
+            let Node::Pass(pass) = node else {
+                body.extend(quote!(__cx.node::<#id>();));
                 continue;
             };
             let (function, code) = (format_ident!("__helios_pass_{}", id), self.pass(phase, pass));
@@ -184,7 +184,7 @@ impl Emitter<'_> {
                 #span
                 #counters
                 #body
-                __cx.step::<#end>();
+                __cx.node::<#end>();
             }
 
             #functions

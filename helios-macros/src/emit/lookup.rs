@@ -24,23 +24,28 @@ impl Emitter<'_> {
         let (name, mut keyword) = (self.name, self.keyword);
         keyword.span = keyword.span.located_at(Extent::of(&slot.ty).first);
         let (ty, id, field, room) = (&slot.ty, slot.id, field(slot.id), self.room(slot));
-        let slot_constant = quote!(const SLOT: __helios::SlotId = __helios::SlotId(#id););
-        let address = quote!(#keyword { &raw mut (*__storage).#field });
-        let resource = |generics: TokenStream,
-                        lent: TokenStream,
-                        ty: &dyn ToTokens,
-                        found: TokenStream| {
-            quote! {
-                #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty {
-                    #slot_constant
+        let slot_constant =
+            quote!(const KEY: __helios::Key = __helios::Key::Slot(__helios::SlotId(#id)););
+        let address = quote!(#keyword { &raw mut (*(__root as *mut __HeliosStorage)).#field });
+        let is_lent = matches!(slot.kind, SlotKind::Lent { .. }).then(|| {
+            quote!(
+                const IS_LENT: ::core::primitive::bool = true;
+            )
+        });
+        let resource =
+            |generics: TokenStream, lent: TokenStream, ty: &dyn ToTokens, found: TokenStream| {
+                quote! {
+                    #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty {
+                        #slot_constant
+                        #is_lent
 
-                    #[inline(always)]
-                    #keyword fn find(__storage: *mut __HeliosStorage, __lent: *const #lent) -> *mut Self {
-                        #found
+                        #[inline(always)]
+                        #keyword fn find(__root: *mut ()) -> *mut Self {
+                            #found
+                        }
                     }
                 }
-            }
-        };
+            };
         let owned = |found| resource(quote!(__Lent), quote!(__Lent), ty, found);
         let marker =
             |marker: TokenStream| quote!(#keyword impl __helios::#marker<#name> for #ty {});
@@ -48,7 +53,7 @@ impl Emitter<'_> {
             SlotKind::Resource(_) => [owned(address), marker(quote!(Owned))].into_iter().collect(),
             SlotKind::State(state, _) => {
                 let lookup =
-                    owned(quote!(#keyword { __helios::state_value::<#name, Self>(__storage) }));
+                    owned(quote!(#keyword { __helios::state_value::<#name, Self>(__root) }));
                 quote! {
                     #lookup
                     #keyword impl __helios::TrackedState<#name> for #ty {
@@ -61,8 +66,8 @@ impl Emitter<'_> {
             SlotKind::Lent { argument, .. } => {
                 let (lifetimes, lent) = (&self.lent.lifetimes, &self.lent.types[argument]);
                 let index = Index::from(argument);
-                let (found, all) =
-                    (quote!(#keyword { (*__lent).#index }), quote!(__HeliosLent<#(#lifetimes),*>));
+                let all = quote!(__HeliosLent<#(#lifetimes),*>);
+                let found = quote!(#keyword { (*(__root as *const #all)).#index });
                 match &lent.object {
                     None => resource(quote!(#(#lifetimes),*), all, &lent.ty, found),
                     Some((longest, ty)) => {
@@ -85,7 +90,7 @@ impl Emitter<'_> {
                         type Rooms = #room;
 
                         #[inline(always)]
-                        #keyword fn channel(__storage: *mut __HeliosStorage) -> *mut __helios::Events<Self, Self::Rooms> {
+                        #keyword fn channel(__root: *mut ()) -> *mut __helios::Events<Self, Self::Rooms> {
                             #address
                         }
                     }
@@ -100,7 +105,7 @@ impl Emitter<'_> {
                         type Room = #room;
 
                         #[inline(always)]
-                        #keyword fn queue(__storage: *mut __HeliosStorage) -> *mut __helios::Queue<Self, Self::Room> {
+                        #keyword fn queue(__root: *mut ()) -> *mut __helios::Queue<Self, Self::Room> {
                             #address
                         }
                     }

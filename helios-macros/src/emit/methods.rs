@@ -146,7 +146,7 @@ impl Emitter<'_> {
         quote! {
             impl #owner {
                 /// The loop in order, as text through `Display` and as a diagram through `mermaid`.
-                pub const PLAN: __helios::Plan<'static> = *__HELIOS_PLAN;
+                pub const PLAN: __helios::Plan<'static> = __helios::Plan::__new(__HELIOS_ANALYSIS);
 
                 #new {
                     #initialisers
@@ -179,7 +179,8 @@ impl Emitter<'_> {
                     self.0.time()
                 }
 
-                /// Calls a function or closure that takes resources, states and `Time`, and returns its result.
+                /// Calls a function or closure that takes resources, states and `Time`, and returns
+                /// its result.
                 pub fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
                 where
                     F: __helios::Signature<P>,
@@ -198,7 +199,8 @@ impl Emitter<'_> {
                     self.0.set_state(state);
                 }
 
-                /// Adds an `extern` event for the next frame to read, or hands it back if its channel is full.
+                /// Adds an `extern` event for the next frame to read, or hands it back if its
+                /// channel is full.
                 pub fn send<E: __helios::ExternEvent<#bound>>(&mut self, event: E) -> ::core::result::Result<(), __helios::Full<E>> {
                     self.0.send(event)
                 }
@@ -208,7 +210,8 @@ impl Emitter<'_> {
                     self.0.events()
                 }
 
-                /// Queues an `extern` command for the next command flush, or hands it back if its queue is full.
+                /// Queues an `extern` command for the next command flush, or hands it back if its
+                /// queue is full.
                 pub fn submit<C: __helios::ExternCommand<#bound>>(&mut self, command: C) -> ::core::result::Result<(), __helios::Full<C>> {
                     self.0.submit(command)
                 }

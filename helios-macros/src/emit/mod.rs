@@ -22,10 +22,15 @@ use syn::{Ident, Token};
 
 pub use fallback::fallback;
 
-use crate::expand::Tracing;
 use crate::model::{MaskId, Model, SlotId};
 use crate::spelling::Extent;
 use crate::syntax::{Mask, named_state};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tracing {
+    Off,
+    On,
+}
 
 pub struct Settings {
     /// The path of the `helios` crate.

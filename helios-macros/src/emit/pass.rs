@@ -17,7 +17,7 @@ impl Emitter<'_> {
             self.span("pass", &format!("{} pass {}", phase.syntax.name.unraw(), pass.number));
         if pass.guard.is_none() && pass.conditions.is_empty() {
             let systems = if pass.parallel {
-                self.parallel(pass, |_| quote!(__helios::Turn::First))
+                self.parallel(pass, |_| quote!(__helios::Decision::First))
             } else {
                 self.calls(pass.systems.iter().copied())
             };
@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 let mut #gate = __helios::Gate::NEW;
                 loop {
                     #evaluate
-                    if #gate.turn(#expects).runs() {
+                    if #gate.decision(#expects).runs() {
                         #rounds
                     }
                     #repeat
@@ -58,21 +58,21 @@ impl Emitter<'_> {
     }
 
     fn system_rounds(&self, pass: &Pass) -> TokenStream {
-        let turn = |system: SystemId| {
+        let decision = |system: SystemId| {
             if let Some(Guard { condition, expects }) = self.model.systems[system.0].guard {
                 let gate = gate(condition);
-                quote!(#gate.turn(#expects))
+                quote!(#gate.decision(#expects))
             } else {
-                quote!(__unguarded.turn(true))
+                quote!(__unguarded.decision(true))
             }
         };
         let serial = |&system: &SystemId| {
-            let turn = turn(system);
-            let call = self.traced(system, quote!(__cx.guarded::<#system>(#turn);));
-            quote!(if #turn.runs() { #call })
+            let decision = decision(system);
+            let call = self.traced(system, quote!(__cx.guarded::<#system>(#decision);));
+            quote!(if #decision.runs() { #call })
         };
         let systems = if pass.parallel {
-            self.parallel(pass, turn)
+            self.parallel(pass, decision)
         } else {
             pass.systems.iter().map(serial).collect()
         };
@@ -95,9 +95,9 @@ impl Emitter<'_> {
     }
 
     fn evaluate(&self, gate: &Ident, condition: SystemId) -> TokenStream {
-        let call = self.traced(condition, quote!(__cx.condition::<#condition>(__turn)));
+        let call = self.traced(condition, quote!(__cx.condition::<#condition>(__decision)));
         // As a method, a trait of the user's could take the call over, and with it the context.
-        quote!(__helios::Gate::begin_round(&mut #gate, |__turn| #call);)
+        quote!(__helios::Gate::begin_round(&mut #gate, |__decision| #call);)
     }
 
     fn repeat(&self, gate: &Ident, condition: SystemId) -> TokenStream {
@@ -110,16 +110,17 @@ impl Emitter<'_> {
         }
     }
 
-    fn parallel(&self, pass: &Pass, turn: impl Fn(SystemId) -> TokenStream) -> TokenStream {
+    fn parallel(&self, pass: &Pass, decision: impl Fn(SystemId) -> TokenStream) -> TokenStream {
         let Some(first) = pass.systems.first() else { return TokenStream::new() };
-        let (count, turns) = (number(pass.systems.len()), pass.systems.iter().copied().map(turn));
+        let (count, decisions) =
+            (number(pass.systems.len()), pass.systems.iter().copied().map(decision));
         let jobs = pass.systems.iter().enumerate().map(|(index, &system)| {
             let (index, call) =
-                (number(index), self.traced(system, quote!(__cx.job::<#system>(__turn))));
+                (number(index), self.traced(system, quote!(__cx.job::<#system>(__decision))));
             quote!(#index => #call,)
         });
         quote! {
-            __cx.parallel::<#first, #count>([#(#turns),*], |__cx, __job, __turn| match __job {
+            __cx.parallel::<#first, #count>([#(#decisions),*], |__cx, __job, __decision| match __job {
                 #(#jobs)*
                 _ => ::core::option::Option::None,
             });

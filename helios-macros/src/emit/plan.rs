@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::{Emitter, mask, mask_constant, number, support_at};
-use crate::model::{Guard, MaskId, Pass, Phase, Slot, SlotKind, Step};
+use crate::model::{Guard, MaskId, Node, Pass, Phase, Slot, SlotKind};
 use crate::spelling::Extent;
 use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Overflow, Scope};
 
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let masks = (0..model.masks.len()).map(|id| self.mask_definition(MaskId(id)));
         let slots = model.slots.iter().map(|declared| slot(declared, name));
         let phases = model.phases.iter().map(phase);
-        let steps = self.steps();
+        let nodes = self.nodes();
         let hooks = model.declaration.hooks.iter().zip(&model.hooks).map(|(hook, mask)| {
             let mask = mask_constant(*mask);
             let edge = match hook.edge {
@@ -27,8 +27,8 @@ impl Emitter<'_> {
             };
             quote!(__helios::Hook { edge: __helios::Edge::#edge, mask: #mask })
         });
-        let [step_count, slot_count, system_count] =
-            [steps.len(), model.slots.len() + 1, model.systems.len()].map(number);
+        let [node_count, slot_count, system_count] =
+            [nodes.len(), model.slots.len() + 1, model.systems.len()].map(number);
         quote! {
             #(#masks)*
 
@@ -36,20 +36,20 @@ impl Emitter<'_> {
                 name: #title,
                 slots: &[__helios::Slot { name: "Time", kind: __helios::Kind::Time }, #(#slots),*],
                 phases: &[#(#phases),*],
-                steps: &[#(#steps),*],
+                nodes: &[#(#nodes),*],
                 hooks: &[#(#hooks),*],
                 systems: &__helios::systems::<#name, #system_count>(__HELIOS_ENTRIES),
             };
 
             #[allow(long_running_const_eval)]
             const __HELIOS_TABLES: &__helios::Tables<
-                #step_count,
+                #node_count,
                 #slot_count,
                 #system_count,
                 { __helios::count_uses(&__HELIOS_BLUEPRINT) },
             > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
 
-            const __HELIOS_PLAN: &__helios::Plan<'static> = &__HELIOS_TABLES.plan(__HELIOS_BLUEPRINT);
+            const __HELIOS_ANALYSIS: &__helios::Analysis<'static> = &__HELIOS_TABLES.analysis(__HELIOS_BLUEPRINT);
         }
     }
 
@@ -71,19 +71,19 @@ impl Emitter<'_> {
         }
     }
 
-    fn steps(&self) -> Vec<TokenStream> {
-        let step = |phase: usize, kind: TokenStream| {
+    fn nodes(&self) -> Vec<TokenStream> {
+        let node = |phase: usize, kind: TokenStream| {
             let phase = number(phase);
-            quote!(__helios::Step { phase: __helios::PhaseId(#phase), kind: __helios::StepKind::#kind })
+            quote!(__helios::Node { phase: __helios::PhaseId(#phase), kind: __helios::NodeKind::#kind })
         };
-        let mut steps = vec![step(0, quote!(Startup)), step(0, quote!(FrameStart))];
+        let mut nodes = vec![node(0, quote!(Startup)), node(0, quote!(FrameStart))];
         for (index, phase) in self.model.phases.iter().enumerate() {
-            steps.push(step(index, quote!(PhaseStart)));
-            steps.extend(phase.steps.iter().map(|(_, written)| step(index, step_kind(written))));
-            steps.push(step(index, quote!(PhaseEnd)));
+            nodes.push(node(index, quote!(PhaseStart)));
+            nodes.extend(phase.nodes.iter().map(|(_, written)| node(index, node_kind(written))));
+            nodes.push(node(index, quote!(PhaseEnd)));
         }
-        steps.push(step(0, quote!(FrameEnd)));
-        steps
+        nodes.push(node(0, quote!(FrameEnd)));
+        nodes
     }
 }
 
@@ -134,18 +134,18 @@ fn phase(Phase { syntax, filter, start, end, .. }: &Phase<'_>) -> TokenStream {
     }));
     quote!(__helios::Phase {
         name: #name, filter: #filter, max_steps: #max_steps,
-        start: __helios::StepId(#start), end: __helios::StepId(#end),
+        start: __helios::NodeId(#start), end: __helios::NodeId(#end),
     })
 }
 
-fn step_kind(step: &Step<'_>) -> TokenStream {
-    match step {
-        Step::End => quote!(StepEnd),
-        Step::Commit(flags) => {
+fn node_kind(node: &Node<'_>) -> TokenStream {
+    match node {
+        Node::End => quote!(StepEnd),
+        Node::Commit(flags) => {
             let flags = flags.iter().map(|CommitFlag(flag)| flag);
             quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))*))
         }
-        Step::Pass(pass @ Pass { parallel, systems, .. }) => {
+        Node::Pass(pass @ Pass { parallel, systems, .. }) => {
             let (filter, guard) = (masks(&pass.filter), optional(pass.guard.map(guard)));
             let [position, first, count] =
                 [pass.number, systems.first().map_or(0, |first| first.0), systems.len()]

@@ -39,10 +39,10 @@ impl Emitter<'_> {
     /// Where a channel's buffers are.
     pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
         let id = slot.id;
-        let shape = quote!(__helios::shape(__HELIOS_PLAN, #id));
+        let shape = quote!(__helios::shape(__HELIOS_ANALYSIS, #id));
         match slot.kind {
             SlotKind::Event(_) if self.model.declaration.header.no_alloc => {
-                quote!(__helios::InlineEvents<{ #shape.capacity }, { #shape.visible() }, { #shape.marks }>)
+                quote!(__helios::InlineEvents<{ #shape.capacity }, { #shape.visible() }, { #shape.cursors }>)
             }
             _ => self.room_for(&quote!(#shape.capacity)),
         }

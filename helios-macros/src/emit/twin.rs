@@ -13,7 +13,7 @@ use super::methods::Backend;
 use crate::errors::error;
 use crate::model::{Slot, SlotKind, SystemId};
 use crate::spelling::spell;
-use crate::syntax::{Entry, Labelled, Order};
+use crate::syntax::{Entry, Labelled, Relation};
 
 impl Emitter<'_> {
     /// What goes beside the loop's type, and what goes into the hidden block.
@@ -84,7 +84,7 @@ impl Emitter<'_> {
             systems.filter_map(|(id, system)| Some((SystemId(id), system.pass_entry?))).collect();
         entries.sort_by_key(|(_, entry)| entry.position);
         let enabled: HashSet<_> = entries.iter().flat_map(|(_, entry)| entry.labels()).collect();
-        let constraints = |entry: &Entry, wanted: Order| -> Vec<_> {
+        let constraints = |entry: &Entry, wanted: Relation| -> Vec<_> {
             let labels = entry.constraints.iter().filter(|(order, _)| *order == wanted);
             labels
                 .map(|(_, label)| spell(&label.0))
@@ -94,8 +94,8 @@ impl Emitter<'_> {
         let written = |&(id, entry): &(SystemId, &Entry)| {
             let (labels, before, after) = (
                 entry.labels(),
-                constraints(entry, Order::Before),
-                constraints(entry, Order::After),
+                constraints(entry, Relation::Before),
+                constraints(entry, Relation::After),
             );
             quote!(__helios::Written {
                 system: __helios::SystemId(#id), labels: &[#(#labels),*], before: &[#(#before),*], after: &[#(#after),*],

@@ -7,11 +7,10 @@ mod slots;
 use syn::{Expr, Ident, Type};
 
 use crate::errors::Errors;
+use crate::limits::MAX_SYSTEMS;
 use crate::spelling::{Extent, spell};
 use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Mask, Position, Target};
 use slots::Slots;
-
-const MAX_SYSTEMS: usize = 8192;
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
@@ -33,9 +32,9 @@ macro_rules! ids {
     )*};
 }
 
-ids!(SlotId, SystemId, StepId, StateId, HookId, MaskId, Tag);
+ids!(SlotId, SystemId, NodeId, StateId, HookId, MaskId, Tag);
 
-impl StepId {
+impl NodeId {
     pub const FRAME_START: Self = Self(1);
 }
 
@@ -48,7 +47,7 @@ pub struct Model<'a> {
     /// The mask of each of the declaration's hooks.
     pub hooks: Vec<MaskId>,
     pub phases: Vec<Phase<'a>>,
-    pub frame_end: StepId,
+    pub frame_end: NodeId,
 }
 
 pub struct Slot<'a> {
@@ -100,8 +99,8 @@ pub enum Callee<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
-    Pass { step: StepId, parallel: bool },
-    Condition(StepId),
+    Pass { node: NodeId, parallel: bool },
+    Condition(NodeId),
     Startup,
     Hook(HookId),
     Manager,
@@ -118,12 +117,12 @@ pub struct Guard {
 pub struct Phase<'a> {
     pub syntax: &'a syntax::Phase,
     pub filter: Vec<MaskId>,
-    pub start: StepId,
-    pub steps: Vec<(StepId, Step<'a>)>,
-    pub end: StepId,
+    pub start: NodeId,
+    pub nodes: Vec<(NodeId, Node<'a>)>,
+    pub end: NodeId,
 }
 
-pub enum Step<'a> {
+pub enum Node<'a> {
     Pass(Pass),
     Commit(&'a [CommitFlag]),
     /// The end of each step of a fixed phase.
@@ -151,7 +150,7 @@ pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a>
         masks: Vec::new(),
         hooks: Vec::new(),
         phases: Vec::new(),
-        frame_end: StepId::FRAME_START,
+        frame_end: NodeId::FRAME_START,
     };
     model.add_systems_outside_passes();
     model.add_phases(errors);

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use crate::errors::{Errors, nearest};
 use crate::spelling::spell;
-use crate::syntax::{Declaration, Entry, Label, Labelled, Order};
+use crate::syntax::{Declaration, Entry, Label, Labelled, Relation};
 
 /// A pass's position among all the passes of the frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,8 +43,8 @@ impl<'a> Labels<'a> {
             for (order, label) in &entry.constraints {
                 for other in self.resolve(pass, entry, *order, label, errors) {
                     match order {
-                        Order::Before => predecessors[other].push(index),
-                        Order::After => predecessors[index].push(other),
+                        Relation::Before => predecessors[other].push(index),
+                        Relation::After => predecessors[index].push(other),
                     }
                 }
             }
@@ -62,7 +62,7 @@ impl<'a> Labels<'a> {
         &self,
         pass: PassIndex,
         entry: &Entry,
-        order: Order,
+        order: Relation,
         label: &Label,
         errors: &mut Errors,
     ) -> Vec<usize> {
@@ -78,10 +78,10 @@ impl<'a> Labels<'a> {
             return Vec::new();
         };
         let (word, violated, side) = match order {
-            Order::Before => {
+            Relation::Before => {
                 ("before", others.iter().any(|(other, _)| *other < pass), "an earlier")
             }
-            Order::After => ("after", others.iter().any(|(other, _)| *other > pass), "a later"),
+            Relation::After => ("after", others.iter().any(|(other, _)| *other > pass), "a later"),
         };
         if violated {
             errors.at(

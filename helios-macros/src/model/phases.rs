@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use syn::{Expr, ExprLit, Lit};
 
 use super::order::{Labels, PassIndex};
-use super::{Callee, Guard, Model, Pass, Phase, Place, Step, StepId, System, SystemId};
+use super::{Callee, Guard, Model, Node, NodeId, Pass, Phase, Place, System, SystemId};
 use crate::errors::Errors;
+use crate::limits::MAX_HZ;
 use crate::spelling::{Extent, spell};
 use crate::syntax::{self, Allow};
 
@@ -15,44 +16,44 @@ impl<'a> Model<'a> {
         let declaration = self.declaration;
         check_phases(&declaration.phases, errors);
         let labels = Labels::collect(declaration);
-        let (mut last_step, mut passes) = (StepId::FRAME_START, 0);
-        let mut next_step = || {
-            last_step.0 += 1;
-            last_step
+        let (mut last_node, mut passes) = (NodeId::FRAME_START, 0);
+        let mut next_node = || {
+            last_node.0 += 1;
+            last_node
         };
         for syntax in &declaration.phases {
             let filter = syntax.filter.iter().map(|mask| self.add_mask(mask)).collect();
-            let (start, passes_before) = (next_step(), passes);
-            let mut steps = Vec::new();
-            for step in &syntax.steps {
-                let id = next_step();
-                steps.push(match step {
-                    syntax::Step::Commit(flags) => (id, Step::Commit(flags)),
-                    syntax::Step::Pass(pass) => {
+            let (start, passes_before) = (next_node(), passes);
+            let mut nodes = Vec::new();
+            for node in &syntax.nodes {
+                let id = next_node();
+                nodes.push(match node {
+                    syntax::Node::Commit(flags) => (id, Node::Commit(flags)),
+                    syntax::Node::Pass(pass) => {
                         let order = labels.order(PassIndex(passes), &pass.entries, errors);
                         passes += 1;
-                        (id, Step::Pass(self.add_pass(pass, id, passes - passes_before, &order)))
+                        (id, Node::Pass(self.add_pass(pass, id, passes - passes_before, &order)))
                     }
                 });
             }
-            steps.extend(syntax.fixed.as_ref().map(|_| (next_step(), Step::End)));
-            self.phases.push(Phase { syntax, filter, start, steps, end: next_step() });
+            nodes.extend(syntax.fixed.as_ref().map(|_| (next_node(), Node::End)));
+            self.phases.push(Phase { syntax, filter, start, nodes, end: next_node() });
         }
-        self.frame_end = next_step();
+        self.frame_end = next_node();
     }
 
     /// `order` has each entry's index in run order, with the indices of its predecessors.
     fn add_pass(
         &mut self,
         pass: &'a syntax::Pass,
-        step: StepId,
+        node: NodeId,
         number: usize,
         order: &[(usize, Vec<usize>)],
     ) -> Pass {
         let filter = pass.filter.iter().map(|mask| self.add_mask(mask)).collect();
         let mut by_path = HashMap::new();
         let mut add_guard = |guard: &'a syntax::Guard, allow: Allow| Guard {
-            condition: self.add_condition(guard, step, allow.or(pass.allow), &mut by_path),
+            condition: self.add_condition(guard, node, allow.or(pass.allow), &mut by_path),
             expects: !guard.negated,
         };
         let guard = pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default()));
@@ -69,7 +70,7 @@ impl<'a> Model<'a> {
         for ((index, predecessors), guard) in order.iter().zip(guards) {
             let mut system = System::listed(
                 &pass.entries[*index],
-                Place::Pass { step, parallel: pass.parallel },
+                Place::Pass { node, parallel: pass.parallel },
             );
             system.allow = system.allow.or(pass.allow);
             system.guard = guard;
@@ -85,7 +86,7 @@ impl<'a> Model<'a> {
     fn add_condition(
         &mut self,
         guard: &'a syntax::Guard,
-        step: StepId,
+        node: NodeId,
         allow: Allow,
         by_path: &mut HashMap<String, SystemId>,
     ) -> SystemId {
@@ -95,7 +96,7 @@ impl<'a> Model<'a> {
             self.systems[id.0].allow = self.systems[id.0].allow.or(allow);
             return id;
         }
-        let (callee, place) = (Callee::Written(target), Place::Condition(step));
+        let (callee, place) = (Callee::Written(target), Place::Condition(node));
         let id =
             self.add_system(System::new(target.name(), callee, Extent::of(target), place, allow));
         by_path.extend(path.map(|path| (path, id)));
@@ -118,7 +119,7 @@ fn check_phases(phases: &[syntax::Phase], errors: &mut Errors) {
         }
         latest = latest.max(rank.unwrap_or(0));
         if let Some(syntax::Fixed { hz: Expr::Lit(ExprLit { lit: Lit::Int(hz), .. }), .. }) = fixed
-            && !matches!(hz.base10_parse::<u32>(), Ok(1..=1_000_000_000))
+            && !matches!(hz.base10_parse::<u32>(), Ok(1..=MAX_HZ))
         {
             errors.at(hz, "`hz` is the number of steps in a second\nhelp: give a rate from 1 to 1_000_000_000");
         }

@@ -6,13 +6,9 @@ use syn::{Expr, Type};
 
 use super::{Initial, Slot, SlotId, SlotKind, StateId, Tag};
 use crate::errors::Errors;
+use crate::limits::{MAX_COMMANDS, MAX_EVENTS, MAX_STATES};
 use crate::spelling::spell;
 use crate::syntax::{Capacity, Declaration, Mask, Overflow, Position, Target, Value};
-
-// The checker's tables have room for these.
-const MAX_COMMANDS: usize = 256;
-const MAX_STATES: usize = 64;
-const MAX_EVENTS: usize = 4096;
 
 pub struct Slots<'a, 'e> {
     list: Vec<Slot<'a>>,

@@ -16,7 +16,7 @@ pub struct Entry {
     pub label: Option<Ident>,
     pub target: Target,
     pub initialiser: Option<Expr>,
-    pub constraints: Vec<(Order, Label)>,
+    pub constraints: Vec<(Relation, Label)>,
     pub guard: Option<Guard>,
     pub allow: Allow,
     pub position: Position,
@@ -36,7 +36,7 @@ pub struct Guard {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum Relation {
     Before,
     After,
 }
@@ -218,12 +218,12 @@ impl Parser {
     }
 }
 
-fn order(input: ParseStream<'_>) -> syn::Result<Option<Order>> {
+fn order(input: ParseStream<'_>) -> syn::Result<Option<Relation>> {
     const WORDS: [&str; 2] = ["before", "after"];
     let Ok(word) = input.fork().parse::<Ident>() else { return Ok(None) };
     let order = match word.to_string().as_str() {
-        "before" => Order::Before,
-        "after" => Order::After,
+        "before" => Relation::Before,
+        "after" => Relation::After,
         other if nearest(other, WORDS.into_iter()).is_some() => {
             return Err(unknown("keyword", &word, &WORDS));
         }

@@ -21,11 +21,11 @@ use syn::parse::{ParseStream, Parser as _};
 
 pub use attributes::Allow;
 pub use channel::{Capacity, Command, Event, Overflow, Scope};
-pub use entry::{Entry, Guard, Label, Order, Target};
+pub use entry::{Entry, Guard, Label, Relation, Target};
 pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;
 pub use mask::{Mask, named_state};
-pub use phase::{CommitFlag, Fixed, Pass, Phase, Step};
+pub use phase::{CommitFlag, Fixed, Node, Pass, Phase};
 pub use section::{Edge, Hook};
 pub use value::{Position, Value};
 

@@ -13,7 +13,7 @@ pub struct Phase {
     pub name: Ident,
     pub filter: Vec<Mask>,
     pub fixed: Option<Fixed>,
-    pub steps: Vec<Step>,
+    pub nodes: Vec<Node>,
     pub position: Position,
 }
 
@@ -22,7 +22,7 @@ pub struct Fixed {
     pub max_steps: Option<Expr>,
 }
 
-pub enum Step {
+pub enum Node {
     Pass(Box<Pass>),
     Commit(Vec<CommitFlag>),
 }
@@ -41,14 +41,14 @@ pub struct CommitFlag(pub Ident);
 
 impl Phase {
     pub fn passes(&self) -> impl Iterator<Item = &Pass> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Pass(pass) => Some(&**pass),
-            Step::Commit(_) => None,
+        self.nodes.iter().filter_map(|node| match node {
+            Node::Pass(pass) => Some(&**pass),
+            Node::Commit(_) => None,
         })
     }
 }
 
-impl Labelled for Step {
+impl Labelled for Node {
     fn labels(&self) -> Vec<String> {
         match self {
             Self::Pass(pass) => pass.entries.iter().flat_map(Entry::labels).collect(),
@@ -59,7 +59,7 @@ impl Labelled for Step {
 
 impl Labelled for Phase {
     fn labels(&self) -> Vec<String> {
-        self.steps.iter().flat_map(Step::labels).collect()
+        self.nodes.iter().flat_map(Node::labels).collect()
     }
 }
 
@@ -80,11 +80,11 @@ impl Parser {
         }
         let content;
         braced!(content in input);
-        let mut steps = Vec::new();
+        let mut nodes = Vec::new();
         let mut next = || {
             let attributes = self.attributes(&content)?;
-            let step = self.step(&content, &attributes)?;
-            steps.extend(self.if_enabled(&attributes, step));
+            let node = self.node(&content, &attributes)?;
+            nodes.extend(self.if_enabled(&attributes, node));
             if content.peek(Token![,]) || content.peek(Token![;]) {
                 return Err(content.error("passes and commits take no separator\nhelp: remove it"));
             }
@@ -95,10 +95,10 @@ impl Parser {
                 self.skip(&content, error, |input| input.peek(Ident));
             }
         }
-        Ok(Phase { name, filter, fixed, steps, position })
+        Ok(Phase { name, filter, fixed, nodes, position })
     }
 
-    fn step(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Step> {
+    fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
         const WORDS: [&str; 3] = ["pass", "parallel", "commit"];
         let stray = input.error(
             "a phase holds only passes and commit points\nhelp: put systems in a pass: `pass { .. }`",
@@ -126,12 +126,12 @@ impl Parser {
         input: ParseStream<'_>,
         parallel: bool,
         attributes: &Attributes,
-    ) -> syn::Result<Step> {
+    ) -> syn::Result<Node> {
         let (filter, guard) = (filter(input)?, self.guard(input)?);
         let content;
         braced!(content in input);
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
-        Ok(Step::Pass(Box::new(Pass {
+        Ok(Node::Pass(Box::new(Pass {
             parallel,
             filter,
             guard,
@@ -187,11 +187,11 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     Ok(Some(Fixed { hz: hz.ok_or_else(no_rate)?, max_steps }))
 }
 
-fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Step> {
+fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Node> {
     const FLAGS: [&str; 5] =
         ["PassEvents", "FlushCommands", "FlushManagers", "ApplyStates", "Structural"];
     if !input.peek(token::Paren) {
-        return Ok(Step::Commit(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]));
+        return Ok(Node::Commit(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]));
     }
     let content;
     parenthesized!(content in input);
@@ -209,7 +209,7 @@ fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Step> {
         }
         flags.push(CommitFlag(flag));
         if content.is_empty() {
-            return Ok(Step::Commit(flags));
+            return Ok(Node::Commit(flags));
         }
     }
 }

@@ -11,7 +11,8 @@ use quote::quote;
 use syn::{File, Item, Macro};
 
 use crate::derive_state;
-use crate::expand::{self, Tracing};
+use crate::emit::Tracing;
+use crate::expand;
 
 /// `PROPTEST_CASES` sets the number of cases.
 pub fn seeded() -> Config {

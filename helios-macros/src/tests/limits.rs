@@ -1,7 +1,8 @@
 //! Each stated limit is accepted, and one more is refused with its number.
 
 use crate::derive_state;
-use crate::expand::{self, Tracing};
+use crate::emit::Tracing;
+use crate::expand;
 
 fn list(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(", ")

@@ -11,8 +11,8 @@ use super::room::Room;
 /// The part of a buffer that is the same for every [`Room`], so that a writer need not know it.
 ///
 /// The first `len` of the `capacity` values at `data` are initialised. An inline buffer can move,
-/// so its `data` holds only from [`Buffer::raw_extent`] until the buffer is next used.
-pub(crate) struct Extent<T> {
+/// so its `data` holds only from [`Buffer::raw_parts`] until the buffer is next used.
+pub(crate) struct RawBuffer<T> {
     pub(super) data: NonNull<T>,
     pub(super) len: usize,
     pub(super) capacity: usize,
@@ -20,12 +20,12 @@ pub(crate) struct Extent<T> {
     values: PhantomData<T>,
 }
 
-// SAFETY: An extent owns its values and nothing else, as a `Vec` does.
-unsafe impl<T: Send> Send for Extent<T> {}
-// SAFETY: As above.
-unsafe impl<T: Sync> Sync for Extent<T> {}
+// SAFETY: A buffer owns its values and nothing else, as a `Vec` does.
+unsafe impl<T: Send> Send for RawBuffer<T> {}
+// SAFETY: A shared buffer gives only shared access to its values.
+unsafe impl<T: Sync> Sync for RawBuffer<T> {}
 
-impl<T> Extent<T> {
+impl<T> RawBuffer<T> {
     /// Makes room for `capacity` values in all.
     ///
     /// # Panics
@@ -57,7 +57,7 @@ impl<T> Extent<T> {
     }
 }
 
-impl<T> Drop for Extent<T> {
+impl<T> Drop for RawBuffer<T> {
     fn drop(&mut self) {
         if self.on_heap {
             // SAFETY: The block came from `allocate` with this capacity.
@@ -84,27 +84,27 @@ unsafe fn release<T>(data: NonNull<T>, capacity: usize) {
     #[cfg(feature = "alloc")]
     {
         let block = ptr::slice_from_raw_parts_mut(data.as_ptr().cast::<MaybeUninit<T>>(), capacity);
-        // SAFETY: By the contract, this rebuilds the box that `allocate` leaked.
+        // SAFETY: With the capacity that it was made for, this rebuilds the box that `allocate` leaked.
         drop(unsafe { alloc::boxed::Box::from_raw(block) });
     }
 }
 
 pub(crate) struct Buffer<T, R: Room> {
-    extent: Extent<T>,
+    raw: RawBuffer<T>,
     inline: MaybeUninit<R::Array<T>>,
 }
 
 impl<T, R: Room> Buffer<T, R> {
     pub(super) fn with_capacity(capacity: usize) -> Self {
-        let mut extent = Extent {
+        let mut raw = RawBuffer {
             data: NonNull::dangling(),
             len: 0,
             capacity: R::INLINE.unwrap_or(0),
             on_heap: R::INLINE.is_none(),
             values: PhantomData,
         };
-        extent.reserve(capacity);
-        Self { extent, inline: MaybeUninit::uninit() }
+        raw.reserve(capacity);
+        Self { raw, inline: MaybeUninit::uninit() }
     }
 
     /// The first value's address, found without borrowing the buffer.
@@ -114,51 +114,52 @@ impl<T, R: Room> Buffer<T, R> {
     /// `this` is valid.
     #[inline]
     pub(super) unsafe fn raw_data(this: *mut Self) -> *mut T {
-        // SAFETY: By the contract.
+        // SAFETY: `this` is valid, and no reference to it is made.
         unsafe {
             match R::INLINE {
                 Some(_) => (&raw mut (*this).inline).cast(),
-                None => (*this).extent.data.as_ptr(),
+                None => (*this).raw.data.as_ptr(),
             }
         }
     }
 
-    /// The extent, with its `data` brought up to date.
+    /// The raw, with its `data` brought up to date.
     ///
     /// # Safety
     ///
-    /// `this` is valid, and nothing borrows its extent.
+    /// `this` is valid, and nothing borrows its raw.
     #[inline]
-    pub(super) unsafe fn raw_extent(this: *mut Self) -> *mut Extent<T> {
-        // SAFETY: By the contract. An address within a valid buffer is not null.
+    pub(super) unsafe fn raw_parts(this: *mut Self) -> *mut RawBuffer<T> {
+        // SAFETY: `this` is valid, and its `raw` is not borrowed. An address within a valid buffer
+        // is not null.
         unsafe {
             if R::INLINE.is_some() {
-                (*this).extent.data = NonNull::new_unchecked(Self::raw_data(this));
+                (*this).raw.data = NonNull::new_unchecked(Self::raw_data(this));
             }
-            &raw mut (*this).extent
+            &raw mut (*this).raw
         }
     }
 
     #[inline]
     pub(super) fn len(&self) -> usize {
-        self.extent.len
+        self.raw.len
     }
 
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        self.extent.capacity
+        self.raw.capacity
     }
 
     #[inline]
     pub(super) fn reserve(&mut self, capacity: usize) {
-        self.extent.reserve(capacity);
+        self.raw.reserve(capacity);
     }
 
     #[inline]
     pub(super) fn as_mut_ptr(&mut self) -> *mut T {
         match R::INLINE {
             Some(_) => self.inline.as_mut_ptr().cast(),
-            None => self.extent.data.as_ptr(),
+            None => self.raw.data.as_ptr(),
         }
     }
 
@@ -167,7 +168,7 @@ impl<T, R: Room> Buffer<T, R> {
         self.reserve(len + 1);
         // SAFETY: There is room at `len`, and no value there yet.
         unsafe { self.as_mut_ptr().add(len).write(value) };
-        self.extent.len = len + 1;
+        self.raw.len = len + 1;
     }
 
     #[inline]
@@ -179,7 +180,7 @@ impl<T, R: Room> Buffer<T, R> {
 
     pub(super) fn truncate(&mut self, len: usize) {
         if let Some(count) = self.len().checked_sub(len) {
-            self.extent.len = len;
+            self.raw.len = len;
             // SAFETY: These values were initialised, and the buffer no longer counts them.
             unsafe {
                 ptr::slice_from_raw_parts_mut(self.as_mut_ptr().add(len), count).drop_in_place();
@@ -195,7 +196,7 @@ impl<T, R: Room> Buffer<T, R> {
         impl<T, R: Room> Drop for CloseGap<'_, T, R> {
             fn drop(&mut self) {
                 let Self(buffer, gap) = self;
-                buffer.extent.len -= *gap;
+                buffer.raw.len -= *gap;
                 let data = buffer.as_mut_ptr();
                 // SAFETY: Both ranges lie within the old length, and the first has been dropped.
                 unsafe { data.copy_from(data.add(*gap), buffer.len()) }
@@ -214,7 +215,7 @@ impl<T, R: Room> Buffer<T, R> {
     /// Leaves the values in place but stops owning them, and returns how many there are.
     #[inline]
     pub(super) fn disown(&mut self) -> usize {
-        mem::replace(&mut self.extent.len, 0)
+        mem::replace(&mut self.raw.len, 0)
     }
 
     /// Moves all of `other`'s values to the end.
@@ -225,7 +226,7 @@ impl<T, R: Room> Buffer<T, R> {
         let count = other.disown();
         // SAFETY: There is room for the values, and `other` no longer owns them.
         unsafe { self.as_mut_ptr().add(len).copy_from_nonoverlapping(other.as_mut_ptr(), count) };
-        self.extent.len = len + count;
+        self.raw.len = len + count;
     }
 
     /// Takes all of `other`'s values: on the heap by trading blocks, which must be of one size.
@@ -237,8 +238,8 @@ impl<T, R: Room> Buffer<T, R> {
     pub(super) unsafe fn take_over<Other: Room>(&mut self, other: &mut Buffer<T, Other>) {
         if R::INLINE.is_none() && Other::INLINE.is_none() {
             debug_assert_eq!(self.capacity(), other.capacity());
-            mem::swap(&mut self.extent.data, &mut other.extent.data);
-            self.extent.len = other.disown();
+            mem::swap(&mut self.raw.data, &mut other.raw.data);
+            self.raw.len = other.disown();
         } else {
             self.append(other);
         }
@@ -263,10 +264,10 @@ impl<T, R: Room> Deref for Buffer<T, R> {
     fn deref(&self) -> &[T] {
         let data = match R::INLINE {
             Some(_) => self.inline.as_ptr().cast(),
-            None => self.extent.data.as_ptr().cast_const(),
+            None => self.raw.data.as_ptr().cast_const(),
         };
         // SAFETY: The first `len` values are initialised.
-        unsafe { &*ptr::slice_from_raw_parts(data, self.extent.len) }
+        unsafe { &*ptr::slice_from_raw_parts(data, self.raw.len) }
     }
 }
 
@@ -274,7 +275,7 @@ impl<T, R: Room> DerefMut for Buffer<T, R> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: The first `len` values are initialised.
-        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), self.extent.len) }
+        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), self.raw.len) }
     }
 }
 
@@ -312,7 +313,7 @@ impl<T: Clone, R: Room> Clone for Buffer<T, R> {
             let first = self.as_mut_ptr().add(reused).cast::<MaybeUninit<T>>();
             core::slice::from_raw_parts_mut(first, source.len() - reused)
         };
-        let mut count = Count(reused, &mut self.extent.len);
+        let mut count = Count(reused, &mut self.raw.len);
         write_clones(slots, &source[reused..], &mut count.0);
     }
 }

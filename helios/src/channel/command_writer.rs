@@ -3,40 +3,62 @@
 use core::fmt;
 use core::ptr::NonNull;
 
-use super::buffer::Extent;
-use super::intake::Intake;
-use super::{Full, Log};
-use crate::plan::{Overflow, Tag};
+use super::budget::Budget;
+use super::buffer::RawBuffer;
+use super::{Full, LogWriter};
+use crate::blueprint::{Overflow, Tag};
 
 /// A system's handle for pushing commands of type `C`.
 ///
 /// They run at the next command flush, in the order they were pushed across all types. To keep
 /// that order a system's writers share a log, so they are neither `Send` nor `Sync`.
+///
+/// ```
+/// use helios::prelude::*;
+///
+/// struct Heal(u32);
+///
+/// impl Heal {
+///     fn execute(self, health: &mut u32) {
+///         *health += self.0;
+///     }
+/// }
+///
+/// gameloop! {
+///     resources { u32 }
+///     commands { Heal[4] }
+///     main { pass { |mut heals: CommandWriter<Heal>| heals.push(Heal(5)) } }
+/// }
+///
+/// let mut game = GameLoop::new();
+/// game.update(Duration::ZERO);
+/// assert_eq!(*game.resource::<u32>(), 5);
+/// ```
 pub struct CommandWriter<'a, C> {
     data: NonNull<C>,
     len: usize,
     limit: usize,
     overflow: Overflow,
     tag: Tag,
-    log: Log,
-    pending: &'a mut Extent<C>,
-    intake: &'a mut Intake,
+    log: LogWriter,
+    pending: &'a mut RawBuffer<C>,
+    budget: &'a mut Budget,
 }
 
 impl<'a, C> CommandWriter<'a, C> {
     /// # Safety
     ///
-    /// `pending.data` is valid for `'a`, and `intake.limit` is within its capacity. For `'a`,
+    /// `pending.data` is valid for `'a`, and `budget.limit` is within its capacity. For `'a`,
     /// only command writers on this thread use `log`.
     #[inline]
     pub(super) unsafe fn new(
-        pending: &'a mut Extent<C>,
-        intake: &'a mut Intake,
+        pending: &'a mut RawBuffer<C>,
+        budget: &'a mut Budget,
         (tag, overflow): (Tag, Overflow),
-        log: Log,
+        log: LogWriter,
     ) -> Self {
-        let (data, len, limit) = (pending.data, pending.len, intake.limit);
-        Self { data, len, limit, overflow, tag, log, pending, intake }
+        let (data, len, limit) = (pending.data, pending.len, budget.limit);
+        Self { data, len, limit, overflow, tag, log, pending, budget }
     }
 
     /// Replaces the loaded limit with the constant that the plan has for it.
@@ -63,7 +85,7 @@ impl<'a, C> CommandWriter<'a, C> {
         if self.has_room() {
             self.write(command);
         } else {
-            self.intake.commands_overflow();
+            self.budget.commands_overflow();
         }
     }
 
@@ -101,19 +123,20 @@ impl<'a, C> CommandWriter<'a, C> {
             return true;
         }
         let Overflow::Grow = self.overflow else { return false };
-        // Once is enough, unless a `Clone` has panicked and left more commands than the intake knows of.
-        while self.intake.limit <= self.len {
-            // SAFETY: By the contract of `new`.
-            unsafe { self.log.widen(self.intake.capacity) };
-            self.intake.grow(self.pending);
+        // Doubling once is enough, unless a panic in `clone_from` has copied the commands but not
+        // the budget that they fit into.
+        while self.budget.limit <= self.len {
+            // SAFETY: Only writers on this thread use the log, and none is in the middle of a push.
+            unsafe { self.log.widen(self.budget.capacity) };
+            self.budget.grow(self.pending);
         }
-        (self.data, self.limit) = (self.pending.data, self.intake.limit);
+        (self.data, self.limit) = (self.pending.data, self.budget.limit);
         true
     }
 
     #[inline]
     fn write(&mut self, command: C) {
-        // SAFETY: The log is ours by the contract of `new`. Both callers have checked that
+        // SAFETY: Only writers on this thread use the log. Both callers have checked that
         // `len < limit`, which is within the capacity.
         unsafe { self.log.record(self.tag, || self.data.add(self.len).write(command)) };
         // Stored at once, unlike an event writer's, so that the log and the queue always agree.
@@ -124,6 +147,6 @@ impl<'a, C> CommandWriter<'a, C> {
 
 impl<C> fmt::Debug for CommandWriter<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CommandWriter").field("command", &self.intake.name).finish_non_exhaustive()
+        f.debug_struct("CommandWriter").field("command", &self.budget.name).finish_non_exhaustive()
     }
 }

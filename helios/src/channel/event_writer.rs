@@ -4,13 +4,33 @@ use core::fmt;
 use core::ptr::NonNull;
 
 use super::Full;
-use super::buffer::Extent;
-use super::intake::Intake;
-use crate::plan::Overflow;
+use super::budget::Budget;
+use super::buffer::RawBuffer;
+use crate::blueprint::Overflow;
 
 /// A system's handle for pushing events of type `E`.
 ///
 /// Readers see them after the next swap of the event's scope; see [`EventReader`](super::EventReader).
+///
+/// ```
+/// use helios::prelude::*;
+///
+/// struct Shot;
+///
+/// fn fire(mut shots: EventWriter<Shot>) {
+///     shots.push(Shot);
+///     assert!(shots.try_push(Shot).is_err()); // The capacity is 1.
+/// }
+///
+/// gameloop! {
+///     events { extern frame Shot[1] }
+///     main { pass { fire } }
+/// }
+///
+/// let mut game = GameLoop::new();
+/// game.update(Duration::ZERO);
+/// assert_eq!(game.events::<Shot>().len(), 1);
+/// ```
 pub struct EventWriter<'a, E> {
     // Copies of what is behind the two references, so that a loop of pushes stays in registers.
     // `len` is written back on drop; forgetting the writer only leaks the events.
@@ -18,8 +38,8 @@ pub struct EventWriter<'a, E> {
     len: usize,
     limit: usize,
     overflow: Overflow,
-    pending: &'a mut Extent<E>,
-    intake: &'a mut Intake,
+    pending: &'a mut RawBuffer<E>,
+    budget: &'a mut Budget,
 }
 
 // SAFETY: `data` points into `pending`, which the writer borrows exclusively.
@@ -30,20 +50,20 @@ unsafe impl<E: Sync> Sync for EventWriter<'_, E> {}
 impl<'a, E> EventWriter<'a, E> {
     /// # Safety
     ///
-    /// `pending.data` is valid for `'a`, and `intake.limit` is within its capacity.
+    /// `pending.data` is valid for `'a`, and `budget.limit` is within its capacity.
     #[inline]
     pub(super) unsafe fn new(
-        pending: &'a mut Extent<E>,
-        intake: &'a mut Intake,
+        pending: &'a mut RawBuffer<E>,
+        budget: &'a mut Budget,
         overflow: Overflow,
     ) -> Self {
         Self {
             data: pending.data,
             len: pending.len,
-            limit: intake.limit,
+            limit: budget.limit,
             overflow,
             pending,
-            intake,
+            budget,
         }
     }
 
@@ -77,9 +97,9 @@ impl<'a, E> EventWriter<'a, E> {
         if self.has_room() {
             self.write(event);
         } else if let Overflow::Drop = self.overflow {
-            self.intake.dropped = self.intake.dropped.saturating_add(1);
+            self.budget.dropped = self.budget.dropped.saturating_add(1);
         } else {
-            self.intake.events_overflow();
+            self.budget.events_overflow();
         }
     }
 
@@ -119,10 +139,10 @@ impl<'a, E> EventWriter<'a, E> {
         let Overflow::Grow = self.overflow else { return false };
         self.pending.len = self.len;
         // `self` must not reach the cold call, or it would have to live in memory.
-        while self.intake.limit <= self.len {
-            self.intake.grow(self.pending);
+        while self.budget.limit <= self.len {
+            self.budget.grow(self.pending);
         }
-        (self.data, self.limit) = (self.pending.data, self.intake.limit);
+        (self.data, self.limit) = (self.pending.data, self.budget.limit);
         true
     }
 
@@ -143,6 +163,6 @@ impl<E> Drop for EventWriter<'_, E> {
 
 impl<E> fmt::Debug for EventWriter<'_, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EventWriter").field("event", &self.intake.name).finish_non_exhaustive()
+        f.debug_struct("EventWriter").field("event", &self.budget.name).finish_non_exhaustive()
     }
 }

@@ -8,21 +8,21 @@ mod waiting;
 #[cfg(feature = "dynamic")]
 pub(crate) use reshape::Reshape;
 
+use super::budget::Budget;
 use super::buffer::Buffer;
-use super::intake::Intake;
 use super::room::{Heap, Rooms};
+use super::{Action, Shape};
 use super::{ChannelStats, EventReader, EventWriter, Full};
-use crate::check::{Action, Shape};
-use crate::plan::{Mark, Overflow};
+use crate::blueprint::{CursorId, Overflow};
 use waiting::Span;
 
-/// Writers touch only `pending` and `intake`, and readers only the rest, so a system can have both.
+/// Writers touch only `pending` and `budget`, and readers only the rest, so a system can have both.
 pub struct Events<E, R: Rooms = Heap> {
     pending: Buffer<E, R::Pending>,
-    intake: Intake,
+    budget: Budget,
     visible: Buffer<E, R::Visible>,
     // The other fields matter only where events wait; see `waiting`.
-    marks: Buffer<usize, R::Marks>,
+    cursors: Buffer<usize, R::Cursors>,
     /// The part of `visible` that readers see now.
     view: Span,
     /// The part that belongs to this frame.
@@ -32,24 +32,24 @@ pub struct Events<E, R: Rooms = Heap> {
 
 /// Which of a channel's events one reader is shown.
 #[derive(Clone, Copy)]
-pub(crate) enum Sight {
+pub(crate) enum Selection {
     Everything,
     View,
-    /// Those after its own mark, which then moves on.
-    Since(Mark),
+    /// Those after its own cursor, which then moves on.
+    Since(CursorId),
 }
 
 impl<E, R: Rooms> Events<E, R> {
     pub(crate) fn new(name: &'static str, shape: Shape, overflow: Overflow) -> Self {
-        let mut marks = Buffer::with_capacity(shape.marks);
-        for _ in 0..shape.marks {
-            marks.push(0);
+        let mut cursors = Buffer::with_capacity(shape.cursors);
+        for _ in 0..shape.cursors {
+            cursors.push(0);
         }
         Self {
             pending: Buffer::with_capacity(shape.capacity),
-            intake: Intake::new(name, shape.capacity, overflow),
+            budget: Budget::new(name, shape.capacity, overflow),
             visible: Buffer::with_capacity(shape.visible()),
-            marks,
+            cursors,
             view: Span::EMPTY,
             batch: Span::EMPTY,
             shape,
@@ -61,36 +61,36 @@ impl<E, R: Rooms> Events<E, R> {
     /// For `'a`, the channel has no other writer, and is otherwise only read.
     #[inline]
     pub(crate) unsafe fn writer<'a>(this: *mut Self, overflow: Overflow) -> EventWriter<'a, E> {
-        // SAFETY: By the contract. The pending buffer always has room for the intake's capacity,
+        // SAFETY: No other writer lives. The pending buffer always has room for the budget's capacity,
         // which its limit never exceeds.
         unsafe {
-            let pending = &mut *Buffer::raw_extent(&raw mut (*this).pending);
-            EventWriter::new(pending, &mut (*this).intake, overflow)
+            let pending = &mut *Buffer::raw_parts(&raw mut (*this).pending);
+            EventWriter::new(pending, &mut (*this).budget, overflow)
         }
     }
 
     /// # Safety
     ///
-    /// For `'a`, only readers and a writer use the channel. A mark is this reader's alone.
+    /// For `'a`, only readers and a writer use the channel. A cursor is this reader's alone.
     #[inline]
-    pub(crate) unsafe fn reader<'a>(this: *mut Self, sight: Sight) -> EventReader<'a, E> {
-        // SAFETY: By the contract. Other readers may be moving their own marks, so this one is
-        // reached without borrowing them.
+    pub(crate) unsafe fn reader<'a>(this: *mut Self, selection: Selection) -> EventReader<'a, E> {
+        // SAFETY: A writer never touches `visible`. Other readers may be moving their own cursors,
+        // so this one is reached without borrowing them.
         unsafe {
             let visible: &[E] = &(*this).visible;
-            EventReader::new(match sight {
-                Sight::Everything => visible,
-                Sight::View => (*this).view.of(visible),
-                Sight::Since(Mark(mark)) => {
-                    let mark = Buffer::raw_data(&raw mut (*this).marks).add(mark);
+            EventReader::new(match selection {
+                Selection::Everything => visible,
+                Selection::View => (*this).view.of(visible),
+                Selection::Since(CursorId(cursor)) => {
+                    let cursor = Buffer::raw_data(&raw mut (*this).cursors).add(cursor);
                     let end = (*this).view.end;
-                    Span { start: mark.replace(end), end }.of(visible)
+                    Span { start: cursor.replace(end), end }.of(visible)
                 }
             })
         }
     }
 
-    /// Carries out the plan's upkeep.
+    /// Carries out one of the analysis's actions.
     ///
     /// # Safety
     ///
@@ -103,7 +103,7 @@ impl<E, R: Rooms> Events<E, R> {
                 if discards {
                     self.visible.clear();
                 }
-                self.intake.observe(self.pending.len());
+                self.budget.observe(self.pending.len());
                 if grows {
                     self.visible.take_over_grown(&mut self.pending);
                 } else {
@@ -116,7 +116,7 @@ impl<E, R: Rooms> Events<E, R> {
                 self.visible.clear();
                 self.clear_pending();
             }
-            Action::Admit(mark) => self.admit(mark),
+            Action::Admit(cursor) => self.admit(cursor),
             Action::ShowBatch => self.view = self.batch,
             Action::Publish => self.publish(),
             Action::Route { into, then } => self.route(into, then),
@@ -132,7 +132,7 @@ impl<E, R: Rooms> Events<E, R> {
 
     #[inline]
     pub(crate) fn clear_pending(&mut self) {
-        self.intake.observe(self.pending.len());
+        self.budget.observe(self.pending.len());
         self.pending.clear();
     }
 
@@ -143,14 +143,14 @@ impl<E, R: Rooms> Events<E, R> {
 
     /// For a frame event between frames: adds to what the next frame will read.
     pub(crate) fn send(&mut self, event: E) -> Result<(), Full<E>> {
-        while self.upcoming().len() >= self.intake.capacity || self.visible.len() >= self.room() {
-            let Overflow::Grow = self.intake.overflow else { return Err(Full(event)) };
+        while self.upcoming().len() >= self.budget.capacity || self.visible.len() >= self.room() {
+            let Overflow::Grow = self.budget.overflow else { return Err(Full(event)) };
             // SAFETY: The buffer is borrowed exclusively.
-            self.intake.grow(unsafe { &mut *Buffer::raw_extent(&raw mut self.pending) });
+            self.budget.grow(unsafe { &mut *Buffer::raw_parts(&raw mut self.pending) });
         }
         self.visible.reserve(self.room());
         self.visible.push(event);
-        self.intake.observe(self.visible.len());
+        self.budget.observe(self.visible.len());
         if self.shape.waits {
             self.extend_batch();
         }
@@ -160,29 +160,29 @@ impl<E, R: Rooms> Events<E, R> {
     /// How many events `visible` may hold.
     #[inline]
     fn room(&self) -> usize {
-        self.intake.capacity.saturating_mul(self.shape.batches)
+        self.budget.capacity.saturating_mul(self.shape.batches)
     }
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        self.intake.stats(self.pending.len())
+        self.budget.stats(self.pending.len())
     }
 }
 
 impl<E: Clone, R: Rooms> Clone for Events<E, R> {
     fn clone(&self) -> Self {
-        let (pending, visible, marks) =
-            (self.pending.clone(), self.visible.clone(), self.marks.clone());
-        Self { pending, visible, marks, ..*self }
+        let (pending, visible, cursors) =
+            (self.pending.clone(), self.visible.clone(), self.cursors.clone());
+        Self { pending, visible, cursors, ..*self }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.pending.clone_from(&source.pending);
         self.visible.clone_from(&source.visible);
-        self.intake = source.intake;
+        self.budget = source.budget;
         if source.shape.waits {
-            self.marks.clone_from(&source.marks);
+            self.cursors.clone_from(&source.cursors);
             (self.view, self.batch) = (source.view, source.batch);
         }
     }

@@ -3,29 +3,34 @@
 //! `buffer` owns all uninitialised memory. The other modules hand out pointers into it while a
 //! system runs, and rely on the checker's rule that a system has one writer for each type.
 
+mod action;
+mod budget;
 mod buffer;
+mod command_log;
 mod command_writer;
 mod event_writer;
 mod events;
 mod full;
-mod intake;
-mod order;
+
 mod queue;
 mod reader;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod room;
+mod shape;
 mod stats;
 
+pub(crate) use action::{Action, Lane};
+pub use command_log::CommandLog;
+pub(crate) use command_log::LogWriter;
 pub use command_writer::CommandWriter;
 pub use event_writer::EventWriter;
 pub use events::Events;
 #[cfg(feature = "dynamic")]
 pub(crate) use events::Reshape;
-pub(crate) use events::Sight;
+pub(crate) use events::Selection;
 pub use full::Full;
-pub use order::Order;
-pub(crate) use order::{Chain, Log};
 pub use queue::Queue;
 pub use reader::EventReader;
 pub use room::{Heap, Inline, InlineEvents, Room, Rooms};
+pub use shape::Shape;
 pub use stats::{ChannelStats, Stats};

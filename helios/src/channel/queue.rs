@@ -4,16 +4,16 @@
 use core::ops::Range;
 use core::ptr;
 
+use super::budget::Budget;
 use super::buffer::Buffer;
-use super::intake::Intake;
 use super::room::{Heap, Room};
-use super::{ChannelStats, CommandWriter, Log};
-use crate::plan::{Overflow, Tag};
+use super::{ChannelStats, CommandWriter, LogWriter};
+use crate::blueprint::{Overflow, Tag};
 
 /// Writers append to one buffer while a flush reads the other, so neither has to wrap around.
 pub struct Queue<C, R: Room = Heap> {
     pending: Buffer<C, R>,
-    intake: Intake,
+    budget: Budget,
     /// Only its memory is used. The queue owns the commands at the positions in `left`.
     running: Buffer<C, R>,
     left: Range<usize>,
@@ -21,12 +21,12 @@ pub struct Queue<C, R: Room = Heap> {
 
 impl<C, R: Room> Queue<C, R> {
     pub(crate) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self::with_intake(Intake::new(name, capacity, overflow))
+        Self::with_budget(Budget::new(name, capacity, overflow))
     }
 
-    fn with_intake(intake: Intake) -> Self {
-        let buffer = || Buffer::with_capacity(intake.capacity);
-        Self { pending: buffer(), intake, running: buffer(), left: 0..0 }
+    fn with_budget(budget: Budget) -> Self {
+        let buffer = || Buffer::with_capacity(budget.capacity);
+        Self { pending: buffer(), budget, running: buffer(), left: 0..0 }
     }
 
     /// # Safety
@@ -36,18 +36,14 @@ impl<C, R: Room> Queue<C, R> {
     pub(crate) unsafe fn writer<'a>(
         this: *mut Self,
         kind: (Tag, Overflow),
-        log: Log,
+        log: LogWriter,
     ) -> CommandWriter<'a, C> {
-        // SAFETY: By the contract. The pending buffer always has room for the intake's capacity.
+        // SAFETY: Nothing else uses the queue. The pending buffer always has room for the budget's
+        // capacity.
         unsafe {
-            let intake = &mut (*this).intake;
-            intake.limit = intake.capacity - ((*this).left.end - (*this).left.start);
-            CommandWriter::new(
-                &mut *Buffer::raw_extent(&raw mut (*this).pending),
-                intake,
-                kind,
-                log,
-            )
+            let budget = &mut (*this).budget;
+            budget.limit = budget.capacity - ((*this).left.end - (*this).left.start);
+            CommandWriter::new(&mut *Buffer::raw_parts(&raw mut (*this).pending), budget, kind, log)
         }
     }
 
@@ -57,7 +53,7 @@ impl<C, R: Room> Queue<C, R> {
         if self.left.is_empty() && !self.pending.is_empty() {
             self.running.take_over_grown(&mut self.pending);
             self.left = 0..self.running.disown();
-            self.intake.observe(self.left.end);
+            self.budget.observe(self.left.end);
         }
     }
 
@@ -70,11 +66,12 @@ impl<C, R: Room> Queue<C, R> {
     pub(crate) unsafe fn pop(&mut self, chained: bool) -> C {
         debug_assert!(!self.left.is_empty());
         if chained {
-            self.intake.observe(self.len());
+            self.budget.observe(self.len());
         }
         let position = self.left.start;
         self.left.start = position + 1;
-        // SAFETY: By the contract the queue owned a command at this position. It no longer does.
+        // SAFETY: `left` was not empty, so the queue owned a command at this position. It no longer
+        // does.
         unsafe { self.running.as_mut_ptr().add(position).read() }
     }
 
@@ -90,7 +87,7 @@ impl<C, R: Room> Queue<C, R> {
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        self.intake.stats(self.len())
+        self.budget.stats(self.len())
     }
 
     #[inline]
@@ -107,7 +104,7 @@ impl<C, R: Room> Queue<C, R> {
 /// Leaves out the commands of an interrupted flush, since a poisoned loop never runs them.
 impl<C: Clone, R: Room> Clone for Queue<C, R> {
     fn clone(&self) -> Self {
-        let mut clone = Self::with_intake(self.intake);
+        let mut clone = Self::with_budget(self.budget);
         clone.clone_from(self);
         clone
     }
@@ -117,7 +114,7 @@ impl<C: Clone, R: Room> Clone for Queue<C, R> {
         self.drop_running();
         self.running.reserve(source.pending.capacity());
         self.pending.clone_from(&source.pending);
-        self.intake = source.intake;
+        self.budget = source.budget;
     }
 }
 

@@ -14,6 +14,22 @@ use core::{fmt, slice};
 ///
 /// A reader that does not run while an event is visible misses it, unless the event is declared
 /// with `hold`.
+///
+/// ```
+/// use helios::prelude::*;
+///
+/// struct Hit(u32);
+///
+/// fn score(hits: EventReader<Hit>, total: &mut u32) {
+///     for Hit(points) in hits {
+///         *total += points;
+///     }
+/// }
+///
+/// let mut total = 0;
+/// score(helios::testing::reader(&[Hit(2), Hit(3)]), &mut total);
+/// assert_eq!(total, 5);
+/// ```
 pub struct EventReader<'a, E> {
     events: &'a [E],
 }

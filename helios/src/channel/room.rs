@@ -34,21 +34,21 @@ impl<const N: usize> Room for Inline<N> {
 pub trait Rooms: sealed::Sealed + 'static {
     type Pending: Room;
     type Visible: Room;
-    type Marks: Room;
+    type Cursors: Room;
 }
 
 impl Rooms for Heap {
     type Pending = Self;
     type Visible = Self;
-    type Marks = Self;
+    type Cursors = Self;
 }
 
-pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const MARKS: usize>;
+pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const CURSORS: usize>;
 
 impl<const P: usize, const V: usize, const M: usize> sealed::Sealed for InlineEvents<P, V, M> {}
 
 impl<const P: usize, const V: usize, const M: usize> Rooms for InlineEvents<P, V, M> {
     type Pending = Inline<P>;
     type Visible = Inline<V>;
-    type Marks = Inline<M>;
+    type Cursors = Inline<M>;
 }

@@ -2,14 +2,15 @@ use alloc::format;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::function::TypeKey;
 use super::runner::Runner;
 use super::schedule::{Schedule, TypedMask};
 use super::system::{Entry, IntoSystem};
 use super::world::World;
 use super::{Command, Error, ErrorKind, Event, Loop, Phase};
-use crate::plan::{Edge, Place, Scope};
-use crate::{State, StateMask};
+use crate::blueprint::{Edge, Place, Scope};
+use crate::param::TypeKey;
+use crate::state::State;
+use crate::state::StateMask;
 
 /// Collects the parts of a [`Loop`], in any order. Each method matches a section of `gameloop!`.
 ///
@@ -138,7 +139,7 @@ impl<O> Builder<O> {
     }
 
     fn add_hook(mut self, edge: Edge, mask: TypedMask, entry: Entry) -> Self {
-        let place = Place::Hook(crate::plan::HookId(self.schedule.hooks.len()));
+        let place = Place::Hook(crate::blueprint::HookId(self.schedule.hooks.len()));
         self.schedule.hooks.push((edge, mask));
         self.add_outside(place, entry)
     }

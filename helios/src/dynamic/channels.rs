@@ -5,9 +5,10 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::Invariant;
-use super::function::{Callable, Function, Handled, Heard, Param};
+use super::argument::{Handled, Heard, Parameters};
+use super::function::{Callable, Function};
 use super::system::Entry;
-use crate::plan::{Allow, CommandSpec, EventSpec, Overflow, Scope, Tag};
+use crate::blueprint::{Allow, CommandSpec, EventSpec, Overflow, Scope, Tag};
 use crate::system::{Receives, Returns, Signature};
 
 /// The declaration of the event `E`, in a loop whose `update` returns `O`.
@@ -87,7 +88,7 @@ impl<E: 'static, O> Event<E, O> {
     pub fn listener<F, P, At>(mut self, listener: F) -> Self
     where
         F: Signature<P> + Callable<P::With<Heard<E>>, Output: Returns<O>>,
-        P: Receives<&'static E, At, With<Heard<E>>: Param>,
+        P: Receives<&'static E, At, With<Heard<E>>: Parameters>,
     {
         self.listeners.push(Entry::new(Function::system::<O, F, P::With<Heard<E>>>(listener)));
         self
@@ -109,7 +110,7 @@ impl<C: 'static, O> Command<C, O> {
     pub fn new<F, P, At>(capacity: usize, handler: F) -> Self
     where
         F: Signature<P> + Callable<P::With<Handled<C>>, Output: Returns<O>>,
-        P: Receives<C, At, With<Handled<C>>: Param>,
+        P: Receives<C, At, With<Handled<C>>: Parameters>,
     {
         let spec =
             CommandSpec { tag: Tag(0), capacity, overflow: Overflow::Panic, external: false };

@@ -4,21 +4,21 @@
 use alloc::boxed::Box;
 use core::ptr::NonNull;
 
-use crate::ChannelStats;
+use crate::blueprint::CommandSpec;
+use crate::channel::Action;
+use crate::channel::ChannelStats;
 use crate::channel::{Events, Queue, Reshape};
-use crate::check::Action;
-use crate::plan::CommandSpec;
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
-pub(super) struct Boxed<T: ?Sized>(NonNull<T>);
+pub(crate) struct Boxed<T: ?Sized>(NonNull<T>);
 
 impl<T: ?Sized> Boxed<T> {
-    pub(super) fn new(value: Box<T>) -> Self {
+    pub(crate) fn new(value: Box<T>) -> Self {
         Self(NonNull::from(Box::leak(value)))
     }
 
     #[inline]
-    pub(super) fn as_ptr(&self) -> *mut T {
+    pub(crate) fn as_ptr(&self) -> *mut T {
         self.0.as_ptr()
     }
 }
@@ -31,7 +31,7 @@ impl<T: ?Sized> Drop for Boxed<T> {
 }
 
 /// An event channel, without its type.
-pub(super) trait Channel {
+pub(crate) trait Channel {
     /// # Safety
     ///
     /// As for [`Events::perform`].
@@ -44,7 +44,7 @@ pub(super) trait Channel {
 
 impl<E> Channel for Events<E> {
     unsafe fn perform(&mut self, action: Action) {
-        // SAFETY: By the contract.
+        // SAFETY: The caller gives an action that suits the channel's shape.
         unsafe { self.perform(action) }
     }
 
@@ -66,7 +66,7 @@ impl<E> Channel for Events<E> {
 }
 
 /// A command queue, without its type.
-pub(super) trait AnyQueue {
+pub(crate) trait AnyQueue {
     /// Becomes an empty queue with the declared capacity, at the same address.
     fn renew(&mut self, name: &'static str, spec: CommandSpec);
     fn stats(&self) -> ChannelStats;

@@ -5,54 +5,47 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId, type_name};
 use core::cell::RefCell;
-use core::marker::PhantomData;
 
-use super::Arguments;
+use super::argument::{Argument, Parameters};
 use super::erased::Boxed;
 use super::path::{CLOSURE, short_name};
-use crate::plan::Access;
-use crate::system::{Answer, Returns, Signature, for_each_arity};
-use crate::{CommandWriter, EventReader, EventWriter, NextState, ShouldRun, State};
-
-/// Calls the function at the pointer. Only a condition's result means anything.
-pub(crate) type Shim = unsafe fn(*mut (), &mut Arguments) -> ShouldRun;
-
-#[derive(Clone, Copy)]
-pub struct TypeKey {
-    pub(super) id: TypeId,
-    pub(super) name: &'static str,
-}
+use crate::binding::{Arguments, Shim};
+use crate::blueprint::Access;
+use crate::param::TypeKey;
+use crate::system::{Answer, Returns, ShouldRun, Signature};
+use crate::util::for_each_arity;
 
 impl TypeKey {
-    pub(super) fn of<T: ?Sized + 'static>() -> Self {
+    pub(crate) fn of<T: ?Sized + 'static>() -> Self {
         Self { id: TypeId::of::<T>(), name: short_name(type_name::<T>()) }
     }
 }
 
-pub(super) struct Function {
-    pub(super) name: &'static str,
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
     /// With all its modules. A closure has none, and nor has an entry of a `gameloop!`.
-    pub(super) path: Option<&'static str>,
-    pub(super) needs: Vec<(TypeKey, Access)>,
-    pub(super) shim: Shim,
-    pub(super) value: Boxed<dyn Any>,
+    pub(crate) path: Option<&'static str>,
+    pub(crate) needs: Vec<(TypeKey, Access)>,
+    pub(crate) shim: Shim,
+    pub(crate) value: Boxed<dyn Any>,
     /// Whether its types allow it into a parallel pass.
-    pub(super) crosses_threads: bool,
+    pub(crate) crosses_threads: bool,
 }
 
 impl Function {
-    fn new<F: 'static, P: Param>(function: F, shim: Shim) -> Self {
-        let mut needs = Vec::new();
-        P::needs(&mut needs);
+    fn new<F: 'static, P: Parameters>(function: F, shim: Shim) -> Self {
+        let needs = P::needs();
         let (name, value) =
             (short_name(type_name::<F>()), Boxed::new(Box::new(function) as Box<dyn Any>));
         let path = (name != CLOSURE).then(type_name::<F>);
         Self { name, path, needs, shim, value, crosses_threads: false }
     }
 
-    pub(super) fn system<O, F: Callable<P, Output: Returns<O>>, P: Param>(function: F) -> Self {
+    pub(crate) fn system<O, F: Callable<P, Output: Returns<O>>, P: Parameters>(
+        function: F,
+    ) -> Self {
         Self::new::<F, P>(function, |function, arguments| {
-            // SAFETY: The runner calls a shim with its own function, as `Arguments` requires.
+            // SAFETY: The runner calls a shim with its own function, and with bindings for its needs.
             unsafe {
                 let result = (*function.cast::<F>()).call_with(arguments);
                 arguments.finish(result);
@@ -62,12 +55,12 @@ impl Function {
     }
 
     /// The caller checks that the parameters may cross threads.
-    pub(super) fn job<O, F, P: Param>(function: F) -> Self
+    pub(crate) fn job<O, F, P: Parameters>(function: F) -> Self
     where
         F: Send + Callable<P, Output: Returns<O> + Send + 'static>,
     {
         let job = Self::new::<F, P>(function, |function, arguments| {
-            // SAFETY: As in `system`.
+            // SAFETY: The runner calls a shim with its own function, and with bindings for its needs.
             unsafe {
                 let result = (*function.cast::<F>()).call_with(arguments);
                 arguments.finish_job(result);
@@ -78,7 +71,7 @@ impl Function {
     }
 
     /// The clones of a condition share their function, even across loops, one of which it may run.
-    pub(super) fn condition<F: Callable<P, Output: Answer>, P: Param>(function: F) -> Self {
+    pub(crate) fn condition<F: Callable<P, Output: Answer>, P: Parameters>(function: F) -> Self {
         let condition =
             Self::new::<RefCell<F>, P>(RefCell::new(function), |function, arguments| {
                 // SAFETY: The runner calls a shim with its own function.
@@ -90,7 +83,7 @@ impl Function {
                         short_name(type_name::<F>())
                     )
                 };
-                // SAFETY: The runner calls a shim as `Arguments` requires.
+                // SAFETY: The runner calls a shim with bindings for its needs.
                 unsafe { function.call_with(arguments) }.into()
             });
         Self { name: short_name(type_name::<F>()), ..condition }
@@ -111,119 +104,20 @@ pub trait Callable<P>: 'static {
 // parameters, and not try again.
 macro_rules! callable {
     ($($types:ident $names:ident)*) => {
-        impl<F: 'static, R, $($types: Param),*> Callable<($($types,)*)> for F
+        impl<F: 'static, R, $($types: Argument),*> Callable<($($types,)*)> for F
         where
             for<'a> &'a mut F: Signature<($($types::Borrowed<'a>,)*), Output = R>,
         {
             type Output = R;
 
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "no parameters")]
             #[inline]
             unsafe fn call_with(&mut self, arguments: &mut Arguments) -> R {
-                // SAFETY: By the contract, and the borrows end with this call.
-                self.call(unsafe { <($($types,)*)>::bind(arguments) })
+                // SAFETY: `arguments` is bound for these parameters, whose borrows end with this call.
+                self.call(unsafe { ($($types::bind(arguments),)*) })
             }
         }
     };
 }
 
 for_each_arity!(callable);
-
-/// # Safety
-///
-/// `bind` takes exactly the bindings that `needs` asks for.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a parameter of a system",
-    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, or tuples of these"
-)]
-pub unsafe trait Param {
-    type Borrowed<'a>;
-
-    fn needs(needs: &mut Vec<(TypeKey, Access)>);
-
-    /// # Safety
-    ///
-    /// As [`Arguments`] says.
-    unsafe fn bind<'a>(arguments: &mut Arguments) -> Self::Borrowed<'a>;
-}
-
-macro_rules! params {
-    ($([$($bounds:tt)*] $written:ty => $borrowed:ty, $access:ident, $method:ident;)*) => {$(
-        // SAFETY: It needs one binding, and the method takes one.
-        unsafe impl<T: $($bounds)*> Param for $written {
-            type Borrowed<'a> = $borrowed;
-
-            fn needs(needs: &mut Vec<(TypeKey, Access)>) {
-                needs.push((TypeKey::of::<T>(), Access::$access));
-            }
-
-            #[inline]
-            unsafe fn bind<'a>(arguments: &mut Arguments) -> $borrowed {
-                // SAFETY: By the contract.
-                unsafe { arguments.$method() }
-            }
-        }
-    )*};
-}
-
-params! {
-    [?Sized + 'static] &T => &'a T, Borrow, borrow;
-    [?Sized + 'static] &mut T => &'a mut T, BorrowMut, borrow_mut;
-    ['static] EventReader<'_, T> => EventReader<'a, T>, Read, reader;
-    ['static] EventWriter<'_, T> => EventWriter<'a, T>, Write, event_writer;
-    ['static] CommandWriter<'_, T> => CommandWriter<'a, T>, Command, command_writer;
-    [State] NextState<'_, T> => NextState<'a, T>, Request, next_state;
-}
-
-/// Stands for a handler's command among its parameters.
-pub struct Handled<C>(PhantomData<C>);
-
-// SAFETY: It takes no binding.
-unsafe impl<C> Param for Handled<C> {
-    type Borrowed<'a> = C;
-
-    fn needs(_: &mut Vec<(TypeKey, Access)>) {}
-
-    #[inline]
-    unsafe fn bind<'a>(arguments: &mut Arguments) -> Self::Borrowed<'a> {
-        // SAFETY: Only a handler has this parameter, and before any writer.
-        unsafe { arguments.command() }
-    }
-}
-
-/// Stands for a listener's event among its parameters.
-pub struct Heard<E>(PhantomData<E>);
-
-// SAFETY: It takes no binding.
-unsafe impl<E: 'static> Param for Heard<E> {
-    type Borrowed<'a> = &'a E;
-
-    fn needs(_: &mut Vec<(TypeKey, Access)>) {}
-
-    #[inline]
-    unsafe fn bind<'a>(arguments: &mut Arguments) -> &'a E {
-        // SAFETY: Only a listener has this parameter.
-        unsafe { arguments.event() }
-    }
-}
-
-macro_rules! tuple {
-    ($($types:ident $names:ident)*) => {
-        // SAFETY: It takes its parts' bindings, in their order.
-        #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
-        unsafe impl<$($types: Param),*> Param for ($($types,)*) {
-            type Borrowed<'a> = ($($types::Borrowed<'a>,)*);
-
-            fn needs(needs: &mut Vec<(TypeKey, Access)>) {
-                $($types::needs(needs);)*
-            }
-
-            #[inline]
-            unsafe fn bind<'a>(arguments: &mut Arguments) -> Self::Borrowed<'a> {
-                // SAFETY: By the contract.
-                unsafe { ($($types::bind(arguments),)*) }
-            }
-        }
-    };
-}
-
-for_each_arity!(tuple);

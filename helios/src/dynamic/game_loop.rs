@@ -7,13 +7,17 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::function::TypeKey;
 use super::lent::lend_all;
 use super::runner::Runner;
 use super::{Builder, Error, ErrorKind, Lent, Refused};
-use crate::plan::Kind;
+use crate::blueprint::Kind;
+use crate::channel::ChannelStats;
+use crate::channel::Stats;
+use crate::param::TypeKey;
+use crate::plan::Plan;
+use crate::state::State;
 use crate::system::Outcome;
-use crate::{ChannelStats, State, Stats, Time};
+use crate::time::Time;
 
 /// A loop that was built at run time, and whose `update` returns `O`.
 ///
@@ -79,7 +83,7 @@ impl<O: Outcome> Loop<O> {
     #[track_caller]
     pub fn update_with(&mut self, delta: Duration, mut lent: impl Lent) -> O {
         self.lend(&mut lent);
-        // SAFETY: As in `start_with`.
+        // SAFETY: Every system of a `Loop<O>` was boxed for `O`, and `lent` outlasts the call.
         unsafe { self.runner.update(delta, O::OK) }
     }
 
@@ -168,12 +172,12 @@ impl<O> Loop<O> {
 
     /// The present schedule, as a [`Plan`](crate::Plan) prints.
     pub fn plan(&self) -> String {
-        self.runner.with_plan(|plan| plan.to_string())
+        self.runner.with_analysis(|analysis| Plan::__new(&analysis).to_string())
     }
 
     /// The present schedule, as [`Plan::mermaid`](crate::Plan::mermaid) draws it.
     pub fn mermaid(&self) -> String {
-        self.runner.with_plan(|plan| plan.mermaid().to_string())
+        self.runner.with_analysis(|analysis| Plan::__new(&analysis).mermaid().to_string())
     }
 }
 

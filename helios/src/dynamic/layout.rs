@@ -4,23 +4,25 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-use super::function::{Function, TypeKey};
+use super::function::Function;
 use super::ordering::{check_phases, run_order};
-use super::schedule::{PassSpec, PhaseSpec, Schedule, StepSpec, TypedMask, all_passes};
+use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask, all_passes};
 use super::system::{Condition, Entry, Identity};
 use super::world::World;
 use super::{Error, ErrorKind};
-use crate::check::OwnedTables;
-use crate::plan::{
-    Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Pass, Phase, PhaseId, Place, Plan, SlotId,
-    Step, StepId, StepKind, System, SystemId, Use,
+use crate::analysis::Analysis;
+use crate::analysis::OwnedTables;
+use crate::blueprint::{
+    Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Node, NodeId, NodeKind, Pass, Phase,
+    PhaseId, Place, SlotId, System, SystemId, Use,
 };
+use crate::param::TypeKey;
 
 /// Each list that a plan's line borrows is beside that line, where it is left empty.
 pub(super) struct Layout {
     name: &'static str,
     phases: Vec<(Phase<'static>, Vec<Mask>)>,
-    steps: Vec<(Step<'static>, Vec<Mask>)>,
+    nodes: Vec<(Node<'static>, Vec<Mask>)>,
     hooks: Vec<Hook>,
     pub(super) systems: Vec<Listed>,
 }
@@ -45,49 +47,49 @@ impl Layout {
         let mut layout = Self {
             name: schedule.name,
             phases: Vec::new(),
-            steps: Vec::new(),
+            nodes: Vec::new(),
             hooks,
             systems: Vec::new(),
         };
         for (place, entry) in &schedule.outside {
             layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
         }
-        layout.add_step(StepKind::Startup, Vec::new());
-        layout.add_step(StepKind::FrameStart, Vec::new());
+        layout.add_node(NodeKind::Startup, Vec::new());
+        layout.add_node(NodeKind::FrameStart, Vec::new());
         let passes = all_passes(&schedule.phases);
         let mut passes_before = 0;
         for phase in &schedule.phases {
             layout.add_phase(world, phase, &passes, passes_before)?;
             passes_before += phase.passes().count();
         }
-        layout.steps.push((Step { phase: PhaseId(0), kind: StepKind::FrameEnd }, Vec::new()));
+        layout.nodes.push((Node { phase: PhaseId(0), kind: NodeKind::FrameEnd }, Vec::new()));
         Ok(layout)
     }
 
     /// Analyses the layout. The `ever_pushed` events may hold values that no system of it pushed.
-    pub(super) fn with_plan<R>(
+    pub(super) fn with_analysis<R>(
         &self,
         world: &World,
         ever_pushed: &[SlotId],
-        look: impl FnOnce(Plan<'_>) -> R,
+        look: impl FnOnce(Analysis<'_>) -> R,
     ) -> R {
         let phases: Vec<_> =
             self.phases.iter().map(|(phase, filter)| Phase { filter, ..*phase }).collect();
-        let steps = self.steps.iter().map(|(step, filter)| match step.kind {
-            StepKind::Pass(pass) => Step { kind: StepKind::Pass(Pass { filter, ..pass }), ..*step },
-            _ => *step,
+        let nodes = self.nodes.iter().map(|(node, filter)| match node.kind {
+            NodeKind::Pass(pass) => Node { kind: NodeKind::Pass(Pass { filter, ..pass }), ..*node },
+            _ => *node,
         });
         let systems = self.systems.iter().map(|listed| System {
             uses: &listed.uses,
             after: &listed.after,
             ..listed.line
         });
-        let (steps, systems): (Vec<_>, Vec<_>) = (steps.collect(), systems.collect());
+        let (nodes, systems): (Vec<_>, Vec<_>) = (nodes.collect(), systems.collect());
         let blueprint = Blueprint {
             name: self.name,
             slots: &world.slots,
             phases: &phases,
-            steps: &steps,
+            nodes: &nodes,
             hooks: &self.hooks,
             systems: &systems,
         };
@@ -95,13 +97,13 @@ impl Layout {
         for &event in ever_pushed {
             tables.assume_pushed_anywhere(event);
         }
-        look(tables.plan(blueprint))
+        look(tables.analysis(blueprint))
     }
 
     /// Adds a step to the phase that is being laid out.
-    fn add_step(&mut self, kind: StepKind<'static>, filter: Vec<Mask>) -> StepId {
-        self.steps.push((Step { phase: PhaseId(self.phases.len()), kind }, filter));
-        StepId(self.steps.len() - 1)
+    fn add_node(&mut self, kind: NodeKind<'static>, filter: Vec<Mask>) -> NodeId {
+        self.nodes.push((Node { phase: PhaseId(self.phases.len()), kind }, filter));
+        NodeId(self.nodes.len() - 1)
     }
 
     fn add_phase(
@@ -111,25 +113,25 @@ impl Layout {
         passes: &[&PassSpec],
         passes_before: usize,
     ) -> Result<(), Error> {
-        let start = self.add_step(StepKind::PhaseStart, Vec::new());
+        let start = self.add_node(NodeKind::PhaseStart, Vec::new());
         let mut number = 0;
-        for step in &spec.steps {
-            match step {
-                StepSpec::Commit(flags) => self.add_step(StepKind::Commit(*flags), Vec::new()),
-                StepSpec::Pass(pass) => {
+        for node in &spec.nodes {
+            match node {
+                NodeSpec::Commit(flags) => self.add_node(NodeKind::Commit(*flags), Vec::new()),
+                NodeSpec::Pass(pass) => {
                     let order = run_order(passes, passes_before + number)?;
                     number += 1;
                     let line = self.add_pass(world, pass, number, &order)?;
-                    self.add_step(StepKind::Pass(line), resolve_filter(world, &pass.filter)?)
+                    self.add_node(NodeKind::Pass(line), resolve_filter(world, &pass.filter)?)
                 }
             };
         }
         if spec.fixed.is_some() {
-            self.add_step(StepKind::StepEnd, Vec::new());
+            self.add_node(NodeKind::StepEnd, Vec::new());
         }
         let (max_steps, end) = (
             spec.fixed.map(|fixed| fixed.max_steps),
-            self.add_step(StepKind::PhaseEnd, Vec::new()),
+            self.add_node(NodeKind::PhaseEnd, Vec::new()),
         );
         let phase = Phase { name: spec.name, filter: &[], max_steps, start, end };
         self.phases.push((phase, resolve_filter(world, &spec.filter)?));
@@ -143,11 +145,11 @@ impl Layout {
         number: usize,
         order: &[(usize, Vec<usize>)],
     ) -> Result<Pass<'static>, Error> {
-        let (step, mut known) = (StepId(self.steps.len()), Vec::new());
+        let (node, mut known) = (NodeId(self.nodes.len()), Vec::new());
         let mut guard_of = |condition: &Option<Condition>, allow| {
             condition
                 .as_ref()
-                .map(|condition| self.guard(world, condition, step, allow, &mut known))
+                .map(|condition| self.guard(world, condition, node, allow, &mut known))
                 .transpose()
         };
         let guard = guard_of(&spec.condition, Allow::NOTHING)?;
@@ -162,7 +164,7 @@ impl Layout {
             let entry = &spec.entries[*index];
             check_threads(entry, spec.parallel)?;
             ids[*index] =
-                self.list(world, &entry.function, entry.name, Place::Pass(step), entry.allow)?;
+                self.list(world, &entry.function, entry.name, Place::Pass(node), entry.allow)?;
             let listed = &mut self.systems[ids[*index].0];
             listed.line.guard = guard;
             listed.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
@@ -175,7 +177,7 @@ impl Layout {
         &mut self,
         world: &World,
         condition: &Condition,
-        step: StepId,
+        node: NodeId,
         allow: Allow,
         known: &mut Vec<(Identity, SystemId)>,
     ) -> Result<Guard, Error> {
@@ -184,7 +186,7 @@ impl Layout {
             id
         } else {
             let id =
-                self.list(world, function, function.name, Place::Condition(step), condition.allow)?;
+                self.list(world, function, function.name, Place::Condition(node), condition.allow)?;
             self.systems[id.0].condition = Some(*identity);
             known.push((*identity, id));
             id

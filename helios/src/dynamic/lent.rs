@@ -1,10 +1,10 @@
 //! Lends values to a dynamic loop for one call.
 
-use super::arguments::Address;
-use super::function::TypeKey;
 use super::world::World;
-use crate::plan::Kind;
-use crate::system::for_each_arity;
+use crate::binding::Address;
+use crate::blueprint::Kind;
+use crate::param::TypeKey;
+use crate::util::for_each_arity;
 
 /// The values lent for one frame: a `&T`, a `&mut T`, or a tuple of them in any order.
 pub trait Lent: Borrows {}

@@ -41,39 +41,33 @@
 //! # Ok::<(), helios::dynamic::Error>(())
 //! ```
 
-mod arguments;
+mod argument;
 mod builder;
 mod channels;
 mod edit;
-mod erased;
+pub(crate) mod erased;
 mod error;
-mod function;
+pub(crate) mod function;
 mod game_loop;
 mod layout;
 mod lent;
+mod lookup;
 mod ordering;
 mod path;
 mod phase;
 mod program;
 #[cfg(doctest)]
 mod refusals;
-mod runner;
-mod schedule;
-mod system;
-#[allow(
-    missing_docs,
-    clippy::missing_errors_doc,
-    clippy::missing_panics_doc,
-    reason = "only the hidden support module exports these"
-)]
-pub(crate) mod twin;
-mod world;
+pub(crate) mod runner;
+pub(crate) mod schedule;
+pub(crate) mod system;
 
-pub(crate) use arguments::Arguments;
+pub(crate) mod world;
+
 pub use builder::Builder;
 pub use channels::{Command, Event};
 pub use error::{Error, ErrorKind, Refused};
-pub(crate) use function::Shim;
+
 pub use game_loop::Loop;
 pub use lent::Lent;
 pub use phase::{Filter, Phase};

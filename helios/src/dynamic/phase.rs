@@ -2,9 +2,11 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::schedule::{Fixed, PassSpec, PhaseSpec, StepSpec, TypedMask};
+use super::schedule::{Fixed, NodeSpec, PassSpec, PhaseSpec, TypedMask};
 use super::system::{IntoCondition, IntoSystem};
-use crate::{CommitPoint, State, StateMask};
+use crate::blueprint::CommitPoint;
+use crate::state::State;
+use crate::state::StateMask;
 
 /// A phase, written as a chain: add a pass with its state filter, add systems, add a commit point.
 #[must_use]
@@ -16,7 +18,7 @@ pub struct Phase<O = ()> {
 impl<O> Phase<O> {
     /// Starts an empty phase. Phases named `pre`, `main` and `post` must keep that order.
     pub fn new(name: &'static str) -> Self {
-        let spec = PhaseSpec { name, filter: Vec::new(), fixed: None, steps: Vec::new() };
+        let spec = PhaseSpec { name, filter: Vec::new(), fixed: None, nodes: Vec::new() };
         Self { spec, outcome: PhantomData }
     }
 
@@ -36,7 +38,7 @@ impl<O> Phase<O> {
     pub fn pass(mut self, filter: impl Filter) -> Self {
         let mut pass = PassSpec::default();
         filter.add_to(&mut pass.filter);
-        self.spec.steps.push(StepSpec::Pass(pass));
+        self.spec.nodes.push(NodeSpec::Pass(pass));
         self
     }
 
@@ -57,12 +59,12 @@ impl<O> Phase<O> {
 
     /// Ends the current pass with a commit point.
     pub fn commit(mut self, flags: CommitPoint) -> Self {
-        self.spec.steps.push(StepSpec::Commit(flags));
+        self.spec.nodes.push(NodeSpec::Commit(flags));
         self
     }
 
     fn in_pass(mut self, change: impl FnOnce(&mut PassSpec)) -> Self {
-        let Some(StepSpec::Pass(pass)) = self.spec.steps.last_mut() else {
+        let Some(NodeSpec::Pass(pass)) = self.spec.nodes.last_mut() else {
             return self.pass(()).in_pass(change);
         };
         change(pass);

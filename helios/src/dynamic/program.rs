@@ -1,28 +1,29 @@
 //! A checked plan, turned into the lists that the runner walks.
 
+mod channels;
 mod compile;
 mod findings;
-mod marks;
 
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::arguments::Binding;
-use super::function::{Function, Shim};
-use crate::CommitPoint;
-use crate::check::Action;
-use crate::condition::{Gate, Rounds};
-use crate::plan::{Hook, Mask, SlotId};
-use marks::ChannelPlan;
+use super::function::Function;
+use crate::binding::Binding;
+use crate::binding::Shim;
+use crate::blueprint::CommitPoint;
+use crate::blueprint::{Hook, Mask, SlotId};
+use crate::channel::Action;
+use crate::frame::{Gate, Rounds};
+use channels::ChannelPlan;
 
 pub(super) struct Program {
     pub(super) startup: Vec<Task>,
     pub(super) hooks: Vec<(Hook, Vec<Task>)>,
     pub(super) flush: Flush,
     pub(super) phases: Vec<Phase>,
-    pub(super) frame_end: Chores,
+    pub(super) frame_end: Actions,
     pub(super) channels: Vec<ChannelPlan>,
     pub(super) side_logs: usize,
     pub(super) warnings: Vec<String>,
@@ -36,7 +37,7 @@ pub(super) struct Flush {
     pub(super) deliveries: Vec<(SlotId, Vec<Task>)>,
 }
 
-pub(super) type Chores = Vec<(SlotId, Action)>;
+pub(super) type Actions = Vec<(SlotId, Action)>;
 
 pub(super) struct Task {
     pub(super) name: &'static str,
@@ -52,14 +53,14 @@ pub(super) struct Phase {
     pub(super) name: &'static str,
     pub(super) filter: Vec<Mask>,
     pub(super) max_steps: Option<u32>,
-    pub(super) start: Chores,
-    pub(super) steps: Vec<Step>,
-    pub(super) end: Chores,
+    pub(super) start: Actions,
+    pub(super) nodes: Vec<Node>,
+    pub(super) end: Actions,
 }
 
-pub(super) enum Step {
+pub(super) enum Node {
     Pass(Box<Pass>),
-    Commit(CommitPoint, Chores),
+    Commit(CommitPoint, Actions),
 }
 
 pub(super) struct Pass {
@@ -69,7 +70,7 @@ pub(super) struct Pass {
     pub(super) filter: Vec<Mask>,
     /// Its own condition, and the answer that lets it run.
     pub(super) guard: Option<(Task, bool)>,
-    /// Its systems' conditions, each with its gate as a visit begins.
+    /// Its systems' conditions, each with its gate as a run of the pass begins.
     pub(super) conditions: Vec<(Task, Gate)>,
     pub(super) systems: Vec<Member>,
     #[cfg_attr(not(feature = "parallel"), expect(dead_code))]

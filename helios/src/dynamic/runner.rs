@@ -14,16 +14,17 @@ use super::program::Program;
 use super::schedule::{PhaseSpec, Schedule};
 use super::world::World;
 use super::{Error, ErrorKind};
-use crate::fixed::{FixedClock, InvalidRate};
-use crate::plan::{Plan, SlotId};
-use crate::status::Status;
-use crate::system::Frame;
-use crate::trace::span;
+use crate::analysis::Analysis;
+use crate::blueprint::SlotId;
+use crate::frame::Frame;
+use crate::frame::Status;
+use crate::time::{FixedClock, InvalidRate};
+use crate::util::span;
 use frame::Run;
 
-pub(super) struct Runner {
-    pub(super) world: World,
-    pub(super) schedule: Schedule,
+pub(crate) struct Runner {
+    pub(crate) world: World,
+    pub(crate) schedule: Schedule,
     layout: Layout,
     pub(super) program: Program,
     /// One for each phase.
@@ -34,10 +35,11 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(mut world: World, schedule: Schedule) -> Result<Self, Error> {
+    pub(crate) fn new(mut world: World, schedule: Schedule) -> Result<Self, Error> {
         let clocks = schedule.phases.iter().map(new_clock).collect::<Result<_, _>>()?;
         let layout = Layout::new(&world, &schedule)?;
-        let program = layout.with_plan(&world, &[], |plan| Program::new(&plan, &layout))?;
+        let program =
+            layout.with_analysis(&world, &[], |analysis| Program::new(&analysis, &layout))?;
         world.reserve_commands(program.flush.command_capacity);
         let mut runner = Self {
             world,
@@ -54,7 +56,7 @@ impl Runner {
 
     /// Applies `change` to a copy of the phases in run order, and adopts that only if it passes
     /// every check.
-    pub(super) fn edit(
+    pub(crate) fn edit(
         &mut self,
         change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -76,8 +78,9 @@ impl Runner {
             .filter(|channel| channel.is_written || self.ever_pushed.contains(&channel.slot));
         let ever_pushed: Vec<_> = pushed.map(|channel| channel.slot).collect();
         let layout = Layout::new(&self.world, &schedule)?;
-        let program =
-            layout.with_plan(&self.world, &ever_pushed, |plan| Program::new(&plan, &layout))?;
+        let program = layout.with_analysis(&self.world, &ever_pushed, |analysis| {
+            Program::new(&analysis, &layout)
+        })?;
 
         // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
         let status = core::mem::replace(&mut self.status, Status::Running);
@@ -93,14 +96,14 @@ impl Runner {
     }
 
     fn shape_channels(&mut self, earlier: Option<&Program>) {
-        self.world.order.provide_sides(self.program.side_logs);
+        self.world.log.provide_sides(self.program.side_logs);
         for (index, channel) in self.program.channels.iter().enumerate() {
             channel.apply(&mut self.world, earlier.map(|program| &program.channels[index]));
         }
     }
 
-    pub(super) fn with_plan<R>(&self, look: impl FnOnce(Plan<'_>) -> R) -> R {
-        self.layout.with_plan(&self.world, &[], look)
+    pub(crate) fn with_analysis<R>(&self, look: impl FnOnce(Analysis<'_>) -> R) -> R {
+        self.layout.with_analysis(&self.world, &[], look)
     }
 
     /// # Safety
@@ -108,13 +111,13 @@ impl Runner {
     /// Every system was boxed for the outcome `O`, and the lent slots point to values that stay
     /// borrowed for the whole call.
     #[track_caller]
-    pub(super) unsafe fn start<O>(&mut self, ok: O) -> O {
+    pub(crate) unsafe fn start<O>(&mut self, ok: O) -> O {
         let mut frame = Frame { lent: (), outcome: ok };
         if self.status.needs_startup(self.schedule.name) {
             span!(target: "helios::frame", "startup");
             self.status = Status::Starting;
             let Self { world, program: Program { startup, hooks, flush, .. }, status, .. } = self;
-            // SAFETY: By the contract.
+            // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
             unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
                 .start(startup);
             if self.status == Status::Starting {
@@ -128,8 +131,8 @@ impl Runner {
     ///
     /// As for [`start`](Self::start).
     #[track_caller]
-    pub(super) unsafe fn update<O>(&mut self, delta: Duration, ok: O) -> O {
-        // SAFETY: By the contract.
+    pub(crate) unsafe fn update<O>(&mut self, delta: Duration, ok: O) -> O {
+        // SAFETY: `start` asks the same of `O` and of the lent values as this function does.
         let mut frame = Frame { lent: (), outcome: unsafe { self.start(ok) } };
         if self.status == Status::Ready {
             self.status = Status::Running;
@@ -142,7 +145,7 @@ impl Runner {
                 status,
                 ..
             } = self;
-            // SAFETY: By the contract.
+            // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
             unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
                 .frame(phases, clocks, frame_end);
             self.status = Status::Ready;

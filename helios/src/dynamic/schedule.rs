@@ -2,23 +2,25 @@
 
 use alloc::vec::Vec;
 
-use super::function::TypeKey;
 use super::system::{Condition, Entry};
-use crate::plan::{Edge, Place};
-use crate::{CommitPoint, State, StateMask};
+use crate::blueprint::CommitPoint;
+use crate::blueprint::{Edge, Place};
+use crate::param::TypeKey;
+use crate::state::State;
+use crate::state::StateMask;
 
 /// All that is declared besides the types.
 #[derive(Clone)]
-pub(super) struct Schedule {
-    pub(super) name: &'static str,
+pub(crate) struct Schedule {
+    pub(crate) name: &'static str,
     /// The systems outside passes, in written order.
-    pub(super) outside: Vec<(Place, Entry)>,
-    pub(super) hooks: Vec<(Edge, TypedMask)>,
-    pub(super) phases: Vec<PhaseSpec>,
+    pub(crate) outside: Vec<(Place, Entry)>,
+    pub(crate) hooks: Vec<(Edge, TypedMask)>,
+    pub(crate) phases: Vec<PhaseSpec>,
 }
 
 impl Schedule {
-    pub(super) fn new(name: &'static str) -> Self {
+    pub(crate) fn new(name: &'static str) -> Self {
         Self { name, outside: Vec::new(), hooks: Vec::new(), phases: Vec::new() }
     }
 }
@@ -26,8 +28,8 @@ impl Schedule {
 /// Some variants of the state with this type.
 #[derive(Clone, Copy)]
 pub struct TypedMask {
-    pub(super) state: TypeKey,
-    pub(super) bits: u64,
+    pub(crate) state: TypeKey,
+    pub(crate) bits: u64,
 }
 
 impl<S: State> From<StateMask<S>> for TypedMask {
@@ -37,50 +39,50 @@ impl<S: State> From<StateMask<S>> for TypedMask {
 }
 
 #[derive(Clone)]
-pub(super) struct PhaseSpec {
-    pub(super) name: &'static str,
-    pub(super) filter: Vec<TypedMask>,
-    pub(super) fixed: Option<Fixed>,
-    pub(super) steps: Vec<StepSpec>,
+pub(crate) struct PhaseSpec {
+    pub(crate) name: &'static str,
+    pub(crate) filter: Vec<TypedMask>,
+    pub(crate) fixed: Option<Fixed>,
+    pub(crate) nodes: Vec<NodeSpec>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Fixed {
-    pub(super) hz: u32,
-    pub(super) max_steps: u32,
+pub(crate) struct Fixed {
+    pub(crate) hz: u32,
+    pub(crate) max_steps: u32,
 }
 
 #[derive(Clone)]
-pub(super) enum StepSpec {
+pub(crate) enum NodeSpec {
     Pass(PassSpec),
     Commit(CommitPoint),
 }
 
 #[derive(Clone, Default)]
-pub(super) struct PassSpec {
-    pub(super) parallel: bool,
-    pub(super) filter: Vec<TypedMask>,
-    pub(super) condition: Option<Condition>,
-    pub(super) entries: Vec<Entry>,
+pub(crate) struct PassSpec {
+    pub(crate) parallel: bool,
+    pub(crate) filter: Vec<TypedMask>,
+    pub(crate) condition: Option<Condition>,
+    pub(crate) entries: Vec<Entry>,
 }
 
 /// Every pass of a frame, in order.
-pub(super) fn all_passes(phases: &[PhaseSpec]) -> Vec<&PassSpec> {
+pub(crate) fn all_passes(phases: &[PhaseSpec]) -> Vec<&PassSpec> {
     phases.iter().flat_map(PhaseSpec::passes).collect()
 }
 
 impl PhaseSpec {
-    pub(super) fn passes(&self) -> impl Iterator<Item = &PassSpec> {
-        self.steps.iter().filter_map(|step| match step {
-            StepSpec::Pass(pass) => Some(pass),
-            StepSpec::Commit(_) => None,
+    pub(crate) fn passes(&self) -> impl Iterator<Item = &PassSpec> {
+        self.nodes.iter().filter_map(|node| match node {
+            NodeSpec::Pass(pass) => Some(pass),
+            NodeSpec::Commit(_) => None,
         })
     }
 
-    pub(super) fn passes_mut(&mut self) -> impl Iterator<Item = &mut PassSpec> {
-        self.steps.iter_mut().filter_map(|step| match step {
-            StepSpec::Pass(pass) => Some(pass),
-            StepSpec::Commit(_) => None,
+    pub(crate) fn passes_mut(&mut self) -> impl Iterator<Item = &mut PassSpec> {
+        self.nodes.iter_mut().filter_map(|node| match node {
+            NodeSpec::Pass(pass) => Some(pass),
+            NodeSpec::Commit(_) => None,
         })
     }
 }

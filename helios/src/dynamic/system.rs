@@ -7,24 +7,26 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Not;
 
-use super::function::{Callable, Function, Param};
+use super::argument::Parameters;
+use super::function::{Callable, Function};
 use super::path::{CLOSURE, abbreviates};
-use crate::plan::{Allow, SystemId};
-use crate::system::{Answer, CrossesThreads, Returns, Signature};
+use crate::blueprint::{Allow, SystemId};
+use crate::param::CrossesThreads;
+use crate::system::{Answer, Returns, Signature};
 
 #[derive(Clone)]
-pub(super) struct Entry {
-    pub(super) function: Rc<Function>,
-    pub(super) name: &'static str,
-    pub(super) labels: Vec<&'static str>,
-    pub(super) before: Vec<&'static str>,
-    pub(super) after: Vec<&'static str>,
-    pub(super) condition: Option<Condition>,
-    pub(super) allow: Allow,
+pub(crate) struct Entry {
+    pub(crate) function: Rc<Function>,
+    pub(crate) name: &'static str,
+    pub(crate) labels: Vec<&'static str>,
+    pub(crate) before: Vec<&'static str>,
+    pub(crate) after: Vec<&'static str>,
+    pub(crate) condition: Option<Condition>,
+    pub(crate) allow: Allow,
 }
 
 impl Entry {
-    pub(super) fn new(function: Function) -> Self {
+    pub(crate) fn new(function: Function) -> Self {
         Self {
             name: function.name,
             labels: Vec::new(),
@@ -36,12 +38,12 @@ impl Entry {
         }
     }
 
-    pub(super) fn has_label(&self, label: &str) -> bool {
+    pub(crate) fn has_label(&self, label: &str) -> bool {
         self.labels.contains(&label) || self.path_named(label).is_some()
     }
 
     /// Its function's path, if that is what `label` names.
-    pub(super) fn path_named(&self, label: &str) -> Option<&'static str> {
+    pub(crate) fn path_named(&self, label: &str) -> Option<&'static str> {
         self.function.path.filter(|path| abbreviates(label, path))
     }
 }
@@ -51,14 +53,14 @@ impl Entry {
 /// Where none of these is needed, give the function itself. It may be a closure with captures.
 #[must_use]
 pub struct System<O = ()> {
-    pub(super) entry: Entry,
+    pub(crate) entry: Entry,
     outcome: super::Invariant<O>,
 }
 
 impl<O> System<O> {
     /// Boxes a function. Its path is a label, with as many modules as tell it from the others:
     /// `Audio::play`, `enemy::steer`. A closure has only the labels that it is given.
-    pub fn new<F, P: Param>(function: F) -> Self
+    pub fn new<F, P: Parameters>(function: F) -> Self
     where
         F: Signature<P> + Callable<P, Output: Returns<O>>,
     {
@@ -67,7 +69,7 @@ impl<O> System<O> {
 
     /// Boxes a function for a [parallel pass](super::Phase::parallel_pass), under the bounds that
     /// running on another thread needs.
-    pub fn parallel<F, P: Param + CrossesThreads>(function: F) -> Self
+    pub fn parallel<F, P: Parameters + CrossesThreads>(function: F) -> Self
     where
         F: Send + Signature<P> + Callable<P, Output: Returns<O> + Send + 'static>,
     {
@@ -134,7 +136,7 @@ impl<O> IntoSystem<O, AlreadyBoxed> for System<O> {
     }
 }
 
-impl<O, F, P: Param> IntoSystem<O, fn(P)> for F
+impl<O, F, P: Parameters> IntoSystem<O, fn(P)> for F
 where
     F: Signature<P> + Callable<P, Output: Returns<O>>,
 {
@@ -150,14 +152,14 @@ where
 #[derive(Clone)]
 #[must_use]
 pub struct Condition {
-    pub(super) function: Rc<Function>,
-    pub(super) identity: Identity,
-    pub(super) expects: bool,
-    pub(super) allow: Allow,
+    pub(crate) function: Rc<Function>,
+    pub(crate) identity: Identity,
+    pub(crate) expects: bool,
+    pub(crate) allow: Allow,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Identity {
+pub(crate) enum Identity {
     /// A function with no captures.
     Type(TypeId),
     Allocation(*const Function),
@@ -167,7 +169,7 @@ pub(super) enum Identity {
 
 impl Condition {
     /// Boxes a function.
-    pub fn new<F, P: Param>(function: F) -> Self
+    pub fn new<F, P: Parameters>(function: F) -> Self
     where
         F: Signature<P> + Callable<P, Output: Answer>,
     {
@@ -206,7 +208,7 @@ impl IntoCondition<AlreadyBoxed> for Condition {
     }
 }
 
-impl<F, P: Param> IntoCondition<fn(P)> for F
+impl<F, P: Parameters> IntoCondition<fn(P)> for F
 where
     F: Signature<P> + Callable<P, Output: Answer>,
 {

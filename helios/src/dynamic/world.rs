@@ -10,15 +10,17 @@ use core::any::{Any, TypeId};
 
 use rustc_hash::FxHashMap;
 
-use super::arguments::{Address, Sources};
 use super::erased::{AnyQueue, Boxed, Channel};
-use super::function::TypeKey;
 use super::{Error, ErrorKind};
-use crate::channel::{Events, Heap, Order, Queue};
-use crate::check::{MAX_COMMANDS, MAX_STATES, Shape};
-use crate::plan::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
-use crate::transition::{StateCell, Variant};
-use crate::{State, Time};
+use crate::binding::{Address, Sources};
+use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
+use crate::blueprint::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
+use crate::channel::Shape;
+use crate::channel::{CommandLog, Events, Heap, Queue};
+use crate::param::TypeKey;
+use crate::state::State;
+use crate::state::{StateCell, Variant};
+use crate::time::Time;
 
 enum Value {
     Resource(#[expect(dead_code, reason = "it is reached through its address")] Boxed<dyn Any>),
@@ -30,19 +32,19 @@ enum Value {
 }
 
 /// `slots`, `values` and `addresses` have one element for each declared type.
-pub(super) struct World {
-    pub(super) slots: Vec<Slot>,
+pub(crate) struct World {
+    pub(crate) slots: Vec<Slot>,
     values: Vec<Value>,
-    pub(super) addresses: Vec<Address>,
+    pub(crate) addresses: Vec<Address>,
     by_type: FxHashMap<TypeId, SlotId>,
-    pub(super) states: Vec<StateCell>,
+    pub(crate) states: Vec<StateCell>,
     state_slots: Vec<SlotId>,
     commands: usize,
-    pub(super) order: Order<Heap, Heap>,
+    pub(crate) log: CommandLog<Heap, Heap>,
 }
 
 impl World {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut world = Self {
             slots: Vec::new(),
             values: Vec::new(),
@@ -51,14 +53,14 @@ impl World {
             states: Vec::new(),
             state_slots: Vec::new(),
             commands: 0,
-            order: Order::new(0, 0),
+            log: CommandLog::new(0, 0),
         };
         let (time, address) = resource(Time::default());
         world.push(TypeKey::of::<Time>(), Kind::Time, time, address);
         world
     }
 
-    pub(super) fn add_resource<T: 'static>(
+    pub(crate) fn add_resource<T: 'static>(
         &mut self,
         key: TypeKey,
         value: T,
@@ -67,11 +69,11 @@ impl World {
         self.add(key, Kind::Resource, value, address)
     }
 
-    pub(super) fn add_lent(&mut self, key: TypeKey, mutable: bool) -> Result<SlotId, Error> {
+    pub(crate) fn add_lent(&mut self, key: TypeKey, mutable: bool) -> Result<SlotId, Error> {
         self.add(key, if mutable { Kind::LentMut } else { Kind::Lent }, Value::Lent, Address::UNSET)
     }
 
-    pub(super) fn add_state<S: State>(
+    pub(crate) fn add_state<S: State>(
         &mut self,
         key: TypeKey,
         initial: S,
@@ -89,7 +91,7 @@ impl World {
     }
 
     /// The channel gets its room when it is first reshaped.
-    pub(super) fn add_event<E: 'static>(
+    pub(crate) fn add_event<E: 'static>(
         &mut self,
         key: TypeKey,
         spec: EventSpec,
@@ -101,7 +103,7 @@ impl World {
     }
 
     /// The queue gets its room from `reserve_commands`, once its capacity has been checked.
-    pub(super) fn add_command<C: 'static>(
+    pub(crate) fn add_command<C: 'static>(
         &mut self,
         key: TypeKey,
         spec: CommandSpec,
@@ -116,14 +118,14 @@ impl World {
     }
 
     /// Gives each queue its capacity, and the log of their order room for `total` commands.
-    pub(super) fn reserve_commands(&mut self, total: usize) {
+    pub(crate) fn reserve_commands(&mut self, total: usize) {
         for (slot, value) in self.slots.iter().zip(&self.values) {
             if let (Kind::Command(spec), Value::Command(queue)) = (slot.kind, value) {
                 // SAFETY: The world owns the queue, and is borrowed exclusively.
                 unsafe { &mut *queue.as_ptr() }.renew(slot.name, spec);
             }
         }
-        self.order = Order::new(total, 0);
+        self.log = CommandLog::new(total, 0);
     }
 
     fn add(
@@ -153,17 +155,17 @@ impl World {
         slot
     }
 
-    pub(super) fn find(&self, id: TypeId) -> Option<(SlotId, Kind)> {
+    pub(crate) fn find(&self, id: TypeId) -> Option<(SlotId, Kind)> {
         self.by_type.get(&id).map(|&slot| (slot, self.slots[slot.0].kind))
     }
 
     #[inline]
-    pub(super) fn sources(&mut self, frame: *mut ()) -> Sources {
+    pub(crate) fn sources(&mut self, frame: *mut ()) -> Sources {
         let (addresses, states) = (self.addresses.as_ptr(), self.states.as_mut_ptr());
-        Sources { addresses, states, order: &raw mut self.order, frame }
+        Sources { addresses, states, log: &raw mut self.log, frame }
     }
 
-    pub(super) fn switch(&mut self, state: StateId, to: Variant) {
+    pub(crate) fn switch(&mut self, state: StateId, to: Variant) {
         self.states[state.0].current = to;
         let slot = self.state_slots[state.0];
         if let Value::State(address) = self.values[slot.0] {
@@ -172,28 +174,28 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn channel(&mut self, slot: SlotId) -> &mut dyn Channel {
+    pub(crate) fn channel(&mut self, slot: SlotId) -> &mut dyn Channel {
         let Value::Event(channel) = &self.values[slot.0] else { unreachable!() };
         // SAFETY: The world owns the channel, and is borrowed exclusively.
         unsafe { &mut *channel.as_ptr() }
     }
 
     #[inline]
-    pub(super) fn shared_channel(&self, slot: SlotId) -> &dyn Channel {
+    pub(crate) fn shared_channel(&self, slot: SlotId) -> &dyn Channel {
         let Value::Event(channel) = &self.values[slot.0] else { unreachable!() };
         // SAFETY: The world owns the channel.
         unsafe { &*channel.as_ptr() }
     }
 
     #[inline]
-    pub(super) fn time(&self) -> &Time {
+    pub(crate) fn time(&self) -> &Time {
         // SAFETY: The world owns its `Time`, in this slot.
         unsafe { &*self.addresses[SlotId::TIME.0].get() }
     }
 
     #[inline]
-    pub(super) fn time_mut(&mut self) -> &mut Time {
-        // SAFETY: As above, and the world is borrowed exclusively.
+    pub(crate) fn time_mut(&mut self) -> &mut Time {
+        // SAFETY: The world owns its `Time`, in this slot, and is borrowed exclusively.
         unsafe { &mut *self.addresses[SlotId::TIME.0].get() }
     }
 }

@@ -5,14 +5,15 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
+use super::Plan;
 use super::words::{commit, join, phrase};
-use super::{Access, HookId, Kind, Pass, Phase, Place, Plan, SlotId, StepKind, SystemId};
+use crate::blueprint::{Access, HookId, Kind, NodeKind, Pass, Phase, Place, SlotId, SystemId};
 
 pub(super) struct Mermaid<'a>(pub(super) Plan<'a>);
 
 impl Display for Mermaid<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let phases = self.0.blueprint.phases;
+        let phases = self.0.analysis.blueprint.phases;
         writeln!(
             f,
             "%%{{init: {{\"flowchart\": {{\"wrappingWidth\": 640, \"rankSpacing\": 24}}}}}}%%"
@@ -37,17 +38,17 @@ impl Mermaid<'_> {
         writeln!(f, "  subgraph phase{index}[\" \"]\n    direction TB")?;
         let mut previous = phase.start.0;
         writeln!(f, "    step{previous}[[\"<b>{}</b>\"]]", Escaped(plan.phase_heading(phase)))?;
-        for step in phase.start.0..phase.end.0 {
-            match plan.blueprint.steps[step].kind {
-                StepKind::Pass(pass) => {
-                    writeln!(f, "    step{step}[\"{}\"]", self.pass(&pass))?;
+        for node in phase.start.0..phase.end.0 {
+            match plan.analysis.blueprint.nodes[node].kind {
+                NodeKind::Pass(pass) => {
+                    writeln!(f, "    step{node}[\"{}\"]", self.pass(&pass))?;
                 }
-                StepKind::Commit(flags) => {
-                    writeln!(f, "    step{step}([\"{}\"]):::commit", Escaped(commit(flags)))?;
+                NodeKind::Commit(flags) => {
+                    writeln!(f, "    step{node}([\"{}\"]):::commit", Escaped(commit(flags)))?;
                 }
                 _ => continue,
             }
-            writeln!(f, "    step{} --> step{step}", core::mem::replace(&mut previous, step))?;
+            writeln!(f, "    step{} --> step{node}", core::mem::replace(&mut previous, node))?;
         }
         writeln!(f, "  end")
     }
@@ -59,7 +60,7 @@ impl Mermaid<'_> {
             if !pass.parallel {
                 return self.lines(pass.systems().map(SystemId)).fmt(f);
             }
-            (0..plan.group_count(pass)).try_for_each(|group| {
+            (0..plan.analysis.group_count(pass)).try_for_each(|group| {
                 write!(f, "<br><b>group {}</b>{}", group + 1, self.lines(plan.group(pass, group)))
             })
         })
@@ -71,8 +72,8 @@ impl Mermaid<'_> {
         let plan = &self.0;
         let mut count = 0;
         let mut node = |heading: &dyn Display, belongs: &dyn Fn(Place) -> bool| {
-            let all = (0..plan.blueprint.systems.len()).map(SystemId);
-            let systems = all.filter(|id| belongs(plan.blueprint.systems[id.0].place));
+            let all = (0..plan.analysis.blueprint.systems.len()).map(SystemId);
+            let systems = all.filter(|id| belongs(plan.analysis.blueprint.systems[id.0].place));
             if systems.clone().next().is_none() {
                 return Ok(());
             }
@@ -88,7 +89,7 @@ impl Mermaid<'_> {
             Ok(())
         };
         node(&"startup", &|place| place == Place::Startup)?;
-        for (id, hook) in plan.blueprint.hooks.iter().enumerate() {
+        for (id, hook) in plan.analysis.blueprint.hooks.iter().enumerate() {
             node(&plan.hook_heading(hook), &|place| place == Place::Hook(HookId(id)))?;
         }
         node(&"in a flush: handlers", &|place| matches!(place, Place::Handler(_)))?;
@@ -104,7 +105,7 @@ impl Mermaid<'_> {
     fn lines(&self, systems: impl Iterator<Item = SystemId> + Clone) -> impl Display {
         let line = move |id: SystemId| {
             phrase(move |f| {
-                let system = &self.0.blueprint.systems[id.0];
+                let system = &self.0.analysis.blueprint.systems[id.0];
                 let with = |accesses: &'static [Access]| {
                     let uses = system.uses.iter().filter(|used| accesses.contains(&used.access));
                     uses.map(|used| used.slot)
@@ -131,7 +132,7 @@ impl Mermaid<'_> {
             return Ok(());
         }
         let names = slots.map(|slot| {
-            let slot = self.0.blueprint.slots[slot.0];
+            let slot = self.0.analysis.blueprint.slots[slot.0];
             let prefix = if let Kind::State(_) = slot.kind { "next " } else { "" };
             phrase(move |f| write!(f, "{prefix}{}", slot.name))
         });

@@ -1,22 +1,12 @@
-//! A loop as plain data, which the macro and the dynamic builder both produce.
+//! Shows a blueprint and its analysis to people.
 
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
-mod blueprint;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
-mod ids;
 mod mermaid;
 mod text;
 mod words;
 
 use core::fmt;
 
-pub use blueprint::{
-    Access, Allow, Blueprint, CommandSpec, Edge, EventSpec, Guard, Hook, Kind, Mask, Overflow,
-    Pass, Phase, Place, Scope, Slot, StateSpec, Step, StepKind, System, Use,
-};
-pub use ids::{HookId, Mark, PhaseId, SlotId, StateId, StepId, SystemId, Tag};
-
-use crate::check::Analysis;
+use crate::analysis::Analysis;
 
 /// What a loop does, in order. Every generated type has one as its constant `PLAN`.
 ///
@@ -24,11 +14,15 @@ use crate::check::Analysis;
 /// are for people to read, and their layout may improve from one release to the next.
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
-    pub(crate) blueprint: Blueprint<'a>,
     pub(crate) analysis: Analysis<'a>,
 }
 
 impl<'a> Plan<'a> {
+    #[doc(hidden)]
+    pub const fn __new(analysis: &Analysis<'a>) -> Self {
+        Self { analysis: *analysis }
+    }
+
     /// The loop as the source of a [Mermaid](https://mermaid.js.org) flowchart.
     pub fn mermaid(&self) -> impl fmt::Display + use<'a> {
         mermaid::Mermaid(*self)

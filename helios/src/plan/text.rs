@@ -2,25 +2,26 @@
 
 use core::fmt::{self, Display, Formatter};
 
+use super::Plan;
 use super::words::{commit, join};
-use super::{HookId, Kind, Pass, Phase, Place, Plan, Scope, SlotId, StepKind, SystemId};
+use crate::blueprint::{HookId, Kind, NodeKind, Pass, Phase, Place, Scope, SlotId, SystemId};
 
 impl Display for Plan<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(self.blueprint.name)?;
-        self.write_list(f, "\n  ", "startup", self.systems_in(Place::Startup))?;
-        for (id, hook) in self.blueprint.hooks.iter().enumerate() {
+        f.write_str(self.analysis.blueprint.name)?;
+        self.write_list(f, "\n  ", "startup", self.analysis.blueprint.systems_in(Place::Startup))?;
+        for (id, hook) in self.analysis.blueprint.hooks.iter().enumerate() {
             self.write_list(
                 f,
                 "\n  ",
                 self.hook_heading(hook),
-                self.systems_in(Place::Hook(HookId(id))),
+                self.analysis.blueprint.systems_in(Place::Hook(HookId(id))),
             )?;
         }
-        for phase in self.blueprint.phases {
+        for phase in self.analysis.blueprint.phases {
             self.write_phase(f, phase)?;
         }
-        self.write_list(f, "\n  ", "managers", self.systems_in(Place::Manager))?;
+        self.write_list(f, "\n  ", "managers", self.analysis.blueprint.systems_in(Place::Manager))?;
         self.channels().try_for_each(|slot| self.write_channel(f, slot))
     }
 }
@@ -28,10 +29,10 @@ impl Display for Plan<'_> {
 impl Plan<'_> {
     fn write_phase(&self, f: &mut Formatter<'_>, phase: &Phase<'_>) -> fmt::Result {
         write!(f, "\n  {}", self.phase_heading(phase))?;
-        self.blueprint.steps[phase.start.0..phase.end.0].iter().try_for_each(|step| {
-            match step.kind {
-                StepKind::Pass(pass) => self.write_pass(f, &pass),
-                StepKind::Commit(flags) => write!(f, "\n    {}", commit(flags)),
+        self.analysis.blueprint.nodes[phase.start.0..phase.end.0].iter().try_for_each(|node| {
+            match node.kind {
+                NodeKind::Pass(pass) => self.write_pass(f, &pass),
+                NodeKind::Commit(flags) => write!(f, "\n    {}", commit(flags)),
                 _ => Ok(()),
             }
         })
@@ -40,7 +41,7 @@ impl Plan<'_> {
     fn write_pass(&self, f: &mut Formatter<'_>, pass: &Pass<'_>) -> fmt::Result {
         write!(f, "\n    {}", self.pass_heading(pass))?;
         if pass.parallel {
-            (0..self.group_count(pass)).try_for_each(|group| {
+            (0..self.analysis.group_count(pass)).try_for_each(|group| {
                 let heading = super::words::phrase(|f| write!(f, "group {}", group + 1));
                 self.write_list(f, "\n      ", heading, self.group(pass, group))
             })
@@ -51,12 +52,12 @@ impl Plan<'_> {
 
     fn write_channel(&self, f: &mut Formatter<'_>, slot: SlotId) -> fmt::Result {
         write!(f, "\n  {}", self.declaration(slot))?;
-        let (pushed, received) = match self.blueprint.slots[slot.0].kind {
+        let (pushed, received) = match self.analysis.blueprint.slots[slot.0].kind {
             Kind::Event(event) if event.scope == Scope::Immediate => ("written by", "heard by"),
             Kind::Event(_) => ("written by", "read by"),
             _ => ("pushed by", "handled by"),
         };
-        let name = |id: SystemId| self.blueprint.systems[id.0].name;
+        let name = |id: SystemId| self.analysis.blueprint.systems[id.0].name;
         write_line(f, "\n    ", pushed, self.writers(slot).map(name))?;
         write_line(f, "\n    ", received, self.receivers(slot).map(name))
     }

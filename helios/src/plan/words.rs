@@ -2,10 +2,11 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{
-    Edge, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Plan, Scope, SlotId, SystemId,
+use super::Plan;
+use crate::blueprint::CommitPoint;
+use crate::blueprint::{
+    Edge, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId, SystemId,
 };
-use crate::CommitPoint;
 
 /// Displays whatever the closure writes.
 pub(super) fn phrase(write: impl Fn(&mut Formatter<'_>) -> fmt::Result) -> impl Display {
@@ -48,13 +49,8 @@ pub(super) fn commit(flags: CommitPoint) -> impl Display {
 }
 
 impl Plan<'_> {
-    pub(crate) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
-        let systems = self.blueprint.systems.iter().enumerate();
-        systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
-    }
-
     pub(super) fn channels(&self) -> impl Iterator<Item = SlotId> + Clone {
-        let slots = self.blueprint.slots;
+        let slots = self.analysis.blueprint.slots;
         let of = move |wanted: fn(&Kind) -> bool| {
             (0..slots.len()).filter(move |&slot| wanted(&slots[slot].kind)).map(SlotId)
         };
@@ -63,7 +59,7 @@ impl Plan<'_> {
 
     /// A system's name and its condition.
     pub(super) fn entry(&self, id: SystemId) -> impl Display {
-        let system = self.blueprint.systems[id.0];
+        let system = self.analysis.blueprint.systems[id.0];
         phrase(move |f| write!(f, "{}{}", system.name, self.guard(system.guard)))
     }
 
@@ -71,7 +67,7 @@ impl Plan<'_> {
         phrase(move |f| {
             let Some(Guard { condition, expects }) = guard else { return Ok(()) };
             let not = if expects { "" } else { "!" };
-            write!(f, " if {not}{}", self.blueprint.systems[condition.0].name)
+            write!(f, " if {not}{}", self.analysis.blueprint.systems[condition.0].name)
         })
     }
 
@@ -102,7 +98,7 @@ impl Plan<'_> {
         pass: &Pass<'_>,
         group: usize,
     ) -> impl Iterator<Item = SystemId> + Clone {
-        pass.systems().filter(move |&id| self.analysis.seats[id].group == group).map(SystemId)
+        pass.systems().filter(move |&id| self.analysis.systems[id].group == group).map(SystemId)
     }
 
     fn filter(&self, masks: &[Mask]) -> impl Display {
@@ -113,7 +109,7 @@ impl Plan<'_> {
     }
 
     fn mask(&self, mask: Mask) -> impl Display {
-        let slot = self.blueprint.slots[self.blueprint.state_slot(mask.state).0];
+        let slot = self.analysis.blueprint.slots[self.analysis.blueprint.state_slot(mask.state).0];
         phrase(move |f| {
             let (name, Kind::State(state)) = (slot.name, slot.kind) else { return Ok(()) };
             let variants = |inside: bool| {
@@ -132,7 +128,7 @@ impl Plan<'_> {
 
     /// An event or a command, much as it was declared.
     pub(super) fn declaration(&self, slot: SlotId) -> impl Display {
-        let slot = self.blueprint.slots[slot.0];
+        let slot = self.analysis.blueprint.slots[slot.0];
         phrase(move |f| {
             let (external, kind, capacity, hold, overflow) = match slot.kind {
                 Kind::Event(event) => {
@@ -161,16 +157,21 @@ impl Plan<'_> {
 
     /// The systems that read an event, listen to it, or handle a command.
     pub(super) fn receivers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone {
-        let called =
-            self.systems_in(Place::Listener(slot)).chain(self.systems_in(Place::Handler(slot)));
+        let called = self
+            .analysis
+            .blueprint
+            .systems_in(Place::Listener(slot))
+            .chain(self.analysis.blueprint.systems_in(Place::Handler(slot)));
         self.users(slot, false).chain(called)
     }
 
     fn users(&self, slot: SlotId, writes: bool) -> impl Iterator<Item = SystemId> + Clone {
-        let systems = self.blueprint.systems;
+        let systems = self.analysis.blueprint.systems;
         (0..systems.len()).map(SystemId).filter(move |id| {
             let mut uses = systems[id.0].uses.iter();
-            uses.any(|used| used.slot == slot && (used.access != super::Access::Read) == writes)
+            uses.any(|used| {
+                used.slot == slot && (used.access != crate::blueprint::Access::Read) == writes
+            })
         })
     }
 }

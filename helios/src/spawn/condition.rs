@@ -2,9 +2,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use super::reserved::clone_fields;
 use super::small_fn::OfStatus;
 use super::{RuleStatus, SmallFn};
+use crate::util::clone_fields;
 
 /// When a [`Rule`](super::Rule) fires. `C` is the spawn system's context.
 pub struct Condition<C: ?Sized> {

@@ -1,9 +1,9 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::reserved::{Reserved, clone_fields};
 use super::{Despawn, PlanConfirmed, Pool, ScheduledPlan, Spawn, SpawnTarget};
 use crate::EventWriter;
+use crate::util::{Reserved, clone_fields};
 
 /// The manager that spawns entities of type `E` into the target `T`, and despawns them.
 ///

@@ -4,8 +4,8 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::random::Random;
-use super::reserved::clone_fields;
 use super::{Profile, RuleId};
+use crate::util::clone_fields;
 
 /// The command to add one entity. Its handler is [`SpawnManager::spawn`](super::SpawnManager::spawn).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -44,7 +44,7 @@ mod point;
 mod pool;
 mod profile;
 mod random;
-pub(crate) mod reserved;
+
 mod rule;
 mod scheduler;
 mod small_fn;

@@ -2,8 +2,8 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 use super::Handle;
-use super::reserved::{Reserved, clone_fields};
 use crate::Full;
+use crate::util::{Reserved, clone_fields};
 
 /// A fixed number of slots with generational [`Handle`]s. The values lie side by side in one slice.
 ///

@@ -1,9 +1,9 @@
 use core::fmt;
 
 use super::random::Random;
-use super::reserved::clone_fields;
 use super::small_fn::OfSite;
 use super::{Point, SmallFn};
+use crate::util::clone_fields;
 
 /// Where each entity of a plan goes, and how it starts.
 ///

@@ -4,10 +4,10 @@ use core::time::Duration;
 
 use super::messages::Ticket;
 use super::random::Random;
-use super::reserved::clone_fields;
 use super::small_fn::OfContext;
 use super::{Amount, Condition, PlanConfirmed, Profile, ScheduledPlan, SmallFn};
 use crate::Time;
+use crate::util::clone_fields;
 
 /// A confirmation comes in the next frame that the system runs in. After this many, it is lost.
 const FRAMES_UNTIL_LOST: u8 = 3;

@@ -2,9 +2,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use super::reserved::clone_fields;
 use super::{PlanConfirmed, Rule};
 use crate::Time;
+use crate::util::clone_fields;
 
 /// Owns [`Rule`]s, and decides which of them are evaluated.
 pub struct Scheduler<E, C: ?Sized = Time> {

@@ -4,9 +4,9 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::random::Random;
-use super::reserved::clone_fields;
 use super::rule::Round;
 use super::{PlanConfirmed, Pool, Rule, RuleId, RuleStatus, ScheduledPlan, Scheduler, SpawnTarget};
+use crate::util::clone_fields;
 use crate::{CommandWriter, EventReader, Time};
 
 /// The system that runs [`Scheduler`]s, to spawn entities of type `E` into the target `T`.

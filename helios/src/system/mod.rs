@@ -4,14 +4,10 @@
 
 mod outcome;
 mod payload;
+mod should_run;
 mod signature;
-mod threads;
 
-pub use outcome::{Answer, Failure, Outcome, Returns};
+pub use outcome::{Answer, Outcome, Returns};
 pub use payload::Receives;
+pub use should_run::ShouldRun;
 pub use signature::Signature;
-pub use threads::CrossesThreads;
-pub(crate) use {outcome::Frame, signature::for_each_arity};
-
-#[cfg(feature = "parallel")]
-pub(crate) use threads::run_groups;

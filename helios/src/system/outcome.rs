@@ -1,6 +1,6 @@
-//! What systems return, and how a frame keeps its first error.
+//! What systems and `update` may return.
 
-use crate::ShouldRun;
+use super::ShouldRun;
 
 /// What `update` returns.
 #[diagnostic::on_unimplemented(
@@ -92,51 +92,3 @@ impl Answer for bool {}
 
 #[diagnostic::do_not_recommend]
 impl Answer for ShouldRun {}
-
-/// What lasts for one call of `update`. A pointer to it is also a pointer to `lent`.
-#[repr(C)]
-pub(crate) struct Frame<X, O> {
-    pub(crate) lent: X,
-    pub(crate) outcome: O,
-}
-
-/// An error on its way back from a worker thread.
-///
-/// It is converted on the loop's own thread, because the loop's error type need not be `Send`.
-#[cfg(feature = "parallel")]
-pub struct Failure {
-    error: Box<dyn Any + Send>,
-    record: unsafe fn(Box<dyn Any + Send>, *mut ()),
-}
-
-#[cfg(not(feature = "parallel"))]
-pub enum Failure {}
-
-#[cfg(feature = "parallel")]
-use {alloc::boxed::Box, core::any::Any};
-
-#[cfg(feature = "parallel")]
-#[allow(unsafe_code)]
-impl Failure {
-    pub(crate) fn of<X, O, R: Returns<O> + Send + 'static>(result: R) -> Option<Self> {
-        unsafe fn record<X, O, R: Returns<O> + 'static>(
-            error: Box<dyn Any + Send>,
-            frame: *mut (),
-        ) {
-            if let Ok(result) = error.downcast::<R>() {
-                // SAFETY: By the contract of `Failure::record`.
-                result.record(unsafe { &mut (*frame.cast::<Frame<X, O>>()).outcome });
-            }
-        }
-
-        result.failed().then(|| Self { error: Box::new(result), record: record::<X, O, R> })
-    }
-
-    /// # Safety
-    ///
-    /// `frame` points to a `Frame<X, O>` with the types given to `of`, and no system is running.
-    pub(crate) unsafe fn record(self, frame: *mut ()) {
-        // SAFETY: By the contract.
-        unsafe { (self.record)(self.error, frame) }
-    }
-}

@@ -1,4 +1,4 @@
-use super::for_each_arity;
+use crate::util::for_each_arity;
 
 /// The parameters of a handler or listener, which include the `Payload` that it is called for.
 ///

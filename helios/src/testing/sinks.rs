@@ -4,9 +4,9 @@
 use core::any::type_name;
 use core::fmt;
 
-use crate::channel::{self, Heap, Order, Queue};
-use crate::check::Shape;
-use crate::plan::{Overflow, Tag};
+use crate::blueprint::{Overflow, Tag};
+use crate::channel::Shape;
+use crate::channel::{self, CommandLog, Heap, Queue};
 use crate::{CommandWriter, EventWriter};
 
 /// Receives the events that a system pushes.
@@ -46,7 +46,7 @@ impl<E> Events<E> {
 /// Receives the commands that a system pushes.
 pub struct Commands<C> {
     queue: Queue<C>,
-    order: Order<Heap, Heap>,
+    log: CommandLog<Heap, Heap>,
     overflow: Overflow,
 }
 
@@ -63,14 +63,14 @@ impl<C> Commands<C> {
 
     fn with(capacity: usize, overflow: Overflow) -> Self {
         let queue = Queue::new(type_name::<C>(), capacity, overflow);
-        Self { queue, order: Order::new(capacity, 0), overflow }
+        Self { queue, log: CommandLog::new(capacity, 0), overflow }
     }
 
     /// The parameter to give to the system.
     pub fn writer(&mut self) -> CommandWriter<'_, C> {
         // SAFETY: The writer borrows the queue and the log exclusively.
         unsafe {
-            let log = Order::log(&raw mut self.order, None);
+            let log = CommandLog::writer(&raw mut self.log, None);
             Queue::writer(&raw mut self.queue, (Tag(0), self.overflow), log)
         }
     }

@@ -2,7 +2,7 @@ use core::ops::{Deref, DerefMut};
 use core::time::Duration;
 
 use super::{Component, Context, Tick};
-use crate::spawn::reserved::clone_fields;
+use crate::util::clone_fields;
 
 /// Makes a module, entity or component of any type that has an `update(dt)`. It derefs to the value.
 ///

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::{Component, ComponentId, Context, EntityId, Switches, Tick};
-use crate::spawn::reserved::clone_fields;
+use crate::util::clone_fields;
 use crate::{Full, Time};
 
 /// A game module `M`, entities `E` and their components `K`, which tick in a fixed order.

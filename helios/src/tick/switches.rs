@@ -1,7 +1,7 @@
 //! Which objects exist, how they belong together, and which of them tick.
 
-use crate::spawn::reserved::{Reserved, clone_fields};
 use crate::spawn::{Handle, Pool};
+use crate::util::{Reserved, clone_fields};
 
 /// Names an entity of a [`Scene`](super::Scene). It goes stale, harmlessly, with its removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -81,7 +81,7 @@ fn a_trait_cannot_keep_a_resource_out_of_the_twin() {
 fn a_trait_cannot_get_hold_of_a_conditions_call() {
     #[allow(dead_code, reason = "that nothing calls it is the point")]
     trait Intercept {
-        fn begin_round(&self, _: impl Fn(helios::__private::Turn) -> ShouldRun) {
+        fn begin_round(&self, _: impl Fn(helios::__private::Decision) -> ShouldRun) {
             panic!("it could be called again while it runs");
         }
     }

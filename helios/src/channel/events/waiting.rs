@@ -1,14 +1,15 @@
 //! Channels whose events can outlast their batch, for a fixed step or a held reader.
 //!
-//! For a **frame** event, `visible` is a log, and each mark is how far a reader or a fixed phase
+//! For a **frame** event, `visible` is a log, and each cursor is how far a reader or a fixed phase
 //! has read it. For a **phase** event, `visible` is one lane for each fixed phase that reads it,
-//! followed by the events on show, and each mark is a lane's length.
+//! followed by the events on show, and each cursor is a lane's length.
 //!
 //! The log and each lane hold twice the capacity: one capacity can wait while another is pushed.
-//! Beyond that the intake's limit falls, so that it is the push that finds the channel full.
+//! Beyond that the budget's limit falls, so that it is the push that finds the channel full.
 
 use super::{Events, Rooms};
-use crate::plan::Mark;
+use crate::blueprint::CursorId;
+use crate::channel::Lane;
 
 #[derive(Clone, Copy)]
 pub(super) struct Span {
@@ -27,10 +28,11 @@ impl Span {
 }
 
 impl<E, R: Rooms> Events<E, R> {
-    pub(super) fn admit(&mut self, mark: Option<Mark>) {
+    pub(super) fn admit(&mut self, cursor: Option<CursorId>) {
         self.take_pending();
         let end = self.visible.len();
-        let start = mark.map_or(end, |Mark(mark)| core::mem::replace(&mut self.marks[mark], end));
+        let start = cursor
+            .map_or(end, |CursorId(cursor)| core::mem::replace(&mut self.cursors[cursor], end));
         self.view = Span { start, end };
         self.limit_log();
     }
@@ -42,13 +44,13 @@ impl<E, R: Rooms> Events<E, R> {
 
     /// Drops what all readers have seen. The rest beyond the old batch becomes the new one.
     pub(super) fn discard_seen(&mut self) {
-        let seen_by_all = self.marks.iter().copied().fold(self.batch.end, usize::min);
-        for mark in self.marks.iter_mut() {
-            *mark -= seen_by_all;
+        let seen_by_all = self.cursors.iter().copied().fold(self.batch.end, usize::min);
+        for cursor in self.cursors.iter_mut() {
+            *cursor -= seen_by_all;
         }
         self.batch.start = self.batch.end - seen_by_all;
         self.visible.discard_front(seen_by_all);
-        self.intake.observe(self.visible.len());
+        self.budget.observe(self.visible.len());
         self.extend_batch();
     }
 
@@ -62,43 +64,43 @@ impl<E, R: Rooms> Events<E, R> {
         // What a fixed step has admitted still counts with this frame's pushes.
         let admitted = self.visible.len() - self.batch.end;
         let room = self.room().saturating_sub(self.visible.len());
-        self.intake.limit = self.intake.capacity.saturating_sub(admitted).min(room);
+        self.budget.limit = self.budget.capacity.saturating_sub(admitted).min(room);
     }
 
-    pub(super) fn route(&mut self, into: Option<Mark>, then: Option<Mark>) {
-        let lanes = self.lanes_before(self.marks.len());
+    pub(super) fn route(&mut self, into: Option<Lane>, then: Option<Lane>) {
+        let lanes = self.lanes_before(self.cursors.len());
         self.visible.truncate(lanes);
         let count = self.pending.len();
         self.take_pending();
         let mut waiting = count;
-        if let Some(Mark(lane)) = into {
+        if let Some(Lane(lane)) = into {
             let lane_end = self.lanes_before(lane + 1);
             self.visible[lane_end..].rotate_right(count);
-            self.marks[lane] += count;
-            waiting = self.marks[lane];
+            self.cursors[lane] += count;
+            waiting = self.cursors[lane];
         }
-        self.intake.observe(waiting);
+        self.budget.observe(waiting);
         self.show_rest(then);
     }
 
-    pub(super) fn serve(&mut self, Mark(lane): Mark, then: Option<Mark>) {
-        self.visible.truncate(self.lanes_before(self.marks.len()));
+    pub(super) fn serve(&mut self, Lane(lane): Lane, then: Option<Lane>) {
+        self.visible.truncate(self.lanes_before(self.cursors.len()));
         let lane_start = self.lanes_before(lane);
-        let count = core::mem::take(&mut self.marks[lane]);
+        let count = core::mem::take(&mut self.cursors[lane]);
         self.visible[lane_start..].rotate_left(count);
         self.show_rest(then);
     }
 
     /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
-    pub(super) fn show_rest(&mut self, bound_for: Option<Mark>) {
-        self.view = Span { start: self.lanes_before(self.marks.len()), end: self.visible.len() };
-        let capacity = self.intake.capacity;
-        let waiting = bound_for.map_or(0, |Mark(lane)| self.marks[lane]);
-        self.intake.limit = capacity.saturating_mul(2).saturating_sub(waiting).min(capacity);
+    pub(super) fn show_rest(&mut self, bound_for: Option<Lane>) {
+        self.view = Span { start: self.lanes_before(self.cursors.len()), end: self.visible.len() };
+        let capacity = self.budget.capacity;
+        let waiting = bound_for.map_or(0, |Lane(lane)| self.cursors[lane]);
+        self.budget.limit = capacity.saturating_mul(2).saturating_sub(waiting).min(capacity);
     }
 
     fn lanes_before(&self, lane: usize) -> usize {
-        self.marks[..lane].iter().sum()
+        self.cursors[..lane].iter().sum()
     }
 
     fn take_pending(&mut self) {

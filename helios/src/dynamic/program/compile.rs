@@ -5,21 +5,22 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use super::findings::{check, warnings};
-use super::{ChannelPlan, Chores, Flush, Member, Pass, Phase, Program, Step, Task};
-use crate::channel::Sight;
-use crate::condition::{Gate, Rounds};
-use crate::dynamic::Error;
-use crate::dynamic::arguments::Binding;
-use crate::dynamic::layout::Layout;
-use crate::plan::{
-    self, Access, Guard, HookId, Kind, Place, Plan, Scope, SlotId, StepId, StepKind, SystemId,
+use super::{Actions, ChannelPlan, Flush, Member, Node, Pass, Phase, Program, Task};
+use crate::analysis::Analysis;
+use crate::binding::Binding;
+use crate::blueprint::{
+    self, Access, Guard, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
 };
+use crate::channel::Selection;
+use crate::dynamic::Error;
+use crate::dynamic::layout::Layout;
+use crate::frame::{Gate, Rounds};
 
 impl Program {
-    pub(in crate::dynamic) fn new(plan: &Plan<'_>, layout: &Layout) -> Result<Self, Error> {
-        check(plan)?;
-        let compiler = Compiler { plan, layout };
-        let blueprint = plan.blueprint;
+    pub(in crate::dynamic) fn new(analysis: &Analysis<'_>, layout: &Layout) -> Result<Self, Error> {
+        check(analysis)?;
+        let compiler = Compiler { analysis, layout };
+        let blueprint = analysis.blueprint;
         let slots = || (0..blueprint.slots.len()).map(SlotId);
         let is_immediate = |&slot: &SlotId| {
             blueprint.event(slot).is_some_and(|event| event.scope == Scope::Immediate)
@@ -35,7 +36,7 @@ impl Program {
                 .collect(),
             flush: Flush {
                 handlers: handlers.collect(),
-                command_capacity: plan.command_capacity(),
+                command_capacity: analysis.command_capacity(),
                 managers: compiler.tasks(Place::Manager),
                 deliveries: slots()
                     .filter(is_immediate)
@@ -43,31 +44,33 @@ impl Program {
                     .collect(),
             },
             phases: blueprint.phases.iter().map(|phase| compiler.phase(phase)).collect(),
-            frame_end: compiler.chores(StepId(blueprint.steps.len() - 1)),
-            channels: slots().filter_map(|slot| ChannelPlan::new(plan, layout, slot)).collect(),
-            side_logs: plan.side_logs(),
-            warnings: warnings(plan),
+            frame_end: compiler.actions(NodeId(blueprint.nodes.len() - 1)),
+            channels: slots().filter_map(|slot| ChannelPlan::new(analysis, layout, slot)).collect(),
+            side_logs: analysis.side_logs(),
+            warnings: warnings(analysis),
         })
     }
 }
 
 struct Compiler<'a> {
-    plan: &'a Plan<'a>,
+    analysis: &'a Analysis<'a>,
     layout: &'a Layout,
 }
 
 impl Compiler<'_> {
     fn tasks(&self, place: Place) -> Vec<Task> {
-        self.plan.systems_in(place).map(|id| self.task(id)).collect()
+        self.analysis.blueprint.systems_in(place).map(|id| self.task(id)).collect()
     }
 
     fn task(&self, id: SystemId) -> Task {
-        let (system, function) =
-            (&self.plan.blueprint.systems[id.0], Rc::clone(&self.layout.systems[id.0].function));
-        let mut held = self.plan.held_marks(id).iter();
+        let (system, function) = (
+            &self.analysis.blueprint.systems[id.0],
+            Rc::clone(&self.layout.systems[id.0].function),
+        );
+        let mut held = self.analysis.held_cursors(id).iter();
         let bindings = system.uses.iter().map(|used| {
             let binding = Binding::to(used.slot);
-            match self.plan.blueprint.slots[used.slot.0].kind {
+            match self.analysis.blueprint.slots[used.slot.0].kind {
                 Kind::State(state) => Binding { state: state.id, ..binding },
                 Kind::Command(command) => {
                     Binding { tag: command.tag, overflow: command.overflow, ..binding }
@@ -76,11 +79,13 @@ impl Compiler<'_> {
                     Binding { overflow: event.overflow, ..binding }
                 }
                 Kind::Event(event) if event.hold => Binding {
-                    sight: Sight::Since(*held.next().expect("each held reader has a mark")),
+                    selection: Selection::Since(
+                        *held.next().expect("each held reader has a cursor"),
+                    ),
                     ..binding
                 },
-                Kind::Event(_) if self.plan.analysis.traffic[used.slot.0].shape.waits => {
-                    Binding { sight: Sight::View, ..binding }
+                Kind::Event(_) if self.analysis.slots[used.slot.0].shape.waits => {
+                    Binding { selection: Selection::View, ..binding }
                 }
                 _ => binding,
             }
@@ -89,31 +94,31 @@ impl Compiler<'_> {
         Task { name: system.name, shim, value, bindings: bindings.collect(), _function: function }
     }
 
-    fn chores(&self, step: StepId) -> Chores {
-        let slots = (0..self.plan.blueprint.slots.len()).map(SlotId);
-        slots.filter_map(|slot| Some((slot, self.plan.action(step, slot)?))).collect()
+    fn actions(&self, node: NodeId) -> Actions {
+        let slots = (0..self.analysis.blueprint.slots.len()).map(SlotId);
+        slots.filter_map(|slot| Some((slot, self.analysis.action(node, slot)?))).collect()
     }
 
-    fn phase(&self, phase: &plan::Phase<'_>) -> Phase {
-        let steps = (phase.start.0..phase.end.0).filter_map(|step| {
-            match self.plan.blueprint.steps[step].kind {
-                StepKind::Pass(pass) => Some(Step::Pass(Box::new(self.pass(phase, &pass)))),
-                StepKind::Commit(flags) => Some(Step::Commit(flags, self.chores(StepId(step)))),
+    fn phase(&self, phase: &blueprint::Phase<'_>) -> Phase {
+        let nodes = (phase.start.0..phase.end.0).filter_map(|node| {
+            match self.analysis.blueprint.nodes[node].kind {
+                NodeKind::Pass(pass) => Some(Node::Pass(Box::new(self.pass(phase, &pass)))),
+                NodeKind::Commit(flags) => Some(Node::Commit(flags, self.actions(NodeId(node)))),
                 _ => None,
             }
         });
-        let (start, end) = (self.chores(phase.start), self.chores(phase.end));
+        let (start, end) = (self.actions(phase.start), self.actions(phase.end));
         Phase {
             name: phase.name,
             filter: phase.filter.to_vec(),
             max_steps: phase.max_steps,
             start,
-            steps: steps.collect(),
+            nodes: nodes.collect(),
             end,
         }
     }
 
-    fn pass(&self, phase: &plan::Phase<'_>, pass: &plan::Pass<'_>) -> Pass {
+    fn pass(&self, phase: &blueprint::Phase<'_>, pass: &blueprint::Pass<'_>) -> Pass {
         let mut conditions = Vec::new();
         let mut index_of = |condition: SystemId| {
             conditions.iter().position(|&known| known == condition).unwrap_or_else(|| {
@@ -123,13 +128,13 @@ impl Compiler<'_> {
         };
         let systems = pass.systems().map(|id| Member {
             task: self.task(SystemId(id)),
-            guard: self.plan.blueprint.systems[id]
+            guard: self.analysis.blueprint.systems[id]
                 .guard
                 .map(|guard| (index_of(guard.condition), guard.expects)),
             #[cfg(feature = "parallel")]
-            group: self.plan.analysis.seats[id].group,
+            group: self.analysis.systems[id].group,
             #[cfg(feature = "parallel")]
-            side_log: self.plan.analysis.seats[id].side_log,
+            side_log: self.analysis.systems[id].side_log,
         });
         let systems: Vec<_> = systems.collect();
         let gate = |id| match pass.guard {

@@ -4,18 +4,19 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::check::{Finding, Side, explain, explain_declaration};
+use crate::analysis::Analysis;
+use crate::analysis::{Finding, Side, explain, explain_declaration};
+use crate::blueprint::{NodeId, NodeKind, Pass, SlotId, SystemId};
 use crate::dynamic::{Error, ErrorKind};
-use crate::plan::{Pass, Plan, SlotId, StepId, StepKind, SystemId};
 
-pub(super) fn check(plan: &Plan<'_>) -> Result<(), Error> {
-    for slot in (0..plan.blueprint.slots.len()).map(SlotId) {
-        if let Some(message) = explain_declaration(plan, slot) {
+pub(super) fn check(analysis: &Analysis<'_>) -> Result<(), Error> {
+    for slot in (0..analysis.blueprint.slots.len()).map(SlotId) {
+        if let Some(message) = explain_declaration(analysis, slot) {
             return Err(Error::new(ErrorKind::Declaration, message.as_str()));
         }
     }
-    for (id, seat) in plan.analysis.seats.iter().enumerate() {
-        if let (Some(finding), Some(message)) = (seat.finding, explain(plan, SystemId(id))) {
+    for (id, facts) in analysis.systems.iter().enumerate() {
+        if let (Some(finding), Some(message)) = (facts.finding, explain(analysis, SystemId(id))) {
             let kind = match finding {
                 Finding::Parameter(..) => ErrorKind::Parameter,
                 Finding::Missed(Side::Writer, ..) => ErrorKind::LostEvents,
@@ -27,21 +28,21 @@ pub(super) fn check(plan: &Plan<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn warnings(plan: &Plan<'_>) -> Vec<String> {
-    let (slots, analysis) = (plan.blueprint.slots, plan.analysis);
-    let unread = slots.iter().zip(analysis.traffic).filter(|(_, traffic)| traffic.unread);
+pub(super) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
+    let slots = analysis.blueprint.slots;
+    let unread = slots.iter().zip(analysis.slots).filter(|(_, facts)| facts.unread);
     let unread =
         unread.map(|(event, _)| format!("`{}` is written, but nothing reads it", event.name));
-    let partly_lost = plan.blueprint.systems.iter().zip(analysis.seats).filter_map(|(system, seat)| {
-        let (system, event) = (system.name, slots[seat.partly_lost?.0].name);
+    let partly_lost = analysis.blueprint.systems.iter().zip(analysis.systems).filter_map(|(system, facts)| {
+        let (system, event) = (system.name, slots[facts.partly_lost?.0].name);
         Some(format!(
             "`{system}` can run at several flushes or state changes, and from some of them its `{event}` events reach no reader"
         ))
     });
-    let never_run = plan.blueprint.steps.iter().enumerate().filter_map(|(id, step)| {
-        let StepKind::Pass(Pass { number, .. }) = step.kind else { return None };
-        plan.filters_contradict(StepId(id)).then(|| {
-            let phase = plan.blueprint.phase_of(StepId(id)).name;
+    let never_run = analysis.blueprint.nodes.iter().enumerate().filter_map(|(id, node)| {
+        let NodeKind::Pass(Pass { number, .. }) = node.kind else { return None };
+        analysis.filters_contradict(NodeId(id)).then(|| {
+            let phase = analysis.blueprint.phase_of(NodeId(id)).name;
             format!(
                 "no state passes all the filters of pass {number} of `{phase}`, so it never runs"
             )

@@ -3,17 +3,15 @@
 //! The static loop leaves out the flushes and applications that the checker finds idle. This one
 //! always looks, so that comparing the two tests that analysis.
 
-use super::super::arguments::Arguments;
-use super::super::program::{Chores, Flush, Phase, Step, Task};
+use super::super::program::{Actions, Flush, Node, Phase, Task};
 use super::super::world::World;
-use crate::channel::Chain;
-use crate::condition::{Rounds, Turn};
-use crate::fixed::{FixedClock, Steps};
-use crate::plan::{Edge, Hook, Mask, StateId};
-use crate::status::Status;
-use crate::trace::span;
-use crate::transition::{Crossing, StateCell};
-use crate::{CommitPoint, ShouldRun};
+use crate::binding::Arguments;
+use crate::blueprint::{CommitPoint, Hook, Mask, StateId};
+use crate::frame::{Chain, Decision, Rounds, Running, Status, apply_states, enter_initial_states};
+use crate::state::{HookTrigger, StateCell, Variant};
+use crate::system::ShouldRun;
+use crate::time::{DueSteps, FixedClock};
+use crate::util::span;
 
 /// One call of `start` or `update`.
 pub(super) struct Run<'a> {
@@ -41,45 +39,41 @@ impl<'a> Run<'a> {
 
     pub(super) fn start(&mut self, systems: &[Task]) {
         self.call_all(systems, core::ptr::null_mut());
-        self.flush(CommitPoint::FLUSH);
-        for state in 0..self.world.states.len() {
-            self.run_hooks(self.world.states[state].first_entry(StateId(state)));
-        }
-        self.flush(CommitPoint::FLUSH);
+        enter_initial_states(self);
     }
 
     pub(super) fn frame(
         &mut self,
         phases: &mut [Phase],
         clocks: &mut [Option<FixedClock>],
-        end: &Chores,
+        end: &Actions,
     ) {
         self.apply_states();
         for (phase, clock) in phases.iter_mut().zip(clocks) {
             span!(target: "helios::phase", "phase", name = phase.name);
             if let (Some(clock), Some(max_steps)) = (clock, phase.max_steps) {
                 self.fixed_phase(phase, clock, max_steps);
-                self.upkeep(&phase.end);
+                self.perform_actions(&phase.end);
             } else {
-                self.steps(&mut phase.steps, true);
-                self.upkeep(&phase.end);
+                self.nodes(&mut phase.nodes, true);
+                self.perform_actions(&phase.end);
                 self.flush(CommitPoint::FLUSH);
             }
         }
-        self.upkeep(end);
+        self.perform_actions(end);
     }
 
     fn fixed_phase(&mut self, phase: &mut Phase, clock: &mut FixedClock, max_steps: u32) {
         let mut steps = if self.holds(&phase.filter) {
             clock.wind(self.world.time_mut(), max_steps)
         } else {
-            self.upkeep(&phase.start);
-            Steps::none(self.world.time())
+            self.perform_actions(&phase.start);
+            DueSteps::none(self.world.time())
         };
         let mut is_first = true;
         while clock.step(&mut steps, self.world.time_mut()) {
-            self.upkeep(&phase.start);
-            self.steps(&mut phase.steps, core::mem::take(&mut is_first));
+            self.perform_actions(&phase.start);
+            self.nodes(&mut phase.nodes, core::mem::take(&mut is_first));
             self.flush(CommitPoint::FLUSH);
             self.apply_states();
             if !self.holds(&phase.filter) {
@@ -89,10 +83,10 @@ impl<'a> Run<'a> {
         clock.finish(steps, self.world.time_mut());
     }
 
-    fn steps(&mut self, steps: &mut [Step], first_in_frame: bool) {
-        for step in steps {
-            match step {
-                Step::Pass(pass) => {
+    fn nodes(&mut self, nodes: &mut [Node], first_in_frame: bool) {
+        for node in nodes {
+            match node {
+                Node::Pass(pass) => {
                     if first_in_frame {
                         pass.rounds = Rounds::FIRST;
                     }
@@ -100,8 +94,8 @@ impl<'a> Run<'a> {
                         self.pass(pass);
                     }
                 }
-                Step::Commit(flags, chores) => {
-                    self.upkeep(chores);
+                Node::Commit(flags, actions) => {
+                    self.perform_actions(actions);
                     if flags.intersects(CommitPoint::FLUSH) {
                         self.flush(*flags);
                     }
@@ -119,8 +113,8 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
-    fn upkeep(&mut self, chores: &Chores) {
-        for &(slot, action) in chores {
+    fn perform_actions(&mut self, actions: &Actions) {
+        for &(slot, action) in actions {
             // SAFETY: The channel was shaped for the program that this action is from.
             unsafe { self.world.channel(slot).perform(action) };
         }
@@ -129,7 +123,7 @@ impl<'a> Run<'a> {
     fn flush(&mut self, flags: CommitPoint) {
         span!(target: "helios::flush", "flush");
         let flush = self.flush;
-        if flags.contains(CommitPoint::FlushCommands) && !self.world.order.waiting().is_empty() {
+        if flags.contains(CommitPoint::FlushCommands) && !self.world.log.waiting().is_empty() {
             self.run_commands();
         }
         if flags.contains(CommitPoint::FlushManagers) {
@@ -152,13 +146,13 @@ impl<'a> Run<'a> {
         let mut chain = Chain::new(flush.command_capacity);
         while !self.halted() {
             // SAFETY: Handlers add only to the other log, so the batch stays where it is.
-            for tag in unsafe { &*self.world.order.begin_batch() } {
+            for tag in unsafe { &*self.world.log.begin_batch() } {
                 let (slot, handler) = &flush.handlers[usize::from(tag.0)];
                 // SAFETY: A command's slot has the address of its queue, a sized type.
                 let queue = unsafe { self.world.addresses[slot.0].get() };
                 self.call_all(core::slice::from_ref(handler), queue);
             }
-            match self.world.order.waiting() {
+            match self.world.log.waiting() {
                 [] => break,
                 chained => chain.extend(chained, &self.world.slots),
             }
@@ -166,26 +160,8 @@ impl<'a> Run<'a> {
     }
 
     fn apply_states(&mut self) {
-        if !self.world.states.iter().any(StateCell::is_requested) {
-            return;
-        }
-        self.world.states.iter_mut().for_each(StateCell::take_request);
-        let mut changed = false;
-        for state in (0..self.world.states.len()).map(StateId) {
-            let Some(transition) = self.world.states[state.0].transition(state) else { continue };
-            self.run_hooks(transition.at(Edge::Exit));
-            self.world.switch(state, transition.to);
-            self.run_hooks(transition.at(Edge::Enter));
-            changed = true;
-        }
-        if changed {
-            self.flush(CommitPoint::FLUSH);
-        }
-    }
-
-    fn run_hooks(&mut self, crossing: Crossing) {
-        for (_, systems) in self.hooks.iter().filter(|(hook, _)| crossing.triggers(*hook)) {
-            self.call_all(systems, core::ptr::null_mut());
+        if self.world.states.iter().any(StateCell::is_requested) {
+            apply_states(self);
         }
     }
 
@@ -199,21 +175,42 @@ impl<'a> Run<'a> {
     fn call_all(&mut self, tasks: &[Task], payload: *mut ()) {
         for task in tasks {
             if !self.halted() {
-                self.call(task, Turn::First, payload);
+                self.call(task, Decision::First, payload);
             }
         }
     }
 
     #[inline]
-    pub(super) fn call(&mut self, task: &Task, turn: Turn, payload: *mut ()) -> ShouldRun {
+    pub(super) fn call(&mut self, task: &Task, decision: Decision, payload: *mut ()) -> ShouldRun {
         span!(target: "helios::system", "system", name = task.name);
         let mut arguments = Arguments::new(self.world.sources(self.frame), &task.bindings);
-        (arguments.repeated, arguments.payload) = (turn == Turn::Again, payload);
-        // SAFETY: By the contract of `new`, and no other system is running.
+        (arguments.repeated, arguments.payload) = (decision == Decision::Again, payload);
+        // SAFETY: The task is of the program that was checked against this world, and no other
+        // system is running.
         let answer = unsafe { (task.shim)(task.value, &mut arguments) };
         if arguments.failed {
             self.status.fail();
         }
         answer
+    }
+}
+
+impl Running for Run<'_> {
+    fn cells(&mut self) -> &mut [StateCell] {
+        &mut self.world.states
+    }
+
+    fn switch(&mut self, state: StateId, to: Variant) {
+        self.world.switch(state, to);
+    }
+
+    fn run_hooks(&mut self, trigger: HookTrigger) {
+        for (_, systems) in self.hooks.iter().filter(|(hook, _)| trigger.triggers(*hook)) {
+            self.call_all(systems, core::ptr::null_mut());
+        }
+    }
+
+    fn full_flush(&mut self) {
+        self.flush(CommitPoint::FLUSH);
     }
 }

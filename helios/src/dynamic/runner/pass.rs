@@ -1,18 +1,18 @@
-//! One visit to a pass: its conditions, its rounds, and its systems in turn or in groups.
+//! One run of a pass: its conditions, its rounds, and its systems in turn or in groups.
 
 use core::ptr::null_mut;
 
 use super::super::program::{Member, Pass};
 use super::frame::Run;
-use crate::condition::{Gate, Turn};
-use crate::trace::span;
+use crate::frame::{Decision, Gate};
+use crate::util::span;
 
 impl Run<'_> {
     #[inline]
     pub(super) fn pass(&mut self, pass: &mut Pass) {
         span!(target: "helios::pass", "pass", number = pass.number);
         if pass.guard.is_none() && pass.conditions.is_empty() {
-            self.systems(pass, Turn::First);
+            self.systems(pass, Decision::First);
         } else {
             self.guarded_pass(pass);
         }
@@ -25,8 +25,8 @@ impl Run<'_> {
         }
         while let Some((condition, expects)) = &pass.guard {
             let name = condition.name;
-            own.begin_round(|turn| self.call(condition, turn, null_mut()));
-            if own.turn(*expects).runs() {
+            own.begin_round(|decision| self.call(condition, decision, null_mut()));
+            if own.decision(*expects).runs() {
                 self.rounds(pass, &mut unguarded);
             }
             if !own.asks() {
@@ -43,28 +43,28 @@ impl Run<'_> {
         loop {
             unguarded.begin_unguarded_round();
             for (gate, (condition, _)) in pass.gates.iter_mut().zip(&pass.conditions) {
-                gate.begin_round(|turn| self.call(condition, turn, null_mut()));
+                gate.begin_round(|decision| self.call(condition, decision, null_mut()));
             }
-            self.systems(pass, unguarded.turn(true));
+            self.systems(pass, unguarded.decision(true));
             let Some(asking) = pass.gates.iter().position(Gate::asks) else { return };
             pass.rounds.another(pass.conditions[asking].0.name);
         }
     }
 
     #[inline]
-    fn systems(&mut self, pass: &mut Pass, unguarded: Turn) {
+    fn systems(&mut self, pass: &mut Pass, unguarded: Decision) {
         let gates = &pass.gates;
-        let turn = |member: &Member| {
-            member.guard.map_or(unguarded, |(gate, expects)| gates[gate].turn(expects))
+        let decision = |member: &Member| {
+            member.guard.map_or(unguarded, |(gate, expects)| gates[gate].decision(expects))
         };
         #[cfg(feature = "parallel")]
         if pass.parallel {
-            return self.in_groups(&pass.systems, &mut pass.jobs, &turn);
+            return self.in_groups(&pass.systems, &mut pass.jobs, &decision);
         }
         for member in &pass.systems {
-            let turn = turn(member);
-            if turn.runs() {
-                self.call(&member.task, turn, null_mut());
+            let decision = decision(member);
+            if decision.runs() {
+                self.call(&member.task, decision, null_mut());
             }
         }
     }
@@ -74,9 +74,9 @@ impl Run<'_> {
         &mut self,
         members: &[Member],
         scratch: &mut [usize],
-        turn: &(impl Fn(&Member) -> Turn + Sync),
+        decision: &(impl Fn(&Member) -> Decision + Sync),
     ) {
-        use super::super::arguments::{Arguments, Sources};
+        use crate::binding::{Arguments, Sources};
 
         struct Shared<'a>(Sources, &'a [Member]);
         // SAFETY: The jobs of a group touch disjoint data, or share it immutably, and each was
@@ -84,19 +84,20 @@ impl Run<'_> {
         unsafe impl Sync for Shared<'_> {}
 
         let shared = &Shared(self.world.sources(self.frame), members);
-        let group_of = |job: usize| turn(&members[job]).runs().then_some(members[job].group);
-        let failure = crate::system::run_groups(scratch, group_of, &|job| {
+        let group_of = |job: usize| decision(&members[job]).runs().then_some(members[job].group);
+        let failure = crate::frame::run_groups(scratch, group_of, &|job| {
             let Shared(sources, members) = { shared };
             let member @ Member { task, side_log, .. } = &members[job];
             span!(target: "helios::system", "system", name = task.name);
             let mut arguments = Arguments::new(*sources, &task.bindings);
-            (arguments.repeated, arguments.side_log) = (turn(member) == Turn::Again, *side_log);
-            // SAFETY: By the contract of `Run::new`, and only this system's group is running.
+            (arguments.repeated, arguments.side_log) =
+                (decision(member) == Decision::Again, *side_log);
+            // SAFETY: The task was checked against this world, and only this system's group is running.
             unsafe { (task.shim)(task.value, &mut arguments) };
             arguments.failure
         });
         for side in members.iter().filter_map(|member| member.side_log) {
-            self.world.order.join(side);
+            self.world.log.join(side);
         }
         if let Some(failure) = failure {
             // SAFETY: The failure is from a system of this loop, and all jobs have ended.

@@ -3,10 +3,13 @@
 use core::any::TypeId;
 
 use super::{Value, World};
-use crate::channel::{Events, Order, Queue};
+use crate::blueprint::{CommandSpec, EventSpec, Kind, StateId};
+use crate::channel::ChannelStats;
+use crate::channel::Full;
+use crate::channel::{CommandLog, Events, Queue};
 use crate::dynamic::Refused;
-use crate::plan::{CommandSpec, EventSpec, Kind, StateId};
-use crate::{ChannelStats, Full, NextState, State};
+use crate::state::NextState;
+use crate::state::State;
 
 impl World {
     /// The value that the slot of the type `T` holds, if `accept` is true of the slot's kind.
@@ -18,12 +21,12 @@ impl World {
         Some(unsafe { self.addresses[slot.0].get() })
     }
 
-    pub(in crate::dynamic) fn resource<T: 'static>(&self) -> Option<&T> {
+    pub(crate) fn resource<T: 'static>(&self) -> Option<&T> {
         // SAFETY: The world owns the resource.
         self.lookup::<T, T>(|kind| matches!(kind, Kind::Resource)).map(|value| unsafe { &*value })
     }
 
-    pub(in crate::dynamic) fn resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
+    pub(crate) fn resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
         // SAFETY: The world owns the resource, and is borrowed exclusively.
         self.lookup::<T, T>(|kind| matches!(kind, Kind::Resource))
             .map(|value| unsafe { &mut *value })
@@ -36,11 +39,11 @@ impl World {
         }
     }
 
-    pub(in crate::dynamic) fn state<S: State>(&self) -> Option<S> {
+    pub(crate) fn state<S: State>(&self) -> Option<S> {
         Some(*self.states[self.state_id::<S>()?.0].current.value())
     }
 
-    pub(in crate::dynamic) fn next_state<S: State>(&mut self) -> Option<NextState<'_, S>> {
+    pub(crate) fn next_state<S: State>(&mut self) -> Option<NextState<'_, S>> {
         let state = self.state_id::<S>()?;
         Some(NextState::new(&mut self.states[state.0].request))
     }
@@ -49,12 +52,12 @@ impl World {
         self.lookup::<E, _>(|kind| matches!(kind, Kind::Event(EventSpec { external: true, .. })))
     }
 
-    pub(in crate::dynamic) fn events<E: 'static>(&self) -> Option<&[E]> {
+    pub(crate) fn events<E: 'static>(&self) -> Option<&[E]> {
         // SAFETY: The world owns the channel.
         self.external_events().map(|channel| unsafe { &*channel }.upcoming())
     }
 
-    pub(in crate::dynamic) fn send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
+    pub(crate) fn send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
         let Some(channel) = self.external_events::<E>() else {
             return Err(Refused::NotExternal(event));
         };
@@ -62,7 +65,7 @@ impl World {
         unsafe { &mut *channel }.send(event).map_err(|Full(event)| Refused::Full(event))
     }
 
-    pub(in crate::dynamic) fn submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
+    pub(crate) fn submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
         let Some((slot, Kind::Command(spec @ CommandSpec { external: true, .. }))) =
             self.find(TypeId::of::<C>())
         else {
@@ -70,14 +73,14 @@ impl World {
         };
         // SAFETY: The slot holds the queue of `C`, and the world is borrowed exclusively.
         let mut writer = unsafe {
-            let log = Order::log(&raw mut self.order, None);
+            let log = CommandLog::writer(&raw mut self.log, None);
             Queue::<C>::writer(self.addresses[slot.0].get(), (spec.tag, spec.overflow), log)
         };
         writer.try_push(command).map_err(|Full(command)| Refused::Full(command))
     }
 
     /// Those of the events, and then those of the commands.
-    pub(in crate::dynamic) fn stats(&self) -> impl Iterator<Item = ChannelStats> {
+    pub(crate) fn stats(&self) -> impl Iterator<Item = ChannelStats> {
         let events = self.values.iter().filter_map(|value| match value {
             // SAFETY: The world owns the channel.
             Value::Event(channel) => Some(unsafe { &*channel.as_ptr() }.stats()),

@@ -1,0 +1,40 @@
+//! The limits on a loop. The runtime takes its copy from here, through `define_limits!`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+macro_rules! limits {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
+        $($(#[$doc])* #[allow(dead_code)] pub const $name: $type = $value;)*
+
+        /// The same constants, as source code.
+        pub fn definitions() -> TokenStream {
+            quote!($(#[allow(dead_code)] pub(crate) const $name: $type = $value;)*)
+        }
+    };
+}
+
+limits! {
+    /// Listed systems and conditions.
+    MAX_SYSTEMS: usize = 8192;
+    /// Event types.
+    MAX_EVENTS: usize = 4096;
+    /// Command types: as many as a one-byte tag can tell apart.
+    MAX_COMMANDS: usize = 256;
+    /// State types: a set of them is a `u64`.
+    MAX_STATES: usize = 64;
+    /// The variants of one state: a mask is a `u64`.
+    MAX_VARIANTS: usize = 64;
+    /// The parameters of one system, in all its tuples.
+    MAX_PARAMETERS: usize = 256;
+    /// Different `cfg` predicates. Each nests the expansion one deeper, and the compiler stops at 128.
+    MAX_PREDICATES: usize = 100;
+    /// The rate of a fixed phase, whose step is a whole number of nanoseconds.
+    MAX_HZ: u32 = 1_000_000_000;
+    /// The rounds of one pass in one frame.
+    MAX_ROUNDS: u32 = 100_000;
+    /// The commands that handlers may push in one flush, unless the queues are very large.
+    MAX_CHAINED_COMMANDS: usize = 1_000_000;
+    /// The length of a buffer, whatever it holds.
+    MAX_CAPACITY: usize = isize::MAX.unsigned_abs();
+}

@@ -1,0 +1,231 @@
+//! Puts findings into words. The compile errors and the dynamic loop's errors are these texts.
+
+mod templates;
+
+use super::finding::{Finding, Miss, Pair, Side};
+use super::flow::admitted;
+use super::message::Message;
+use crate::analysis::Analysis;
+use crate::blueprint::limits::MAX_CAPACITY;
+use crate::blueprint::{Edge, Kind, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId};
+use crate::util::each;
+
+/// The error at one listed system, if it has one.
+pub(crate) const fn explain(analysis: &Analysis<'_>, system: SystemId) -> Option<Message> {
+    let Some(finding) = analysis.systems[system.0].finding else { return None };
+    let mut facts = Facts::about(analysis, SlotId::TIME, system);
+    match finding {
+        Finding::Parameter(misuse, slot) => {
+            facts.pair.event = slot;
+            facts.write(templates::misuse(misuse));
+        }
+        Finding::Unwritten(event) => {
+            facts.pair.event = event;
+            facts.write(templates::headline(Side::Reader));
+            facts.write(templates::UNWRITTEN);
+            facts.write(templates::ALLOW_READER);
+        }
+        Finding::WriterNeverRuns(event, writer) => {
+            (facts.pair.event, facts.pair.writer) = (event, writer);
+            facts.write(templates::headline(Side::Reader));
+            facts.write(templates::WRITER_NEVER_RUNS);
+            facts.write(templates::ALLOW_READER);
+        }
+        Finding::Missed(side, pair, miss) => {
+            (facts.pair, facts.miss) = (pair, miss);
+            let scope = match analysis.blueprint.event(pair.event) {
+                Some(event) => event.scope,
+                None => Scope::Pass,
+            };
+            facts.write(templates::headline(side));
+            facts.write(templates::whereabouts(side));
+            facts.write(templates::miss(miss, scope));
+            facts.write(templates::escape(side));
+        }
+    }
+    Some(facts.message)
+}
+
+/// The error in one channel's declaration, if it has one.
+pub(crate) const fn explain_declaration(analysis: &Analysis<'_>, slot: SlotId) -> Option<Message> {
+    let (Kind::Event(_) | Kind::Command(_)) = analysis.blueprint.slots[slot.0].kind else {
+        return None;
+    };
+    let template = match analysis.slots[slot.0].shape.capacity {
+        0 => templates::ZERO_CAPACITY,
+        capacity if capacity > MAX_CAPACITY => templates::IMPOSSIBLE_CAPACITY,
+        _ => return None,
+    };
+    let mut facts = Facts::about(analysis, slot, SystemId(0));
+    facts.write(template);
+    Some(facts.message)
+}
+
+/// What a template's `<<placeholders>>` stand for. A lone system is both reader and writer.
+struct Facts<'a> {
+    analysis: &'a Analysis<'a>,
+    pair: Pair,
+    miss: Miss,
+    message: Message,
+}
+
+impl<'a> Facts<'a> {
+    const fn about(analysis: &'a Analysis<'a>, event: SlotId, system: SystemId) -> Self {
+        let pair = Pair {
+            event,
+            writer: system,
+            pushed_at: NodeId(0),
+            reader: system,
+            read_at: NodeId(0),
+        };
+        Self { analysis, pair, miss: Miss::NoCommit, message: Message::EMPTY }
+    }
+
+    const fn write(&mut self, template: &str) {
+        let mut rest = template.as_bytes();
+        while let [byte, tail @ ..] = rest {
+            rest = tail;
+            if *byte == b'<' && matches!(tail, [b'<', b'a'..=b'z', ..]) {
+                let mut end = 1;
+                while tail[end] != b'>' {
+                    end += 1;
+                }
+                self.fill(tail.split_at(end).0.split_at(1).1);
+                rest = tail.split_at(end + 2).1;
+            } else {
+                self.message.push_byte(*byte);
+            }
+        }
+    }
+
+    const fn fill(&mut self, placeholder: &[u8]) {
+        let (blueprint, pair) = (&self.analysis.blueprint, self.pair);
+        let text = match placeholder {
+            b"type" => blueprint.slots[pair.event.0].name,
+            b"system" | b"reader" => blueprint.systems[pair.reader.0].name,
+            b"writer" => blueprint.systems[pair.writer.0].name,
+            b"reader phase" => blueprint.phase_of(pair.read_at).name,
+            b"writer phase" => blueprint.phase_of(pair.pushed_at).name,
+            b"counted phase" => blueprint.phases[self.analysis.counts_for(pair.pushed_at).0].name,
+            b"fed phase" => blueprint.phases[self.analysis.nodes[pair.pushed_at.0].feeds.0].name,
+            b"feeding phase" => {
+                let reader_phase = blueprint.nodes[pair.read_at.0].phase;
+                blueprint.phases[blueprint.phase_after(reader_phase, blueprint.phases.len() - 1).0]
+                    .name
+            }
+            b"flush flag" => match blueprint.systems[pair.writer.0].place {
+                Place::Manager => "FlushManagers",
+                _ => "FlushCommands",
+            },
+            b"command" => match blueprint.systems[pair.writer.0].place {
+                Place::Handler(command) => blueprint.slots[command.0].name,
+                _ => unreachable!(),
+            },
+            b"role" => return self.write(role(self.analysis, pair.writer)),
+            b"pushed at" => return self.site(pair.pushed_at),
+            b"read at" => return self.site(pair.read_at),
+            _ => match (placeholder, self.miss) {
+                (b"commit", Miss::CommitLacksFlag(node) | Miss::SwappedAway(node)) => {
+                    return self.commit(node);
+                }
+                (b"writer states", Miss::FiltersExclude(state)) => {
+                    return self.states(pair.pushed_at, state);
+                }
+                (b"reader states", Miss::FiltersExclude(state)) => {
+                    return self.states(pair.read_at, state);
+                }
+                _ => unreachable!(),
+            },
+        };
+        self.message.push(text);
+    }
+
+    const fn site(&mut self, node: NodeId) {
+        match self.analysis.blueprint.nodes[node.0].kind {
+            NodeKind::Startup => self.message.push("during start-up, before"),
+            NodeKind::FrameStart => self.message.push("when a state changes just before"),
+            NodeKind::Pass(pass) => {
+                self.message.push("in pass ");
+                self.message.push_number(pass.number);
+                self.message.push(" of");
+            }
+            NodeKind::Commit(_) => {
+                self.message.push("at ");
+                return self.commit(node);
+            }
+            NodeKind::StepEnd => self.message.push("at the end of each step of"),
+            NodeKind::PhaseEnd => self.message.push("in the flush that ends"),
+            NodeKind::PhaseStart | NodeKind::FrameEnd => unreachable!(),
+        }
+        self.phase(node);
+    }
+
+    const fn commit(&mut self, node: NodeId) {
+        let blueprint = &self.analysis.blueprint;
+        let (mut after_pass, mut commits) = (None, 0);
+        each!(earlier in blueprint.phase_of(node).start.0, node.0 => {
+            match blueprint.nodes[earlier].kind {
+                NodeKind::Pass(pass) => (after_pass, commits) = (Some(pass.number), 0),
+                NodeKind::Commit(_) => commits += 1,
+                _ => {}
+            }
+        });
+        if commits == 0 {
+            self.message.push("the commit");
+        } else {
+            self.message.push("commit ");
+            self.message.push_number(commits + 1);
+        }
+        if let Some(number) = after_pass {
+            self.message.push(" after pass ");
+            self.message.push_number(number);
+            self.message.push(" of");
+        } else {
+            self.message.push(" at the start of");
+        }
+        self.phase(node);
+    }
+
+    const fn phase(&mut self, node: NodeId) {
+        self.message.push(" `");
+        self.message.push(self.analysis.blueprint.phase_of(node).name);
+        self.message.push("`");
+    }
+
+    const fn states(&mut self, node: NodeId, state: StateId) {
+        let blueprint = &self.analysis.blueprint;
+        let slot = &blueprint.slots[blueprint.state_slot(state).0];
+        let (NodeKind::Pass(pass), Kind::State(spec)) = (blueprint.nodes[node.0].kind, slot.kind)
+        else {
+            unreachable!()
+        };
+        let Some(bits @ 1..) = admitted([blueprint.phase_of(node).filter, pass.filter], state)
+        else {
+            return self.message.push("no state at all");
+        };
+        let mut separator = "`";
+        each!(variant in 0, spec.variants.len() => {
+            if bits & (1 << variant) != 0 {
+                let parts = [separator, slot.name, "::", spec.variants[variant]];
+                each!(text in parts.as_slice() => { self.message.push(text) });
+                separator = " | ";
+            }
+        });
+        self.message.push("`");
+    }
+}
+
+/// What kind of system this is, to follow its name. Nothing for a system in a pass.
+const fn role(analysis: &Analysis<'_>, system: SystemId) -> &'static str {
+    match analysis.blueprint.systems[system.0].place {
+        Place::Pass(_) | Place::Condition(_) => "",
+        Place::Startup => ", a start-up system,",
+        Place::Manager => ", a manager,",
+        Place::Handler(_) => ", the handler of `<<command>>`,",
+        Place::Listener(_) => ", a listener,",
+        Place::Hook(hook) => match analysis.blueprint.hooks[hook.0].edge {
+            Edge::Enter => ", an `enter` hook,",
+            Edge::Exit => ", an `exit` hook,",
+        },
+    }
+}

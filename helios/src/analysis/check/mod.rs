@@ -1,0 +1,14 @@
+//! Finds a blueprint's mistakes, and puts them into words.
+
+mod diagnosis;
+mod explain;
+mod finding;
+mod flow;
+mod message;
+mod parameters;
+
+pub(crate) use explain::{explain, explain_declaration};
+pub(crate) use finding::Finding;
+#[cfg(any(feature = "dynamic", test))]
+pub(crate) use finding::Side;
+pub(crate) use parameters::aliased;

@@ -1,0 +1,87 @@
+//! Checks each system's parameters by themselves. The soundness of every call rests on this.
+
+use super::finding::{Finding, Misuse};
+use crate::analysis::Analyser;
+use crate::blueprint::{Access, EventSpec, Kind, Place, Scope, SlotId, System, Use};
+use crate::util::each;
+
+impl Analyser<'_> {
+    /// Returns whether all are valid.
+    pub(crate) const fn check_parameters(&mut self) -> bool {
+        let mut valid = true;
+        each!(index in 0, self.blueprint.systems.len() => {
+            if let Some((misuse, slot)) = self.misuse(&self.blueprint.systems[index]) {
+                self.systems[index].finding = Some(Finding::Parameter(misuse, slot));
+                valid = false;
+            }
+        });
+        valid
+    }
+
+    const fn misuse(&self, system: &System<'_>) -> Option<(Misuse, SlotId)> {
+        each!(parameter in system.uses => {
+            let kind = &self.blueprint.slots[parameter.slot.0].kind;
+            if let Some(misuse) = misplaced(parameter.access, kind, system.place) {
+                return Some((misuse, parameter.slot));
+            }
+        });
+        clash(system.uses)
+    }
+}
+
+/// Why a system in `place` cannot use a slot of this kind in this way.
+const fn misplaced(access: Access, kind: &Kind, place: Place) -> Option<Misuse> {
+    let is_listener = matches!(place, Place::Listener(_));
+    let (is_refused, misuse) = match access {
+        Access::Borrow => return None,
+        Access::BorrowMut => match kind {
+            Kind::State(_) => (true, Misuse::MutableState),
+            Kind::Time => (true, Misuse::MutableTime),
+            Kind::Lent => (true, Misuse::MutableLent),
+            Kind::Resource | Kind::LentMut | Kind::Event(_) | Kind::Command(_) => return None,
+        },
+        Access::Read if place.pass().is_none() => (true, Misuse::ReadsOutsidePass),
+        Access::Read => (
+            matches!(kind, Kind::Event(EventSpec { scope: Scope::Immediate, .. })),
+            Misuse::ReadsImmediate,
+        ),
+        Access::Write => (is_listener, Misuse::ListenerWritesEvent),
+        Access::Command => (is_listener, Misuse::ListenerWritesCommand),
+        Access::Request => (is_listener, Misuse::ListenerRequests),
+    };
+    if is_refused { Some(misuse) } else { None }
+}
+
+/// Whether two of the parameters would alias.
+pub(crate) const fn aliased(uses: &[Use]) -> bool {
+    clash(uses).is_some()
+}
+
+const fn clash(mut uses: &[Use]) -> Option<(Misuse, SlotId)> {
+    while let [first, rest @ ..] = uses {
+        uses = rest;
+        each!(second in rest => {
+            if first.slot.0 == second.slot.0 && let Some(misuse) = conflict(first.access, second.access) {
+                return Some((misuse, first.slot));
+            }
+        });
+    }
+    None
+}
+
+/// Why one system cannot use one slot in both ways. It has no catch-all arm, so that a new kind of
+/// access does not compile until each of its pairs has been decided.
+const fn conflict(first: Access, second: Access) -> Option<Misuse> {
+    use Access::{Borrow, BorrowMut, Command, Read, Request, Write};
+    match (first, second) {
+        (BorrowMut, _) | (_, BorrowMut) => Some(Misuse::Aliased),
+        (Write, Write) => Some(Misuse::TwoEventWriters),
+        (Command, Command) => Some(Misuse::TwoCommandWriters),
+        (Request, Request) => Some(Misuse::TwoRequests),
+        // A reader and a writer, or a state and its request, touch different memory.
+        (Borrow | Read, Borrow | Read | Write | Command | Request)
+        | (Write, Borrow | Read | Command | Request)
+        | (Command, Borrow | Read | Write | Request)
+        | (Request, Borrow | Read | Write | Command) => None,
+    }
+}

@@ -1,0 +1,7 @@
+//! Works out what the code needs: the shapes of buffers, what happens to them at each node, and
+//! the groups of parallel passes.
+
+mod actions;
+mod groups;
+mod queries;
+mod shape;

@@ -1,0 +1,75 @@
+//! What a running loop asks of the analysis, about its channels.
+
+use crate::analysis::Analysis;
+use crate::analysis::links::each_link;
+use crate::blueprint::{CommandSpec, CursorId, EventSpec, Kind, Overflow, PhaseId, Scope, SlotId};
+use crate::util::each;
+
+impl Analysis<'_> {
+    /// The cursor that the readers of `event` in the fixed phase `phase` share.
+    pub(crate) const fn phase_cursor(&self, event: SlotId, phase: PhaseId) -> Option<CursorId> {
+        each_link!(reader in self, self.slots[event.0].readers => {
+            if self.blueprint.nodes[self.read_at(reader.system).0].phase.0 == phase.0 {
+                return reader.cursor;
+            }
+        });
+        None
+    }
+
+    /// The cursors of a system's readers of `hold` events, in the order of its parameters.
+    #[cfg(feature = "dynamic")]
+    pub(crate) const fn held_cursors(&self, system: crate::blueprint::SystemId) -> &[CursorId] {
+        let (start, len) = self.systems[system.0].held;
+        self.held.split_at(start).1.split_at(len).0
+    }
+
+    /// The number of pushes that always fits, if it cannot change.
+    pub(crate) const fn constant_limit(&self, channel: SlotId) -> Option<usize> {
+        let facts = &self.slots[channel.0];
+        match self.blueprint.slots[channel.0].kind {
+            Kind::Event(EventSpec { overflow: Overflow::Grow, .. })
+            | Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) => None,
+            // What waits elsewhere takes room away.
+            _ if facts.shape.waits || facts.chained => None,
+            _ => Some(facts.shape.capacity),
+        }
+    }
+
+    /// Whether one system alone pushes `event`, in a pass that finds nothing pending.
+    pub(crate) const fn has_sole_writer(&self, event: SlotId) -> bool {
+        let (Some(spec), Some(first)) =
+            (self.blueprint.event(event), self.slots[event.0].writers.first)
+        else {
+            return false;
+        };
+        let writer = self.links[first.0];
+        match (writer.next, self.blueprint.systems[writer.system.0].place.pass()) {
+            // Phase and frame events pile up over the steps of a fixed phase.
+            (None, Some(pass)) => {
+                matches!(spec.scope, Scope::Pass | Scope::Immediate)
+                    || self.blueprint.repeats(pass).is_none()
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) const fn commands_can_grow(&self) -> bool {
+        each!(slot in self.blueprint.slots => {
+            if let Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) = slot.kind {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// The summed capacity of all commands.
+    pub(crate) const fn command_capacity(&self) -> usize {
+        let mut sum = 0_usize;
+        each!(slot in self.blueprint.slots => {
+            if let Kind::Command(command) = &slot.kind {
+                sum = sum.saturating_add(command.capacity);
+            }
+        });
+        sum
+    }
+}

@@ -1,0 +1,74 @@
+//! An ordinary function from a [`Blueprint`] to an [`Analysis`]: `check` finds the mistakes, and
+//! `lower` works out what the code needs.
+//!
+//! It is a `const fn`, so the macro runs it in the compiler and the dynamic builder at run time.
+//! The compiler interprets it slowly, so every stage is one sweep over tables indexed by slot.
+
+mod check;
+mod deferred;
+mod links;
+mod lower;
+mod sets;
+mod tables;
+#[cfg(all(test, feature = "std"))]
+mod tests;
+mod timeline;
+
+pub(crate) use check::{aliased, explain, explain_declaration};
+pub use tables::Tables;
+#[cfg(feature = "dynamic")]
+pub(crate) use {check::Finding, check::Side, tables::OwnedTables};
+
+use crate::blueprint::{Blueprint, CursorId};
+use crate::util::each;
+use tables::{Link, NodeFacts, SlotFacts, SystemFacts};
+
+/// A blueprint, with what is known about each of its nodes, slots and systems.
+#[derive(Clone, Copy)]
+pub struct Analysis<'a> {
+    pub(crate) blueprint: Blueprint<'a>,
+    pub(crate) nodes: &'a [NodeFacts],
+    pub(crate) slots: &'a [SlotFacts],
+    pub(crate) systems: &'a [SystemFacts],
+    pub(crate) links: &'a [Link],
+    /// The cursors of the readers of `hold` events, system by system.
+    pub(crate) held: &'a [CursorId],
+}
+
+/// The number of parameters in a loop, which is the length of its table of links.
+pub const fn count_uses(blueprint: &Blueprint<'_>) -> usize {
+    let mut count = 0;
+    each!(system in blueprint.systems => { count += system.uses.len() });
+    count
+}
+
+/// The analysis while it is being filled in.
+struct Analyser<'a> {
+    blueprint: Blueprint<'a>,
+    nodes: &'a mut [NodeFacts],
+    slots: &'a mut [SlotFacts],
+    systems: &'a mut [SystemFacts],
+    links: &'a mut [Link],
+    held: &'a mut [CursorId],
+}
+
+impl Analyser<'_> {
+    const fn run(&mut self) {
+        self.lay_out_timeline();
+        let parameters_are_valid = self.check_parameters();
+        self.link_events();
+        self.trace_deferred();
+        self.shape_channels();
+        self.group_parallel_passes();
+        // A wrong parameter is often a missing reader or writer too, and would be reported twice.
+        if parameters_are_valid {
+            self.check_flow();
+        }
+    }
+
+    /// The stages that have run so far.
+    const fn analysis(&self) -> Analysis<'_> {
+        let Self { blueprint, nodes, slots, systems, links, held } = self;
+        Analysis { blueprint: *blueprint, nodes, slots, systems, links, held }
+    }
+}

@@ -1,0 +1,188 @@
+//! What the analysis learns about each node, slot, system and parameter.
+
+use super::check::Finding;
+use super::sets::{Backlog, Deferred};
+use super::{Analyser, Analysis};
+use crate::blueprint::{Blueprint, CursorId, PhaseId, SlotId, SystemId};
+use crate::channel::Shape;
+
+/// A stretch of the frame in which pass events are neither swapped nor cleared.
+#[derive(Clone, Copy)]
+pub(crate) struct Window(pub(crate) usize);
+
+/// A node, after the swap or clear that it begins with.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeFacts {
+    pub(crate) window: Window,
+    /// The window whose pass events are visible.
+    pub(crate) shows: Option<Window>,
+    /// The phase in which phase events pushed here are visible.
+    pub(crate) feeds: PhaseId,
+    /// How often the frame has applied states so far.
+    pub(crate) applications: usize,
+    /// For a pass: what it can push and request.
+    pub(crate) adds: Deferred,
+    /// For the start of a fixed phase: what one step can leave to the next.
+    pub(crate) left_over: Backlog,
+    /// The commands whose handlers, and the states whose hooks, can run here.
+    pub(crate) runs: Deferred,
+    pub(crate) runs_managers: bool,
+}
+
+/// The readers or the writers of one event, as a list through the table of links.
+#[derive(Clone, Copy)]
+pub(crate) struct LinkList {
+    pub(crate) first: Option<LinkId>,
+    pub(crate) last: Option<LinkId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LinkId(pub(crate) usize);
+
+/// One reader or writer of an event.
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub(crate) system: SystemId,
+    pub(crate) next: Option<LinkId>,
+    /// For a reader whose events wait.
+    pub(crate) cursor: Option<CursorId>,
+}
+
+/// One declared type.
+#[derive(Clone, Copy)]
+pub(crate) struct SlotFacts {
+    pub(crate) readers: LinkList,
+    pub(crate) writers: LinkList,
+    pub(crate) shape: Shape,
+    /// A bit for each window or fed phase in which the event can be pushed, modulo 128.
+    pub(crate) pushed_in: u128,
+    pub(crate) has_listeners: bool,
+    /// Written, never read, and not allowed to be.
+    pub(crate) unread: bool,
+    /// A handler pushes this command, so that more can be waiting during a flush than before it.
+    pub(crate) chained: bool,
+    /// The first parallel groups in which the slot may be shared, and be taken alone.
+    pub(crate) free_from: (usize, usize),
+}
+
+/// One listed system.
+#[derive(Clone, Copy)]
+pub(crate) struct SystemFacts {
+    pub(crate) finding: Option<Finding>,
+    /// An event that it pushes in vain from some of the places where it runs.
+    pub(crate) partly_lost: Option<SlotId>,
+    /// Its part of [`Analysis::held`], as a start and a length.
+    pub(crate) held: (usize, usize),
+    /// In a parallel pass, the group that it runs in, from 0.
+    pub(crate) group: usize,
+    /// In a parallel pass, the log of its own for the commands that it pushes.
+    pub(crate) side_log: Option<usize>,
+}
+
+const NODE: NodeFacts = NodeFacts {
+    window: Window(0),
+    shows: None,
+    feeds: PhaseId(0),
+    applications: 0,
+    adds: Deferred::NOTHING,
+    left_over: Backlog::EMPTY,
+    runs: Deferred::NOTHING,
+    runs_managers: false,
+};
+const NO_LINKS: LinkList = LinkList { first: None, last: None };
+const SLOT: SlotFacts = SlotFacts {
+    readers: NO_LINKS,
+    writers: NO_LINKS,
+    shape: Shape::plain(0),
+    pushed_in: 0,
+    has_listeners: false,
+    unread: false,
+    chained: false,
+    free_from: (0, 0),
+};
+const SYSTEM: SystemFacts =
+    SystemFacts { finding: None, partly_lost: None, held: (0, 0), group: 0, side_log: None };
+const LINK: Link = Link { system: SystemId(0), next: None, cursor: None };
+
+/// Defines how a set of tables is filled and read, whether they are arrays or vectors.
+macro_rules! analysis {
+    ($($constness:ident)?) => {
+        $($constness)? fn fill(&mut self, blueprint: Blueprint<'_>) {
+            let mut analyser = Analyser {
+                blueprint,
+                nodes: &mut self.nodes,
+                slots: &mut self.slots,
+                systems: &mut self.systems,
+                links: &mut self.links,
+                held: &mut self.held,
+            };
+            analyser.run();
+        }
+
+        pub $($constness)? fn analysis<'a>(&'a self, blueprint: Blueprint<'a>) -> Analysis<'a> {
+            let Self { nodes, slots, systems, links, held } = self;
+            Analysis { blueprint, nodes, slots, systems, links, held }
+        }
+    };
+}
+
+/// The analysis of a loop whose size is a constant.
+pub struct Tables<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: usize> {
+    nodes: [NodeFacts; NODES],
+    slots: [SlotFacts; SLOTS],
+    systems: [SystemFacts; SYSTEMS],
+    links: [Link; USES],
+    held: [CursorId; USES],
+}
+
+impl<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: usize>
+    Tables<NODES, SLOTS, SYSTEMS, USES>
+{
+    pub const fn new(blueprint: Blueprint<'_>) -> Self {
+        let mut tables = Self {
+            nodes: [NODE; NODES],
+            slots: [SLOT; SLOTS],
+            systems: [SYSTEM; SYSTEMS],
+            links: [LINK; USES],
+            held: [CursorId(0); USES],
+        };
+        tables.fill(blueprint);
+        tables
+    }
+
+    analysis!(const);
+}
+
+/// The analysis of a loop built at run time.
+#[cfg(any(feature = "dynamic", all(test, feature = "std")))]
+pub(crate) struct OwnedTables {
+    nodes: alloc::vec::Vec<NodeFacts>,
+    slots: alloc::vec::Vec<SlotFacts>,
+    systems: alloc::vec::Vec<SystemFacts>,
+    links: alloc::vec::Vec<Link>,
+    held: alloc::vec::Vec<CursorId>,
+}
+
+#[cfg(any(feature = "dynamic", all(test, feature = "std")))]
+impl OwnedTables {
+    pub(crate) fn new(blueprint: Blueprint<'_>) -> Self {
+        let uses = super::count_uses(&blueprint);
+        let mut tables = Self {
+            nodes: alloc::vec![NODE; blueprint.nodes.len()],
+            slots: alloc::vec![SLOT; blueprint.slots.len()],
+            systems: alloc::vec![SYSTEM; blueprint.systems.len()],
+            links: alloc::vec![LINK; uses],
+            held: alloc::vec![CursorId(0); uses],
+        };
+        tables.fill(blueprint);
+        tables
+    }
+
+    /// Keeps every swap of `event`, whose buffers may hold what an earlier plan pushed.
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn assume_pushed_anywhere(&mut self, event: SlotId) {
+        self.slots[event.0].pushed_in = u128::MAX;
+    }
+
+    analysis!();
+}

@@ -1,0 +1,141 @@
+//! The groups of a parallel pass, against the definition of a conflict.
+
+use std::vec::Vec;
+
+use proptest::collection::vec as several;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+
+use crate::analysis::tables::OwnedTables;
+use crate::blueprint::{
+    Access, Allow, Blueprint, CommandSpec, EventSpec, Kind, Node, NodeId, NodeKind, Overflow, Pass,
+    Phase, PhaseId, Place, Scope, Slot, SlotId, StateId, StateSpec, System, SystemId, Tag, Use,
+};
+
+const STATE: usize = 3;
+
+fn slots() -> Vec<Slot> {
+    let (capacity, overflow, external, allow) = (1, Overflow::Panic, true, Allow::NOTHING);
+    let command = |tag| Kind::Command(CommandSpec { tag: Tag(tag), capacity, overflow, external });
+    let event = Kind::Event(EventSpec {
+        scope: Scope::Frame,
+        capacity,
+        overflow,
+        hold: false,
+        external,
+        allow,
+    });
+    let state = Kind::State(StateSpec { id: StateId(0), variants: &["A"] });
+    [Kind::Time, Kind::Resource, Kind::Resource, state, event, command(0), command(1)]
+        .map(|kind| Slot { name: "T", kind })
+        .to_vec()
+}
+
+fn uses() -> impl Strategy<Value = Vec<Use>> {
+    use Access::{Borrow, BorrowMut, Command, Read, Request, Write};
+    let all = [
+        (1, Borrow),
+        (1, BorrowMut),
+        (2, Borrow),
+        (2, BorrowMut),
+        (STATE, Borrow),
+        (STATE, Request),
+        (4, Read),
+        (4, Write),
+        (5, Command),
+        (6, Command),
+    ];
+    subsequence(all.map(|(slot, access)| Use { slot: SlotId(slot), access }).to_vec(), 0..=3)
+}
+
+fn conflict(a: &[Use], b: &[Use]) -> bool {
+    let clash = |a: &Use, b: &Use| match (a.access, b.access) {
+        (Access::BorrowMut, _) | (_, Access::BorrowMut) => true,
+        (Access::Borrow | Access::Read, _) => false,
+        (a, b) => a == b,
+    };
+    a.iter().any(|a| b.iter().any(|b| a.slot == b.slot && clash(a, b)))
+}
+
+#[test]
+fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
+    let members =
+        several((uses(), proptest::option::weighted(0.2, any::<prop::sample::Index>())), 1..8);
+    let result = super::runner(2000).run(&members, |members| {
+        // The same pass twice, since nothing of the first may leak into the second.
+        let count = members.len();
+        let after = |id: usize| {
+            let earlier = members[id % count].1.filter(|_| !id.is_multiple_of(count));
+            earlier.map(|index| SystemId(id - id % count + index.index(id % count)))
+        };
+        let after: Vec<_> = (0..2 * count).map(after).collect();
+        let system = |id: usize| {
+            let (place, uses) =
+                (Place::Pass(NodeId(3 + id / count)), members[id % count].0.as_slice());
+            System {
+                name: "s",
+                place,
+                uses,
+                allow: Allow::NOTHING,
+                guard: None,
+                after: after[id].as_slice(),
+            }
+        };
+        let systems: Vec<_> = (0..2 * count).map(system).collect();
+        let pass = |first| {
+            NodeKind::Pass(Pass {
+                number: 1,
+                filter: &[],
+                guard: None,
+                parallel: true,
+                first: SystemId(first),
+                count,
+            })
+        };
+        let kinds = [
+            NodeKind::Startup,
+            NodeKind::FrameStart,
+            NodeKind::PhaseStart,
+            pass(0),
+            pass(count),
+            NodeKind::PhaseEnd,
+            NodeKind::FrameEnd,
+        ];
+        let nodes = kinds.map(|kind| Node { phase: PhaseId(0), kind });
+        let phases = [Phase {
+            name: "main",
+            filter: &[],
+            max_steps: None,
+            start: NodeId(2),
+            end: NodeId(5),
+        }];
+        let blueprint = Blueprint {
+            name: "",
+            slots: &slots(),
+            phases: &phases,
+            nodes: &nodes,
+            hooks: &[],
+            systems: &systems,
+        };
+        let tables = OwnedTables::new(blueprint);
+        let facts = tables.analysis(blueprint).systems;
+        for (id, system) in systems.iter().enumerate() {
+            let earlier = id - id % count..id;
+            let blocks = |&other: &usize| {
+                conflict(system.uses, systems[other].uses) || after[id] == Some(SystemId(other))
+            };
+            let expected = earlier
+                .clone()
+                .filter(blocks)
+                .map(|other| facts[other].group + 1)
+                .max()
+                .unwrap_or(0);
+            prop_assert_eq!(facts[id].group, expected);
+            let pushes_commands = system.uses.iter().any(|used| used.access == Access::Command);
+            let logs_taken = earlier.filter(|&other| facts[other].side_log.is_some()).count();
+            prop_assert_eq!(facts[id].side_log, pushes_commands.then_some(logs_taken));
+        }
+        Ok(())
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+}

@@ -1,0 +1,193 @@
+//! Compares the checker with a brute-force simulation, on random loops.
+
+mod groups;
+mod simulation;
+mod sketch;
+
+use std::collections::BTreeSet;
+use std::vec::Vec;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::check::{Finding, Side, explain};
+use crate::analysis::Analysis;
+use crate::analysis::tables::OwnedTables;
+use crate::blueprint::{Access, Allow, Blueprint, NodeId, Place, System, SystemId};
+use simulation::Simulation;
+use sketch::{EVENT, Sketch};
+
+fn runner(cases: u32) -> TestRunner {
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })
+}
+
+fn users(blueprint: &Blueprint<'_>, access: Access) -> impl Iterator<Item = usize> {
+    let uses = move |system: &System<'_>| {
+        system.uses.iter().any(|used| used.slot == EVENT && used.access == access)
+    };
+    (0..blueprint.systems.len()).filter(move |&id| uses(&blueprint.systems[id]))
+}
+
+/// What the checker says of each system, with the given readers allowed to be empty.
+#[derive(Default)]
+struct Verdicts {
+    starved: BTreeSet<usize>,
+    lost: BTreeSet<usize>,
+    partly_lost: BTreeSet<usize>,
+}
+
+fn verdicts<'a>(
+    blueprint: Blueprint<'a>,
+    allowed: &BTreeSet<usize>,
+    causes: &mut BTreeSet<u8>,
+) -> Verdicts {
+    let allow = |(id, system): (usize, &System<'a>)| System {
+        allow: Allow { empty_readers: allowed.contains(&id), lost_events: false },
+        ..*system
+    };
+    let systems: Vec<_> = blueprint.systems.iter().enumerate().map(allow).collect();
+    let blueprint = Blueprint { systems: &systems, ..blueprint };
+    let tables = OwnedTables::new(blueprint);
+    let analysis = tables.analysis(blueprint);
+    let mut verdicts = Verdicts::default();
+    for (id, facts) in analysis.systems.iter().enumerate() {
+        verdicts.partly_lost.extend(facts.partly_lost.map(|_| id));
+        let Some(finding) = facts.finding else { continue };
+        let message = explain(&analysis, SystemId(id)).unwrap();
+        assert!(message.as_str().contains("`Hit`") && message.as_str().contains("\nhelp:"));
+        if let Finding::Missed(_, _, miss) = finding {
+            causes.insert(miss.distance());
+        }
+        match finding {
+            Finding::Missed(Side::Writer, ..) => verdicts.lost.insert(id),
+            Finding::Parameter(..) => panic!("{}", message.as_str()),
+            _ => verdicts.starved.insert(id),
+        };
+    }
+    verdicts
+}
+
+fn compare(analysis: &Analysis<'_>, causes: &mut BTreeSet<u8>) -> Result<(), TestCaseError> {
+    let blueprint = analysis.blueprint;
+    let simulation = Simulation::new(blueprint);
+    let readers: Vec<_> = users(&blueprint, Access::Read).collect();
+    let external = blueprint.event(EVENT).unwrap().external;
+    let (mut fed, mut expected) = (BTreeSet::<usize>::new(), Verdicts::default());
+    for writer in users(&blueprint, Access::Write) {
+        let (mut reaches, mut misses) = (false, false);
+        for site in simulation.sites(SystemId(writer)) {
+            let seeing: Vec<_> = readers
+                .iter()
+                .filter(|&&reader| simulation.follow(site, Some(SystemId(reader))).seen)
+                .collect();
+            (reaches, misses) = (reaches || !seeing.is_empty(), misses || seeing.is_empty());
+            fed.extend(seeing);
+            // No swap or clear that would find the event may be left out.
+            if !analysis.slots[EVENT.0].shape.waits {
+                for node in simulation.follow(site, None).moved_at {
+                    prop_assert!(
+                        analysis.action(NodeId(node), EVENT).is_some(),
+                        "node {node} is left out"
+                    );
+                }
+            }
+        }
+        if misses && !external && !readers.is_empty() {
+            if reaches { &mut expected.partly_lost } else { &mut expected.lost }.insert(writer);
+        }
+    }
+    expected.starved =
+        readers.iter().copied().filter(|reader| !external && !fed.contains(reader)).collect();
+
+    // One mistake gives one error, so the others come to light as each is allowed.
+    let mut starved = BTreeSet::new();
+    let writers = loop {
+        let verdicts = verdicts(blueprint, &starved, causes);
+        if verdicts.starved.is_empty() {
+            break verdicts;
+        }
+        prop_assert!(verdicts.lost.is_empty(), "a writer is blamed beside its reader");
+        starved.extend(verdicts.starved);
+    };
+    prop_assert_eq!(
+        starved,
+        expected.starved,
+        "empty readers in\n{}",
+        crate::Plan::__new(analysis)
+    );
+    prop_assert_eq!(
+        writers.lost,
+        expected.lost,
+        "lost events in\n{}",
+        crate::Plan::__new(analysis)
+    );
+    prop_assert_eq!(
+        writers.partly_lost,
+        expected.partly_lost,
+        "warnings in\n{}",
+        crate::Plan::__new(analysis)
+    );
+    let is_unread =
+        !external && readers.is_empty() && users(&blueprint, Access::Write).next().is_some();
+    prop_assert_eq!(analysis.slots[EVENT.0].unread, is_unread);
+    Ok(())
+}
+
+/// The static loop leaves out the flushes where nothing can run, so these must be exact whether or
+/// not an event is involved.
+#[test]
+fn the_checker_knows_where_each_system_can_run() {
+    let result = runner(6000).run(&Sketch::strategy(), |sketch| {
+        sketch.with_blueprint(|blueprint| {
+            let (tables, simulation) = (OwnedTables::new(blueprint), Simulation::new(blueprint));
+            let analysis = tables.analysis(blueprint);
+            for system in (0..blueprint.systems.len()).map(SystemId) {
+                let sites = core::iter::successors(analysis.first_site(system, 0), |site| {
+                    analysis.first_site(system, site.0 + 1)
+                });
+                // For a hook, start-up is the same place as the start of a frame.
+                let is_hook = matches!(blueprint.systems[system.0].place, Place::Hook(_));
+                let expected: Vec<_> =
+                    simulation.sites(system).filter(|site| !is_hook || site.0 > 0).collect();
+                prop_assert_eq!(
+                    sites.collect::<Vec<_>>(),
+                    expected,
+                    "s{} in\n{}",
+                    system.0,
+                    crate::Plan::__new(&analysis)
+                );
+            }
+            Ok(())
+        })
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+}
+
+#[test]
+fn the_checker_misses_no_error_and_invents_none() {
+    let causes = std::cell::RefCell::new(BTreeSet::new());
+    let result = runner(2000).run(&Sketch::strategy(), |sketch| {
+        sketch.with_blueprint(|blueprint| {
+            compare(&OwnedTables::new(blueprint).analysis(blueprint), &mut causes.borrow_mut())
+        })
+    });
+    result.unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(causes.into_inner().len(), 10, "the random loops should meet every cause of a miss");
+}
+
+/// The hook's request and the command can each be waiting at the commit, but never both: the flush
+/// that follows the hook has run the command.
+#[test]
+fn a_flush_after_a_state_change_runs_only_the_commands_that_can_be_waiting_then() {
+    Sketch::with_request_or_command().with_blueprint(|blueprint| {
+        let tables = OwnedTables::new(blueprint);
+        let analysis = tables.analysis(blueprint);
+        compare(&analysis, &mut BTreeSet::new()).unwrap();
+        assert!(analysis.systems.iter().all(|facts| facts.partly_lost.is_none()));
+    });
+}

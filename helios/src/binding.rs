@@ -1,0 +1,211 @@
+//! Makes a system's parameters from slots that were bound at run time, for the dynamic loop and
+//! for a `gameloop!`'s twin.
+#![allow(unsafe_code)]
+
+use core::mem::MaybeUninit;
+
+use crate::blueprint::{Overflow, SlotId, StateId, Tag};
+use crate::channel::CommandWriter;
+use crate::channel::EventReader;
+use crate::channel::EventWriter;
+use crate::channel::{CommandLog, Events, Heap, Queue, Selection};
+use crate::frame::Frame;
+use crate::param::{Command, Event, Resource, Source, TrackedState};
+use crate::state::NextState;
+use crate::state::State;
+use crate::state::StateCell;
+use crate::system::{Returns, ShouldRun};
+
+/// Calls the function at the pointer. Only a condition's result means anything.
+pub(crate) type Shim = unsafe fn(*mut (), &mut Arguments) -> ShouldRun;
+
+/// A `*mut T` for any `T`, sized or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Address(MaybeUninit<[*mut (); 2]>);
+
+impl Address {
+    pub(crate) const UNSET: Self = Self(MaybeUninit::uninit());
+
+    pub(crate) fn of<T: ?Sized>(pointer: *mut T) -> Self {
+        const { assert!(size_of::<*mut T>() <= size_of::<Self>()) };
+        let mut address = Self::UNSET;
+        // SAFETY: There is room, and a pointer's alignment.
+        unsafe { address.0.as_mut_ptr().cast::<*mut T>().write(pointer) };
+        address
+    }
+
+    /// # Safety
+    ///
+    /// It was made from a `*mut T`.
+    #[inline]
+    pub(crate) unsafe fn get<T: ?Sized>(&self) -> *mut T {
+        // SAFETY: `of` wrote a `*mut T` here.
+        unsafe { self.0.as_ptr().cast::<*mut T>().read() }
+    }
+}
+
+/// Where one parameter comes from. Each kind of parameter reads only the fields that it needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Binding {
+    pub(crate) slot: SlotId,
+    pub(crate) state: StateId,
+    pub(crate) selection: Selection,
+    pub(crate) overflow: Overflow,
+    pub(crate) tag: Tag,
+}
+
+impl Binding {
+    pub(crate) fn to(slot: SlotId) -> Self {
+        let (selection, overflow) = (Selection::Everything, Overflow::Panic);
+        Self { slot, state: StateId(0), selection, overflow, tag: Tag(0) }
+    }
+}
+
+/// The parts of the world that parameters point into, and the frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Sources {
+    pub(crate) addresses: *const Address,
+    pub(crate) states: *mut StateCell,
+    pub(crate) log: *mut CommandLog<Heap, Heap>,
+    /// A `Frame<(), O>`.
+    pub(crate) frame: *mut (),
+}
+
+/// One call of a system.
+pub struct Arguments {
+    sources: Sources,
+    next: *const Binding,
+    pub(crate) repeated: bool,
+    pub(crate) side_log: Option<usize>,
+    /// A handler's queue, or a listener's event.
+    pub(crate) payload: *mut (),
+    pub(crate) failed: bool,
+    #[cfg(feature = "parallel")]
+    pub(crate) failure: Option<crate::frame::Failure>,
+}
+
+impl Arguments {
+    #[inline]
+    pub(crate) fn new(sources: Sources, bindings: &[Binding]) -> Self {
+        Self {
+            sources,
+            next: bindings.as_ptr(),
+            repeated: false,
+            side_log: None,
+            payload: core::ptr::null_mut(),
+            failed: false,
+            #[cfg(feature = "parallel")]
+            failure: None,
+        }
+    }
+
+    #[inline]
+    unsafe fn take<T: ?Sized>(&mut self) -> (Binding, *mut T) {
+        // SAFETY: There is a binding for each parameter, and its slot holds a `T`.
+        unsafe {
+            let binding = self.next.read();
+            self.next = self.next.add(1);
+            (binding, (*self.sources.addresses.add(binding.slot.0)).get())
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The system is the handler of `C`, and has made no writer yet.
+    #[inline]
+    pub(crate) unsafe fn command<C>(&mut self) -> C {
+        // SAFETY: A handler's payload is its queue, which no writer borrows yet.
+        let queue = unsafe { &mut *self.payload.cast::<Queue<C>>() };
+        queue.begin_batch();
+        // SAFETY: A handler is called for a tag, and each tag stands for a waiting command.
+        unsafe { queue.pop(true) }
+    }
+
+    /// # Safety
+    ///
+    /// The system is a listener of `E`, and `'a` ends with the call.
+    #[inline]
+    pub(crate) unsafe fn event<'a, E>(&self) -> &'a E {
+        // SAFETY: A listener's payload is a pending `E`, which stays put while listeners run.
+        unsafe { &*self.payload.cast() }
+    }
+
+    /// # Safety
+    ///
+    /// The loop's `update` returns `O`, and this is the loop's own thread.
+    #[inline]
+    pub(crate) unsafe fn finish<O>(&mut self, result: impl Returns<O>) {
+        if result.failed() {
+            self.failed = true;
+            // SAFETY: `frame` is a `Frame<(), O>`, and only this thread uses it.
+            result.record(unsafe { &mut (*self.sources.frame.cast::<Frame<(), O>>()).outcome });
+        }
+    }
+
+    /// Like [`finish`](Self::finish), for a system that may be on another thread.
+    ///
+    /// # Safety
+    ///
+    /// The loop's `update` returns `O`.
+    #[inline]
+    pub(crate) unsafe fn finish_job<O>(&mut self, result: impl Returns<O> + Send + 'static) {
+        #[cfg(feature = "parallel")]
+        {
+            self.failure = crate::frame::Failure::of::<(), O, _>(result);
+        }
+        #[cfg(not(feature = "parallel"))]
+        // SAFETY: The loop returns `O`, and without the feature there is no other thread.
+        unsafe {
+            self.finish(result);
+        }
+    }
+}
+
+/// Each method takes the next binding, and ignores what the lookup traits say of `L`'s own layout.
+impl<L, X> Source<L, X> for Arguments {
+    #[inline]
+    unsafe fn value<T: ?Sized + Resource<L, X>>(&mut self) -> *mut T {
+        // SAFETY: A borrow is bound to the slot that holds its `T`.
+        unsafe { self.take::<T>().1 }
+    }
+
+    #[inline]
+    unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
+        // SAFETY: A reader is bound to the channel of its event.
+        let (binding, channel) = unsafe { self.take::<Events<E>>() };
+        if self.repeated {
+            return EventReader::new(&[]);
+        }
+        // SAFETY: No action runs during a system, and a cursor is bound to one parameter alone.
+        unsafe { Events::reader(channel, binding.selection) }
+    }
+
+    #[inline]
+    unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
+        // SAFETY: A writer is bound to the channel of its event, and the checker allows one at a time.
+        unsafe {
+            let (binding, channel) = self.take::<Events<E>>();
+            Events::writer(channel, binding.overflow)
+        }
+    }
+
+    #[inline]
+    unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C> {
+        // SAFETY: A writer is bound to the queue of its command, the checker allows one at a time,
+        // and systems that run at once have different side logs.
+        unsafe {
+            let (binding, queue) = self.take::<Queue<C>>();
+            let log = CommandLog::writer(self.sources.log, self.side_log);
+            Queue::writer(queue, (binding.tag, binding.overflow), log)
+        }
+    }
+
+    #[inline]
+    unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S> {
+        // SAFETY: The binding names the cell of `S`, and the checker allows one request at a time.
+        unsafe {
+            let state = self.take::<S>().0.state;
+            NextState::new(&mut (*self.sources.states.add(state.0)).request)
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! A loop as plain data, which the macro and the dynamic builder both produce.
+
+mod commit;
+mod ids;
+/// The macro crate enforces most of the limits, so its `limits.rs` defines them.
+pub(crate) mod limits {
+    helios_macros::define_limits!();
+}
+
+use core::ops::Range;
+
+pub use commit::CommitPoint;
+pub use ids::{CursorId, HookId, NodeId, PhaseId, SlotId, StateId, SystemId, Tag};
+
+#[derive(Clone, Copy)]
+pub struct Blueprint<'a> {
+    pub name: &'static str,
+    /// `Time` comes first.
+    pub slots: &'a [Slot],
+    pub phases: &'a [Phase<'a>],
+    /// `Startup`, `FrameStart`, every phase from its `PhaseStart` to its `PhaseEnd`, `FrameEnd`.
+    pub nodes: &'a [Node<'a>],
+    pub hooks: &'a [Hook],
+    /// In run order within each place, and the passes' in the order of the passes.
+    pub systems: &'a [System<'a>],
+}
+
+/// One declared type.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub name: &'static str,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Time,
+    Resource,
+    Lent,
+    LentMut,
+    State(StateSpec),
+    Event(EventSpec),
+    Command(CommandSpec),
+}
+
+#[derive(Clone, Copy)]
+pub struct StateSpec {
+    pub id: StateId,
+    pub variants: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EventSpec {
+    pub scope: Scope,
+    pub capacity: usize,
+    pub overflow: Overflow,
+    pub hold: bool,
+    pub external: bool,
+    pub allow: Allow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CommandSpec {
+    pub tag: Tag,
+    pub capacity: usize,
+    pub overflow: Overflow,
+    pub external: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Pass,
+    Phase,
+    Frame,
+    Immediate,
+}
+
+/// What `push` does when the channel is full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    Panic,
+    Drop,
+    Grow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Allow {
+    pub empty_readers: bool,
+    pub lost_events: bool,
+}
+
+impl Allow {
+    pub const NOTHING: Self = Self { empty_readers: false, lost_events: false };
+}
+
+#[derive(Clone, Copy)]
+pub struct Phase<'a> {
+    pub name: &'static str,
+    pub filter: &'a [Mask],
+    /// Present for a fixed phase.
+    pub max_steps: Option<u32>,
+    pub start: NodeId,
+    pub end: NodeId,
+}
+
+/// Some variants of one state.
+#[derive(Clone, Copy, Debug)]
+pub struct Mask {
+    pub state: StateId,
+    pub bits: u64,
+}
+
+/// One position in the frame: a pass, a commit point, or the start or end of something.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    /// The nodes outside any phase name the first one.
+    pub phase: PhaseId,
+    pub kind: NodeKind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum NodeKind<'a> {
+    Startup,
+    FrameStart,
+    /// In a fixed phase, the start of each of its steps.
+    PhaseStart,
+    Pass(Pass<'a>),
+    Commit(CommitPoint),
+    /// The end of each step of a fixed phase.
+    StepEnd,
+    PhaseEnd,
+    FrameEnd,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    /// From 1, within its phase.
+    pub number: usize,
+    pub filter: &'a [Mask],
+    pub guard: Option<Guard>,
+    pub parallel: bool,
+    pub first: SystemId,
+    pub count: usize,
+}
+
+impl Pass<'_> {
+    /// Its systems, without its conditions.
+    pub(crate) const fn systems(&self) -> Range<usize> {
+        self.first.0..self.first.0 + self.count
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Guard {
+    pub condition: SystemId,
+    /// The answer that lets the guarded run: `false` behind `if !`.
+    pub expects: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hook {
+    pub edge: Edge,
+    pub mask: Mask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Enter,
+    Exit,
+}
+
+/// One listing of a function: as a system, a condition, a hook, a handler and so on.
+#[derive(Clone, Copy)]
+pub struct System<'a> {
+    pub name: &'static str,
+    pub place: Place,
+    pub uses: &'a [Use],
+    pub allow: Allow,
+    pub guard: Option<Guard>,
+    /// The systems of its pass that a constraint puts before it.
+    pub after: &'a [SystemId],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Pass(NodeId),
+    Condition(NodeId),
+    Startup,
+    Hook(HookId),
+    Manager,
+    Handler(SlotId),
+    Listener(SlotId),
+}
+
+impl Place {
+    /// The pass, for a system or a condition in one.
+    pub(crate) const fn pass(self) -> Option<NodeId> {
+        match self {
+            Self::Pass(node) | Self::Condition(node) => Some(node),
+            _ => None,
+        }
+    }
+}
+
+/// One parameter of a system.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    pub slot: SlotId,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Borrow,
+    BorrowMut,
+    Read,
+    Write,
+    Command,
+    Request,
+}
+
+impl Blueprint<'_> {
+    pub(crate) const fn event(&self, slot: SlotId) -> Option<&EventSpec> {
+        match &self.slots[slot.0].kind {
+            Kind::Event(spec) => Some(spec),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
+        let systems = self.systems.iter().enumerate();
+        systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
+    }
+
+    pub(crate) const fn phase_of(&self, node: NodeId) -> &Phase<'_> {
+        &self.phases[self.nodes[node.0].phase.0]
+    }
+
+    /// The phase that runs `distance` phases after `phase`, in this frame or the next.
+    pub(crate) const fn phase_after(&self, phase: PhaseId, distance: usize) -> PhaseId {
+        match self.phases.len() {
+            0 => phase,
+            count => PhaseId((phase.0 + distance) % count),
+        }
+    }
+
+    /// `max_steps`, if `node` is repeated by a fixed phase.
+    pub(crate) const fn repeats(&self, node: NodeId) -> Option<u32> {
+        match self.nodes[node.0].kind {
+            NodeKind::Pass(_) | NodeKind::Commit(_) | NodeKind::StepEnd => {
+                self.phase_of(node).max_steps
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn state_slot(&self, state: StateId) -> SlotId {
+        let mut slot = 0;
+        while !matches!(self.slots[slot].kind, Kind::State(spec) if spec.id.0 == state.0) {
+            slot += 1;
+        }
+        SlotId(slot)
+    }
+}

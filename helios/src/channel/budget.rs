@@ -1,0 +1,71 @@
+//! A channel's capacity, its counters, and what happens when a push does not fit.
+
+use super::ChannelStats;
+use super::buffer::RawBuffer;
+use crate::blueprint::Overflow;
+
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub(super) name: &'static str,
+    pub(super) overflow: Overflow,
+    /// The pushes that fit between two swaps.
+    pub(super) capacity: usize,
+    /// The length that the pending buffer may reach: `capacity`, less what waits elsewhere.
+    /// Writers rely on its never exceeding that buffer's capacity.
+    pub(super) limit: usize,
+    pub(super) high_water: usize,
+    pub(super) dropped: u64,
+}
+
+impl Budget {
+    pub(super) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
+        Self { name, overflow, capacity, limit: capacity, high_water: 0, dropped: 0 }
+    }
+
+    #[inline]
+    pub(super) fn observe(&mut self, count: usize) {
+        if count > self.high_water {
+            crate::util::rarely();
+            self.high_water = count;
+        }
+    }
+
+    /// Doubles the capacity, which makes room for at least one more push.
+    #[cold]
+    pub(super) fn grow<T>(&mut self, pending: &mut RawBuffer<T>) {
+        let capacity = self.capacity.checked_mul(2).expect("capacity overflow");
+        pending.reserve(capacity);
+        self.limit += self.capacity;
+        self.capacity = capacity;
+    }
+
+    pub(super) fn stats(&self, now: usize) -> ChannelStats {
+        let Self { name, capacity, high_water, dropped, .. } = *self;
+        ChannelStats { name, capacity, high_water: high_water.max(now).min(capacity), dropped }
+    }
+
+    #[cold]
+    #[track_caller]
+    pub(super) fn events_overflow(&self) -> ! {
+        let Self { name, capacity, limit, .. } = *self;
+        let cause = if limit < capacity {
+            ", counting those that still wait for a fixed step or a held reader"
+        } else {
+            ""
+        };
+        panic!(
+            "too many `{name}` events: the capacity is {capacity}{cause}. Raise it, declare \
+             `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
+        )
+    }
+
+    #[cold]
+    #[track_caller]
+    pub(super) fn commands_overflow(&self) -> ! {
+        let Self { name, capacity, .. } = *self;
+        panic!(
+            "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, declare \
+             `{name}[N, grow]`, or use `try_push`"
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! Unrolls a node's swaps and clears into straight-line code.
+//!
+//! Only the checker knows which channels a node touches, so the macro cannot list them. Instead a
+//! tree of generic functions, each choosing its children in a constant, covers the node's list.
+
+use core::marker::PhantomData;
+
+use super::{Context, Loop};
+use crate::blueprint::limits::MAX_EVENTS;
+use crate::blueprint::{NodeId, SlotId};
+use crate::channel::Action;
+use crate::param::Event;
+use crate::util::each;
+
+const FAN_OUT: usize = 8;
+
+/// Performs actions on one event's channel.
+pub struct ChannelHandle<L: Loop> {
+    slot: SlotId,
+    perform: unsafe fn(Context<L>, Action),
+}
+
+pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn perform<L: Loop, E: Event<L>>(cx: Context<L>, action: Action) {
+        // SAFETY: No system is running, and the action is the plan's for this channel.
+        unsafe { (*E::channel(cx.engine.cast())).perform(action) }
+    }
+
+    ChannelHandle { slot: E::KEY.slot(), perform: perform::<L, E> }
+}
+
+/// A macro, because a debug build would pay for a call even at a node with nothing to do.
+macro_rules! perform_actions {
+    ($cx:expr, $node:ident) => {
+        if const { super::actions::count::<L, $node>() > 0 } {
+            (const { super::actions::performer::<L, $node>() })($cx);
+        }
+    };
+}
+
+pub(super) use perform_actions;
+
+pub(super) const fn count<L: Loop, const NODE: usize>() -> usize {
+    Whole::<L, NODE>::LEN
+}
+
+pub(super) const fn performer<L: Loop, const NODE: usize>() -> fn(Context<L>) {
+    code::<L, Whole<L, NODE>>()
+}
+
+/// The channels that have something to do at one node.
+struct Actions {
+    channels: [u16; MAX_EVENTS],
+    len: usize,
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "there are at most `MAX_EVENTS`")]
+const fn actions<L: Loop>(node: NodeId) -> Actions {
+    let (analysis, mut actions) = (L::ANALYSIS, Actions { channels: [0; MAX_EVENTS], len: 0 });
+    let (channels, traffic, windows) =
+        (L::CHANNELS, analysis.slots, analysis.swapped_windows(node));
+    each!(index in 0, channels.len() => {
+        let slot = channels[index].slot;
+        // This runs for every event at every commit point, so most are ruled out without a call.
+        if let Some(windows) = windows && traffic[slot.0].pushed_in & windows == 0 {
+            continue;
+        }
+        if analysis.action(node, slot).is_some() {
+            actions.channels[actions.len] = index as u16;
+            actions.len += 1;
+        }
+    });
+    actions
+}
+
+/// A range of one node's actions.
+trait Range {
+    const NODE: NodeId;
+    const ACTIONS: &'static Actions;
+    const START: usize;
+    const LEN: usize;
+}
+
+struct Whole<L, const NODE: usize>(PhantomData<L>);
+
+impl<L: Loop, const NODE: usize> Range for Whole<L, NODE> {
+    const NODE: NodeId = NodeId(NODE);
+    const ACTIONS: &'static Actions = &actions::<L>(Self::NODE);
+    const START: usize = 0;
+    const LEN: usize = Self::ACTIONS.len;
+}
+
+struct Part<Parent, const INDEX: usize>(PhantomData<Parent>);
+
+impl<Parent: Range, const INDEX: usize> Range for Part<Parent, INDEX> {
+    const NODE: NodeId = Parent::NODE;
+    const ACTIONS: &'static Actions = Parent::ACTIONS;
+    const START: usize = Parent::START + stride(Parent::LEN) * INDEX;
+    const LEN: usize = match (Parent::START + Parent::LEN).saturating_sub(Self::START) {
+        left if left < stride(Parent::LEN) => left,
+        _ => stride(Parent::LEN),
+    };
+}
+
+/// The length of each part of a range, chosen to make the tree's nodes few and full.
+const fn stride(len: usize) -> usize {
+    let mut stride = 1;
+    while stride * FAN_OUT < len {
+        stride *= FAN_OUT;
+    }
+    stride
+}
+
+/// Only the function chosen here is instantiated, which is what ends the recursion.
+const fn code<L: Loop, R: Range>() -> fn(Context<L>) {
+    match R::LEN {
+        0 => |_| {},
+        1 => leaf::<L, R>,
+        _ => branch::<L, R>,
+    }
+}
+
+#[inline(always)]
+fn leaf<L: Loop, R: Range>(cx: Context<L>) {
+    let perform = const { first_channel::<L, R>().perform };
+    // SAFETY: The action is the plan's for this channel.
+    unsafe {
+        perform(cx, const { L::ANALYSIS.action(R::NODE, first_channel::<L, R>().slot).unwrap() });
+    }
+}
+
+const fn first_channel<L: Loop, R: Range>() -> &'static ChannelHandle<L> {
+    &L::CHANNELS[R::ACTIONS.channels[R::START] as usize]
+}
+
+#[inline(always)]
+fn branch<L: Loop, R: Range>(cx: Context<L>) {
+    macro_rules! parts {
+        ($($index:literal)*) => {$(
+            if const { Part::<R, $index>::LEN > 0 } {
+                (const { code::<L, Part<R, $index>>() })(cx);
+            }
+        )*};
+    }
+    parts!(0 1 2 3 4 5 6 7);
+}

@@ -1,0 +1,130 @@
+//! Where a compiled loop's systems get their parameters.
+
+use super::lookup::{command_spec, event_spec};
+use super::{Context, Loop};
+use crate::analysis::Analysis;
+use crate::blueprint::{CursorId, SystemId};
+use crate::channel::{
+    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection,
+};
+use crate::frame::Decision;
+use crate::param::{Command, Event, Resource, Source, TrackedState};
+use crate::state::{NextState, State};
+
+/// One call of a system.
+///
+/// A debug build stores every argument of every inlined function, for every system. So this is
+/// small, and travels behind one reference.
+pub struct Arguments<L: Loop> {
+    pub(super) cx: Context<L>,
+    pub(super) site: CallSite,
+}
+
+impl<L: Loop, X> Source<L, X> for Arguments<L> {
+    #[inline(always)]
+    #[expect(clippy::ptr_as_ptr, reason = "a debug build would copy the pointer for `cast`")]
+    unsafe fn value<T: ?Sized + Resource<L, X>>(&mut self) -> *mut T {
+        if T::IS_LENT {
+            // SAFETY: A frame begins with its lent values, which the entry was listed for.
+            unsafe { T::find(self.cx.frame) }
+        } else {
+            // SAFETY: The context's engine is live while its systems run.
+            unsafe { T::find(self.cx.engine as _) }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
+        let selection = if const { event_spec::<L, E>().hold } {
+            Selection::Since(self.next_cursor())
+        } else if self.site.repeated {
+            return EventReader::new(&[]);
+        } else if const { L::ANALYSIS.slots[E::KEY.slot().0].shape.waits } {
+            Selection::View
+        } else {
+            Selection::Everything
+        };
+        // SAFETY: No action runs during a system, and the analysis gave the cursor to this
+        // parameter alone.
+        unsafe { Events::reader(E::channel(self.cx.engine.cast()), selection) }
+    }
+
+    #[inline(always)]
+    unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
+        let overflow = const { event_spec::<L, E>().overflow };
+        let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) } && !self.site.repeated;
+        // SAFETY: The checker allows one writer at a time, and the channel was made from the same
+        // analysis as the limit.
+        unsafe {
+            let mut writer = Events::writer(E::channel(self.cx.engine.cast()), overflow);
+            writer.assume(const { L::ANALYSIS.constant_limit(E::KEY.slot()) }, is_empty);
+            writer
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C> {
+        let kind = const { (command_spec::<L, C>().tag, command_spec::<L, C>().overflow) };
+        // SAFETY: The checker allows one writer at a time, and the engine has a side log for each
+        // system that may run beside another. While a loop can run, each tag stands for a waiting
+        // command, so the queues fill up before the log does.
+        unsafe {
+            let log = CommandLog::writer(&raw mut (*self.cx.engine).log, self.site.side_log());
+            let log = if L::COMMANDS_CAN_GROW { log } else { log.with_room() };
+            let mut writer = Queue::writer(C::queue(self.cx.engine.cast()), kind, log);
+            writer.assume(const { L::ANALYSIS.constant_limit(C::KEY.slot()) });
+            writer
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S> {
+        // SAFETY: The checker allows one `NextState` of a state at a time.
+        NextState::new(unsafe { &mut (*Context::cell(self.cx.engine, S::ID)).request })
+    }
+}
+
+impl<L: Loop> Arguments<L> {
+    /// The cursor of the system's next reader of a `hold` event.
+    #[inline(always)]
+    fn next_cursor(&mut self) -> CursorId {
+        let cursor = const { L::ANALYSIS.held }[self.site.held as usize];
+        self.site.held += 1;
+        cursor
+    }
+}
+
+/// What differs between two listings of one function.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+pub(super) struct CallSite {
+    /// A position in the analysis's table of held readers' cursors.
+    held: u32,
+    /// One more than the number of the side log, or 0 for the main one.
+    log: u16,
+    pub(super) repeated: bool,
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the macro limits the number of systems")]
+impl CallSite {
+    pub(super) const PLAIN: Self = Self { held: 0, log: 0, repeated: false };
+
+    pub(super) const fn of(analysis: &Analysis<'_>, system: SystemId) -> Self {
+        let facts = &analysis.systems[system.0];
+        let log = match facts.side_log {
+            Some(side) if cfg!(feature = "parallel") => side as u16 + 1,
+            _ => 0,
+        };
+        Self { held: facts.held.0 as u32, log, repeated: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, decision: Decision) -> Self {
+        Self { repeated: matches!(decision, Decision::Again), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn side_log(self) -> Option<usize> {
+        usize::from(self.log).checked_sub(1)
+    }
+}

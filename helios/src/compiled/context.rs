@@ -1,0 +1,193 @@
+//! The calls that a generated frame is made of.
+
+use super::actions::perform_actions;
+use super::arguments::{Arguments, CallSite};
+use super::engine::{Engine, Loop};
+use crate::blueprint::CommitPoint;
+use crate::blueprint::{Mask, NodeId, NodeKind, Place, StateId, SystemId};
+use crate::channel::CommandLog;
+use crate::frame::Decision;
+use crate::frame::Frame;
+use crate::frame::Status;
+use crate::state::{HookTrigger, StateCell};
+use crate::system::ShouldRun;
+use crate::time::DueSteps;
+use crate::time::Time;
+
+/// Access to a loop while it runs.
+///
+/// Only an `unsafe impl Loop` is ever given one, and promises to call these methods as the plan
+/// says, one at a time. That is why each method may borrow any part of the engine.
+pub struct Context<L: Loop> {
+    pub(super) engine: *mut Engine<L>,
+    /// A `Frame`, whose types only the entries know.
+    pub(super) frame: *mut (),
+}
+
+impl<L: Loop> Clone for Context<L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L: Loop> Copy for Context<L> {}
+
+/// Borrows one field at a time, never the whole engine: an event being delivered may lie inside it.
+macro_rules! parts {
+    ($($field:ident: $type:ty,)*) => {$(
+        #[inline(always)]
+        pub(super) fn $field<'a>(self) -> &'a mut $type {
+            // SAFETY: No system is running, and no caller keeps the borrow across one.
+            unsafe { &mut (*self.engine).$field }
+        }
+    )*};
+}
+
+impl<L: Loop> Context<L> {
+    /// # Safety
+    ///
+    /// `X` and `O` are as the entries expect, and the context is not used after the borrows end.
+    #[inline(always)]
+    pub(super) unsafe fn new<X, O>(engine: &mut Engine<L>, frame: &mut Frame<X, O>) -> Self {
+        Self { engine, frame: (&raw mut *frame).cast() }
+    }
+
+    parts! {
+        states: L::States,
+        clocks: L::Clocks,
+        log: CommandLog<L::Tags, L::Sides>,
+        time: Time,
+        status: Status,
+    }
+
+    /// One state's cell, found without borrowing the others.
+    #[inline(always)]
+    pub(super) fn cell(engine: *mut Engine<L>, state: StateId) -> *mut StateCell {
+        // SAFETY: `States` is an array with a cell for each of the plan's states.
+        unsafe { (&raw mut (*engine).states).cast::<StateCell>().add(state.0) }
+    }
+
+    /// Whether an error has ended start-up.
+    #[inline(always)]
+    pub(super) fn halted(self) -> bool {
+        L::CAN_FAIL && *self.status() == Status::FailedToStart
+    }
+
+    #[inline(always)]
+    pub fn holds(self, mask: Mask) -> bool {
+        // SAFETY: The cell is valid, and no system is running.
+        unsafe { (*Self::cell(self.engine, mask.state)).current.0 & mask.bits != 0 }
+    }
+
+    #[inline(always)]
+    pub fn system<const SYSTEM: usize>(self) {
+        if const { L::CAN_FAIL && L::ANALYSIS.blueprint.systems[SYSTEM].place.pass().is_none() }
+            && self.halted()
+        {
+            return;
+        }
+        let mut arguments =
+            Arguments { cx: self, site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) } };
+        // SAFETY: The checker has passed this entry, and nothing else is running.
+        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
+    }
+
+    /// A system in a pass that has conditions.
+    #[inline(always)]
+    pub fn guarded<const SYSTEM: usize>(self, decision: Decision) {
+        let mut arguments = Arguments {
+            cx: self,
+            site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) }.at(decision),
+        };
+        // SAFETY: The checker has passed this entry, and nothing else is running.
+        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
+    }
+
+    #[inline(always)]
+    pub fn condition<const SYSTEM: usize>(self, decision: Decision) -> ShouldRun {
+        let mut arguments = Arguments {
+            cx: self,
+            site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) }.at(decision),
+        };
+        // SAFETY: The checker has passed this entry, and nothing else is running.
+        unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) }
+    }
+
+    #[inline(always)]
+    pub fn listener<const SYSTEM: usize, E: crate::param::Event<L>>(self, event: &E) {
+        const {
+            let place = L::ANALYSIS.blueprint.systems[SYSTEM].place;
+            assert!(matches!(place, Place::Listener(slot) if slot.0 == E::KEY.slot().0));
+        }
+        if !self.halted() {
+            // SAFETY: The checker has passed this entry, nothing else is running, and it listens
+            // for `E`.
+            unsafe { (const { L::CALLS[SYSTEM].listener() })(self, (&raw const *event).cast()) }
+        }
+    }
+
+    #[inline(always)]
+    pub fn triggers<const HOOK: usize>(self, trigger: HookTrigger) -> bool {
+        trigger.triggers(const { L::ANALYSIS.blueprint.hooks[HOOK] })
+    }
+
+    /// Carries out a node that is neither a pass nor a part of a fixed phase's own machinery.
+    #[inline(always)]
+    pub fn node<const NODE: usize>(self) {
+        perform_actions!(self, NODE);
+        if const { flags::<L>(NODE).intersects(CommitPoint::FLUSH) } {
+            self.flush(
+                const {
+                    flags::<L>(NODE).contains(CommitPoint::FlushCommands)
+                        && L::ANALYSIS.nodes[NODE].runs.has_commands()
+                },
+                const { flags::<L>(NODE).contains(CommitPoint::FlushManagers) },
+            );
+        }
+        if const { L::ANALYSIS.nodes[NODE].runs.has_states() }
+            && self.states().as_ref().iter().any(StateCell::is_requested)
+        {
+            self.apply_states();
+        }
+    }
+
+    /// One frame's turn of a fixed phase. `step` ends with the phase's `StepEnd`.
+    #[inline(always)]
+    pub fn fixed<const START: usize, const CLOCK: usize>(
+        self,
+        filter: impl Fn() -> bool,
+        mut step: impl FnMut(),
+    ) {
+        let clock = || &mut self.clocks().as_mut()[CLOCK];
+        let mut steps = if filter() {
+            let max_steps =
+                const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).max_steps.unwrap() };
+            clock().wind(self.time(), max_steps)
+        } else {
+            // Its readers count as skipped: their events are shown to nobody.
+            perform_actions!(self, START);
+            DueSteps::none(self.time())
+        };
+        while clock().step(&mut steps, self.time()) {
+            perform_actions!(self, START);
+            step();
+            if !filter() {
+                steps.forget();
+            }
+        }
+        clock().finish(steps, self.time());
+    }
+}
+
+/// What a node does after its swaps, as the flags of a commit point.
+const fn flags<L: Loop>(node: usize) -> CommitPoint {
+    let blueprint = L::ANALYSIS.blueprint;
+    match blueprint.nodes[node].kind {
+        NodeKind::Commit(flags) => flags,
+        NodeKind::StepEnd => CommitPoint::FLUSH,
+        NodeKind::PhaseEnd if blueprint.phase_of(NodeId(node)).max_steps.is_none() => {
+            CommitPoint::FLUSH
+        }
+        _ => CommitPoint::empty(),
+    }
+}

@@ -1,0 +1,154 @@
+//! A loop's whole value, and the outline of its start-up and its frame.
+
+use core::time::Duration;
+
+use super::{Call, ChannelHandle, Context};
+use crate::analysis::Analysis;
+use crate::blueprint::Tag;
+use crate::channel::ChannelStats;
+use crate::channel::Stats;
+use crate::channel::{CommandLog, Room};
+use crate::frame::Frame;
+use crate::frame::Status;
+use crate::state::{HookTrigger, StateCell};
+use crate::time::FixedClock;
+use crate::time::Time;
+use crate::util::span;
+
+/// What `gameloop!` generates for one declaration.
+///
+/// # Safety
+///
+/// - `ANALYSIS` is the analysis of `CALLS`, in order, and no system in it has an error.
+/// - `States` and `Clocks` are arrays with an element for each of its states and fixed phases.
+/// - The functions make the calls that `ANALYSIS` describes, in its order, and do not keep the context.
+pub unsafe trait Loop: Sized + 'static {
+    type Storage;
+    type States: AsRef<[StateCell]> + AsMut<[StateCell]> + Copy;
+    type Clocks: AsMut<[FixedClock]> + Copy;
+    type Tags: Room;
+    type Sides: Room;
+
+    /// A reference, because each borrow of a constant is a new constant, which the compiler
+    /// validates whole: once for every system, that makes a build quadratic.
+    const ANALYSIS: &'static Analysis<'static>;
+    const CALLS: &'static [Call<Self>];
+    /// One for each event, in the order of their slots.
+    const CHANNELS: &'static [ChannelHandle<Self>];
+    const CAN_FAIL: bool;
+    /// Worked out once, rather than for each command type.
+    const COMMANDS_CAN_GROW: bool = Self::ANALYSIS.commands_can_grow();
+
+    fn startup(cx: Context<Self>);
+    fn hooks(cx: Context<Self>, trigger: HookTrigger);
+    /// Calls `Context::begin_batch` for every command type.
+    fn begin_batch(cx: Context<Self>);
+    fn handle(cx: Context<Self>, command: Tag);
+    fn managers(cx: Context<Self>);
+    fn deliver(cx: Context<Self>);
+    /// The whole frame after time has advanced.
+    fn frame(cx: Context<Self>);
+}
+
+/// A pointer to it is also a pointer to `storage`.
+#[repr(C)]
+pub struct Engine<L: Loop> {
+    pub(super) storage: L::Storage,
+    pub(super) states: L::States,
+    pub(super) clocks: L::Clocks,
+    pub(super) log: CommandLog<L::Tags, L::Sides>,
+    pub(super) time: Time,
+    pub(super) status: Status,
+}
+
+impl<L: Loop> Engine<L> {
+    /// # Safety
+    ///
+    /// Each channel in `storage` was made for its own slot, and each state cell for its own type.
+    #[inline(always)]
+    pub unsafe fn new(storage: L::Storage, states: L::States, clocks: L::Clocks) -> Self {
+        let log = CommandLog::new(
+            const { L::ANALYSIS.command_capacity() },
+            const { L::ANALYSIS.side_logs() },
+        );
+        Self { storage, states, clocks, log, time: Time::default(), status: Status::New }
+    }
+
+    /// `ok` is what to return if no system fails. It is an argument rather than a bound, so that a
+    /// result type that is not allowed is reported in one place.
+    ///
+    /// # Safety
+    ///
+    /// `X` and `O` are the types that `L::CALLS` were listed with, and `lent` points to values
+    /// that stay borrowed for the whole call, mutably where the plan says so.
+    #[cold]
+    #[track_caller]
+    pub unsafe fn start<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
+        let mut frame = Frame { lent, outcome: ok };
+        if self.status.needs_startup(const { L::ANALYSIS.blueprint.name }) {
+            span!(target: "helios::frame", "startup");
+            self.status = Status::Starting;
+            // SAFETY: `frame` has the entries' types, and outlives the context.
+            unsafe { Context::new(self, &mut frame) }.start();
+            if self.status == Status::Starting {
+                self.status = Status::Ready;
+            }
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn update<X: Copy, O>(&mut self, delta: Duration, lent: X, mut outcome: O) -> O {
+        if !matches!(self.status, Status::Ready) {
+            // SAFETY: `start` asks the same of `lent` and `O` as this function does.
+            outcome = unsafe { self.start(lent, outcome) };
+            if self.status != Status::Ready {
+                return outcome;
+            }
+        }
+        self.status = Status::Running;
+        self.time.advance(delta);
+        span!(target: "helios::frame", "frame", number = self.time.frame());
+        let mut frame = Frame { lent, outcome };
+        // SAFETY: `frame` has the entries' types, and outlives the context.
+        L::frame(unsafe { Context::new(self, &mut frame) });
+        self.status = Status::Ready;
+        frame.outcome
+    }
+
+    pub fn stats<const N: usize>(
+        &self,
+        collect: impl FnOnce(&L::Storage) -> [ChannelStats; N],
+    ) -> Stats<[ChannelStats; N]> {
+        Stats(collect(&self.storage))
+    }
+}
+
+/// A loop that derives `Clone`.
+///
+/// # Safety
+///
+/// The storage's `Clone` copies each field to its own place, so that channels keep their shapes.
+pub unsafe trait Snapshot: Loop<Storage: Clone> {}
+
+impl<L: Snapshot> Clone for Engine<L> {
+    fn clone(&self) -> Self {
+        Self { storage: self.storage.clone(), log: self.log.clone(), ..*self }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        // If a `Clone` panics, the loop is half of each and must not run.
+        self.status = Status::Running;
+        self.storage.clone_from(&source.storage);
+        if const { L::ANALYSIS.command_capacity() > 0 } {
+            self.log.clone_from(&source.log);
+        }
+        (self.states, self.clocks, self.time) = (source.states, source.clocks, source.time);
+        self.status = source.status;
+    }
+}

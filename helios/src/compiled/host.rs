@@ -1,0 +1,106 @@
+//! What the host can do to a loop between frames.
+
+use core::ptr;
+
+use super::arguments::{Arguments, CallSite};
+use super::lookup::command_spec;
+use super::uses::UsesOf;
+use super::{Context, Engine, Loop};
+use crate::analysis::aliased;
+use crate::channel::{CommandLog, Full, Queue};
+use crate::param::{Command, Event, HostParam, NothingLent, Owned, Param, TrackedState};
+use crate::state::{NextState, State};
+use crate::system::Signature;
+use crate::time::Time;
+
+/// # Safety
+///
+/// It is declared as an `extern frame` event.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an `extern` event of `{L}`",
+    label = "the host can send and read only `extern` events",
+    note = "declare it as `events {{ extern frame {Self}[64] }}`"
+)]
+pub unsafe trait ExternEvent<L: Loop>: Event<L> {}
+
+/// # Safety
+///
+/// It is declared as an `extern` command.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an `extern` command of `{L}`",
+    label = "the host can submit only `extern` commands",
+    note = "declare it as `commands {{ extern {Self}[64] }}`"
+)]
+pub unsafe trait ExternCommand<L: Loop>: Command<L> {}
+
+/// Refuses a function for `run` whose parameters alias. Being generic, it fails in a build rather
+/// than in `cargo check`.
+pub(crate) const fn refuse_aliases<'w, L: Loop, P: HostParam<'w, L>>() {
+    assert!(
+        !aliased(UsesOf::<L, NothingLent, P>::ALL),
+        "the function given to `run` takes `&mut T` beside another borrow of `T`; take it once"
+    );
+}
+
+impl<L: Loop> Engine<L> {
+    #[inline]
+    pub fn resource<T: Owned<L>>(&self) -> &T {
+        // SAFETY: The resource is a field of the storage, and is only read.
+        unsafe { &*T::find(ptr::from_ref(&self.storage).cast_mut().cast()) }
+    }
+
+    #[inline]
+    pub fn resource_mut<T: Owned<L>>(&mut self) -> &mut T {
+        // SAFETY: The resource is a field of the storage, which is borrowed exclusively.
+        unsafe { &mut *T::find((&raw mut self.storage).cast()) }
+    }
+
+    #[inline]
+    pub fn time(&self) -> &Time {
+        &self.time
+    }
+
+    #[inline]
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
+        const { refuse_aliases::<L, P>() };
+        let cx = Context { engine: self, frame: ptr::dangling_mut() };
+        // SAFETY: The engine is borrowed exclusively for `'w`, and the parameters neither alias nor
+        // look at the frame.
+        function.call(unsafe {
+            <P as Param<L, NothingLent>>::fetch(&mut Arguments { cx, site: CallSite::PLAIN })
+        })
+    }
+
+    #[inline]
+    pub fn state<S: TrackedState<L> + State>(&self) -> S {
+        *self.states.as_ref()[S::ID.0].current.value()
+    }
+
+    #[inline]
+    pub fn set_state<S: TrackedState<L> + State>(&mut self, state: S) {
+        NextState::new(&mut self.states.as_mut()[S::ID.0].request).set(state);
+    }
+
+    #[inline]
+    pub fn send<E: ExternEvent<L>>(&mut self, event: E) -> Result<(), Full<E>> {
+        // SAFETY: The storage is borrowed exclusively.
+        unsafe { (*E::channel((&raw mut self.storage).cast())).send(event) }
+    }
+
+    #[inline]
+    pub fn events<E: ExternEvent<L>>(&self) -> &[E] {
+        // SAFETY: The channel is only read.
+        unsafe { (*E::channel(ptr::from_ref(&self.storage).cast_mut().cast())).upcoming() }
+    }
+
+    #[inline]
+    pub fn submit<C: ExternCommand<L>>(&mut self, command: C) -> Result<(), Full<C>> {
+        let spec = const { command_spec::<L, C>() };
+        // SAFETY: The queue and the log are borrowed exclusively.
+        let mut writer = unsafe {
+            let log = CommandLog::writer(&raw mut self.log, None);
+            Queue::writer(C::queue((&raw mut self.storage).cast()), (spec.tag, spec.overflow), log)
+        };
+        writer.try_push(command)
+    }
+}

@@ -1,0 +1,32 @@
+//! What a compiled loop knows of its types beyond their own lookups.
+
+use super::engine::{Engine, Loop};
+use crate::blueprint::{CommandSpec, EventSpec, Kind, SlotId};
+use crate::param::{Command, Event, Key, Resource};
+use crate::time::Time;
+
+// SAFETY: The engine has one `Time`, in the first slot.
+#[diagnostic::do_not_recommend]
+unsafe impl<L: Loop, X> Resource<L, X> for Time {
+    const KEY: Key = Key::Slot(SlotId::TIME);
+
+    #[inline(always)]
+    unsafe fn find(root: *mut ()) -> *mut Self {
+        // SAFETY: `Time` is not lent, so `root` is the engine.
+        unsafe { &raw mut (*root.cast::<Engine<L>>()).time }
+    }
+}
+
+pub(super) const fn event_spec<L: Loop, E: Event<L>>() -> EventSpec {
+    match L::ANALYSIS.blueprint.slots[E::KEY.slot().0].kind {
+        Kind::Event(spec) => spec,
+        _ => unreachable!(),
+    }
+}
+
+pub(super) const fn command_spec<L: Loop, C: Command<L>>() -> CommandSpec {
+    match L::ANALYSIS.blueprint.slots[C::KEY.slot().0].kind {
+        Kind::Command(spec) => spec,
+        _ => unreachable!(),
+    }
+}

@@ -1,0 +1,39 @@
+//! The loop that `gameloop!` generates, and all that its code calls.
+//!
+//! A generated loop is an [`Engine`] around a struct of storage, plus an impl of [`Loop`] that
+//! lists its nodes as calls on a [`Context`]. Everything here that safe code can call is sound by
+//! itself; what must be trusted is behind the `unsafe` traits and functions.
+#![allow(unsafe_code)]
+// A debug build inlines nothing else, and a frame goes through here for every system.
+#![allow(clippy::inline_always)]
+
+mod actions;
+mod arguments;
+mod construct;
+mod context;
+mod engine;
+mod entry;
+mod flush;
+mod host;
+mod implied;
+mod lend;
+mod lookup;
+mod parallel;
+mod report;
+mod snapshot;
+mod states;
+mod uses;
+
+pub use actions::{ChannelHandle, channel_handle};
+pub use construct::{Built, default, new_events, new_queue};
+pub use context::Context;
+pub use engine::{Engine, Loop, Snapshot};
+pub use entry::{Call, Entry, Lister, calls, systems};
+pub use host::{ExternCommand, ExternEvent};
+pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
+pub use lend::Lend;
+pub use report::*;
+pub use snapshot::cloner;
+pub use states::*;
+#[cfg(feature = "dynamic")]
+pub(crate) use {host::refuse_aliases, uses::UsesOf};

@@ -1,0 +1,123 @@
+//! Turns the checker's results into compile errors, warnings and array sizes.
+//!
+//! An error is a panic in a constant that has the span of the user's entry. `#[track_caller]`
+//! keeps this file out of the compiler's report.
+
+use super::Loop;
+use crate::analysis::Analysis;
+use crate::analysis::{explain, explain_declaration};
+use crate::blueprint::{Blueprint, NodeId, SlotId, SystemId};
+use crate::channel::Shape;
+use crate::plan::Plan;
+
+#[track_caller]
+pub const fn require_alloc() {
+    #[cfg(not(feature = "alloc"))]
+    panic!(
+        "this loop keeps its buffers on the heap, but helios is built without its `alloc` feature\n\
+         help:  put `#[no_alloc]` on the loop's `struct` line to keep them inline, or enable `alloc`"
+    );
+}
+
+#[track_caller]
+pub const fn check_system<L: Loop>(system: usize) {
+    if L::ANALYSIS.systems[system].finding.is_some()
+        && let Some(message) = explain(L::ANALYSIS, SystemId(system))
+    {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn check_channel<L: Loop>(slot: usize) {
+    if let Some(message) = explain_declaration(L::ANALYSIS, SlotId(slot)) {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn check_phase<L: Loop>(start: usize) {
+    assert!(
+        !matches!(L::ANALYSIS.blueprint.phase_of(NodeId(start)).max_steps, Some(0)),
+        "`max_steps` is 0, so this phase would never run\n\
+         help:  allow at least one step a frame, or leave `max_steps` out for the default of 8"
+    );
+}
+
+/// Selects a type whose constants are deprecated, which is how a constant can raise a warning.
+/// The macro implements it for each event's slot.
+pub trait Pick<L> {
+    type Warning;
+}
+
+pub struct Index<const SLOT: usize>;
+
+pub struct NoWarning;
+
+impl NoWarning {
+    pub const NEVER_READ: () = ();
+    pub const SOMETIMES_LOST: () = ();
+}
+
+impl<L> Pick<L> for Index<{ SlotId::TIME.0 }> {
+    type Warning = NoWarning;
+}
+
+/// The [`Index`] for an event's declaration.
+pub const fn unread<L: Loop>(slot: usize) -> usize {
+    if L::ANALYSIS.slots[slot].unread { slot } else { SlotId::TIME.0 }
+}
+
+/// The [`Index`] for a handler, a manager or a hook.
+pub const fn partly_lost<L: Loop>(system: usize) -> usize {
+    match L::ANALYSIS.systems[system].partly_lost {
+        Some(slot) => slot.0,
+        None => SlotId::TIME.0,
+    }
+}
+
+/// Raises a warning about a pass, as [`Pick`] does about an event.
+pub struct Filters<const CONTRADICT: bool>;
+
+impl Filters<false> {
+    pub const NEVER_RUNS: () = ();
+}
+
+impl Filters<true> {
+    #[deprecated = "no state passes all the filters of this pass and its phase, so it never runs. \
+                    To run it in either of two variants, join them with `|`, not `,`"]
+    pub const NEVER_RUNS: () = ();
+}
+
+pub const fn filters_contradict<L: Loop>(node: usize) -> bool {
+    L::ANALYSIS.filters_contradict(NodeId(node))
+}
+
+pub const fn shape(analysis: &Analysis<'_>, slot: usize) -> Shape {
+    analysis.slots[slot].shape
+}
+
+pub const fn command_capacity(analysis: &Analysis<'_>) -> usize {
+    analysis.command_capacity()
+}
+
+pub const fn side_logs(analysis: &Analysis<'_>) -> usize {
+    analysis.side_logs()
+}
+
+/// The `PLAN` of a declaration that has an error.
+pub const EMPTY_PLAN: Plan<'static> = Plan::__new(&Analysis {
+    blueprint: Blueprint {
+        name: "",
+        slots: &[],
+        phases: &[],
+        nodes: &[],
+        hooks: &[],
+        systems: &[],
+    },
+    nodes: &[],
+    slots: &[],
+    systems: &[],
+    links: &[],
+    held: &[],
+});

@@ -1,0 +1,60 @@
+//! Stops a flush whose handlers keep pushing commands.
+
+use core::fmt;
+
+use crate::blueprint::limits::MAX_CHAINED_COMMANDS;
+use crate::blueprint::{Kind, Slot, Tag};
+
+/// Counts the commands that handlers push during one flush.
+pub(crate) struct Chain {
+    length: usize,
+    limit: usize,
+}
+
+impl Chain {
+    /// `capacity` is the commands' summed capacity, as declared.
+    pub(crate) const fn new(capacity: usize) -> Self {
+        let limit = capacity.saturating_mul(16);
+        Self {
+            length: 0,
+            limit: if limit > MAX_CHAINED_COMMANDS { limit } else { MAX_CHAINED_COMMANDS },
+        }
+    }
+
+    /// # Panics
+    ///
+    /// If `batch` makes the chain too long.
+    #[inline]
+    pub(crate) fn extend(&mut self, batch: &[Tag], slots: &[Slot]) {
+        self.length += batch.len();
+        if self.length > self.limit {
+            runaway(self.limit, &Names { batch, slots });
+        }
+    }
+}
+
+#[cold]
+fn runaway(limit: usize, names: &Names<'_>) -> ! {
+    panic!(
+        "handlers have chained more than {limit} commands in one flush, and are still pushing \
+         {names}. A handler must not always push a command that leads back to itself; a manager's \
+         commands wait for the next flush"
+    )
+}
+
+struct Names<'a> {
+    batch: &'a [Tag],
+    slots: &'a [Slot],
+}
+
+impl fmt::Display for Names<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for slot in self.slots {
+            if matches!(slot.kind, Kind::Command(command) if self.batch.contains(&command.tag)) {
+                write!(f, "{}`{}`", core::mem::replace(&mut separator, ", "), slot.name)?;
+            }
+        }
+        Ok(())
+    }
+}

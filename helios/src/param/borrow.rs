@@ -1,0 +1,50 @@
+//! `&T` and `&mut T`.
+// In a debug build `&*` would add a null and an alignment check to every parameter.
+#![expect(clippy::transmute_ptr_to_ref)]
+
+use core::mem::transmute;
+
+use super::{CrossesThreads, HostParam, Needs, NothingLent, Owned, Param, Resource, Source};
+use crate::blueprint::Access;
+
+// SAFETY: It asks for the one value that it lists.
+unsafe impl<'w, L, X, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X> for &T {
+    type Item = &'w T;
+
+    const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::Borrow);
+
+    #[inline(always)]
+    unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item {
+        // SAFETY: The value is live, and the checker lets nothing else change it during the call.
+        unsafe { transmute::<*mut T, &T>(source.value()) }
+    }
+}
+
+// SAFETY: `&T` is `Send` under this bound.
+#[diagnostic::do_not_recommend]
+unsafe impl<T: ?Sized + Sync> CrossesThreads for &T {}
+
+// SAFETY: It is a shared borrow.
+#[diagnostic::do_not_recommend]
+unsafe impl<'w, L, T: Resource<L, NothingLent>> HostParam<'w, L> for &'w T {}
+
+// SAFETY: It asks for the one value that it lists. The checker refuses the slots that are not mutable.
+unsafe impl<'w, L, X, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X> for &mut T {
+    type Item = &'w mut T;
+
+    const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::BorrowMut);
+
+    #[inline(always)]
+    unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item {
+        // SAFETY: The value is live, and the checker lets nothing else use it during the call.
+        unsafe { transmute::<*mut T, &mut T>(source.value()) }
+    }
+}
+
+// SAFETY: `&mut T` is `Send` under this bound.
+#[diagnostic::do_not_recommend]
+unsafe impl<T: ?Sized + Send> CrossesThreads for &mut T {}
+
+// SAFETY: It borrows an owned resource.
+#[diagnostic::do_not_recommend]
+unsafe impl<'w, L, T: Owned<L>> HostParam<'w, L> for &'w mut T {}

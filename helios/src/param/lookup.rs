@@ -1,0 +1,133 @@
+//! How a parameter's type finds what it stands for in the loop `L`.
+//!
+//! `gameloop!` emits one small impl for each declared type. The user's type is `Self` in all of
+//! them, which keeps trait selection flat and lets an error begin with that type. The dynamic
+//! builder has blanket impls.
+
+use crate::blueprint::{SlotId, StateId};
+use crate::channel::{Events, Queue, Room, Rooms};
+use crate::state::{State, StateCell};
+
+/// Names a declared type.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Slot(SlotId),
+    /// Found when a dynamic loop is built. A function, since a constant cannot make a `TypeId`.
+    #[cfg(feature = "dynamic")]
+    Type(fn() -> TypeKey),
+}
+
+impl Key {
+    pub(crate) const fn slot(self) -> SlotId {
+        match self {
+            Self::Slot(slot) => slot,
+            #[cfg(feature = "dynamic")]
+            Self::Type(_) => panic!("a `gameloop!` gives each of its types a slot"),
+        }
+    }
+}
+
+#[cfg(feature = "dynamic")]
+#[derive(Clone, Copy)]
+pub struct TypeKey {
+    pub(crate) id: core::any::TypeId,
+    pub(crate) name: &'static str,
+}
+
+/// What a system can borrow, while the values in `X` are lent to the loop.
+///
+/// # Safety
+///
+/// `find` returns the value that `KEY` names, which no other slot overlaps.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource of `{L}`",
+    label = "this system borrows `{Self}`",
+    note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`",
+    note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value"
+)]
+pub unsafe trait Resource<L, X> {
+    const KEY: Key;
+    const IS_LENT: bool = false;
+
+    /// # Safety
+    ///
+    /// `root` points to the `X` of this frame if `IS_LENT`, and else to the loop's engine.
+    unsafe fn find(root: *mut ()) -> *mut Self;
+}
+
+/// What is lent between frames.
+pub struct NothingLent;
+
+/// A resource that the loop owns: not a lent value, a state or `Time`.
+///
+/// # Safety
+///
+/// It is a field of the loop's storage.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource that `{L}` owns",
+    label = "not in `resources {{ .. }}`",
+    note = "add it to `resources {{ .. }}`; a state is reached with `state()` and `set_state()`, `Time` with `time()`, and a lent value only during a frame"
+)]
+pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
+
+/// # Safety
+///
+/// `channel` returns the channel that `KEY` names.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an event of `{L}`",
+    label = "this system reads or writes `{Self}`",
+    note = "declare it with a scope and a capacity, as in `events {{ pass {Self}[64] }}`; or, if it is a command, take `CommandWriter<{Self}>`"
+)]
+pub unsafe trait Event<L>: Sized + 'static {
+    const KEY: Key;
+    type Rooms: Rooms;
+
+    /// # Safety
+    ///
+    /// `root` points to the loop's engine.
+    unsafe fn channel(root: *mut ()) -> *mut Events<Self, Self::Rooms>;
+}
+
+/// # Safety
+///
+/// `queue` returns the queue that `KEY` names.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a command of `{L}`",
+    label = "this system pushes `{Self}`",
+    note = "declare it with a capacity, as in `commands {{ {Self}[64] }}`; or, if it is an event, take `EventWriter<{Self}>`"
+)]
+pub unsafe trait Command<L>: Sized + 'static {
+    const KEY: Key;
+    type Room: Room;
+
+    /// # Safety
+    ///
+    /// `root` points to the loop's engine.
+    unsafe fn queue(root: *mut ()) -> *mut Queue<Self, Self::Room>;
+}
+
+/// # Safety
+///
+/// `KEY` and `ID` are this state's.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state of `{L}`",
+    label = "used as a state here",
+    note = "add it to `states {{ .. }}`; without that, only a state named as `Type::Variant` in a filter or a hook is tracked"
+)]
+pub unsafe trait TrackedState<L>: Sized + 'static {
+    const KEY: Key;
+    const ID: StateId;
+    const FACTS: StateFacts<Self>;
+}
+
+/// A type's impl of [`State`] as a value, so that a missing derive is reported in one place.
+pub struct StateFacts<S: 'static> {
+    pub(crate) variants: &'static [S],
+    pub(crate) names: &'static [&'static str],
+    pub(crate) cell: fn(S) -> StateCell,
+}
+
+impl<S: State> StateFacts<S> {
+    pub(crate) const NEW: Self =
+        Self { variants: S::VARIANTS, names: S::VARIANT_NAMES, cell: StateCell::new };
+}

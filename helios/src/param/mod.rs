@@ -1,0 +1,82 @@
+//! The parameters that systems take, whichever loop runs them.
+//!
+//! Each kind has a file with its impls of [`Param`] and [`CrossesThreads`].
+#![allow(unsafe_code)]
+// A debug build inlines nothing else, and a frame goes through here for every parameter.
+#![allow(clippy::inline_always)]
+
+mod borrow;
+mod command_writer;
+mod event_reader;
+mod event_writer;
+mod lookup;
+mod next_state;
+mod source;
+mod tuple;
+
+#[cfg(feature = "dynamic")]
+pub use lookup::TypeKey;
+pub use lookup::{Command, Event, Key, NothingLent, Owned, Resource, StateFacts, TrackedState};
+pub use source::Source;
+
+use crate::blueprint::Access;
+
+/// A parameter that borrows from the loop `L` and the lent values `X` for `'w`.
+///
+/// Each system is type-checked for an unknown `'w`, so it can neither ask for a longer borrow nor
+/// keep this one.
+///
+/// # Safety
+///
+/// `fetch` asks its source for exactly what `NEEDS` lists, in that order.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter of a system",
+    label = "this system takes `{Self}`",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, or tuples of these",
+    note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
+)]
+pub unsafe trait Param<'w, L, X> {
+    /// `Self`, borrowing for `'w`.
+    type Item;
+
+    const NEEDS: &'static Needs;
+
+    /// # Safety
+    ///
+    /// `source` is for one call of a system that the checker has passed with these needs, and `'w`
+    /// ends with that call.
+    unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item;
+}
+
+/// What a parameter uses, as a tree, because a generic constant cannot join slices.
+pub enum Needs {
+    One(Key, Access),
+    All(&'static [&'static Needs]),
+}
+
+/// A parameter that a system of a parallel pass may take.
+///
+/// `Send` would not do: a command writer is not `Send`, but is made on the thread that uses it.
+///
+/// # Safety
+///
+/// The parameter may be made and used on any thread, beside systems that it does not conflict with.
+#[diagnostic::on_unimplemented(
+    message = "a system in a parallel pass cannot take `{Self}`",
+    label = "this system may run on another thread",
+    note = "what it borrows with `&` or reads must be `Sync`, and what it borrows with `&mut` or pushes must be `Send`",
+    note = "move the system to a pass that is not `parallel`"
+)]
+pub unsafe trait CrossesThreads {}
+
+/// A parameter of a function given to `run`.
+///
+/// # Safety
+///
+/// It only borrows, and only owned resources mutably.
+#[diagnostic::on_unimplemented(
+    message = "`run` cannot provide `{Self}`",
+    label = "this function takes `{Self}`",
+    note = "between frames a function can take `&T` or `&mut T` of a resource, `&S` of a state, and `&Time`"
+)]
+pub unsafe trait HostParam<'w, L>: Param<'w, L, NothingLent, Item = Self> {}

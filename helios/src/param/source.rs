@@ -1,0 +1,18 @@
+use super::{Command, Event, Resource, TrackedState};
+use crate::channel::{CommandWriter, EventReader, EventWriter};
+use crate::state::{NextState, State};
+
+/// Where the parameters of one call come from: a compiled loop's fields, or slots that were bound
+/// at run time.
+///
+/// # Safety
+///
+/// The methods are called once for each need of the system, in the order of those needs, each with
+/// the type and for the access that its need names. `'w` ends with the call of the system.
+pub trait Source<L, X> {
+    unsafe fn value<T: ?Sized + Resource<L, X>>(&mut self) -> *mut T;
+    unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E>;
+    unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E>;
+    unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C>;
+    unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S>;
+}

@@ -1,0 +1,28 @@
+use super::{CrossesThreads, HostParam, Needs, Param, Source};
+use crate::util::for_each_arity;
+
+macro_rules! tuple {
+    ($($types:ident $names:ident)*) => {
+        // SAFETY: It lists its parts' needs in the order in which it fetches the parts.
+        unsafe impl<'w, L, X, $($types: Param<'w, L, X>),*> Param<'w, L, X> for ($($types,)*) {
+            type Item = ($($types::Item,)*);
+
+            const NEEDS: &'static Needs = &Needs::All(&[$($types::NEEDS),*]);
+
+            #[inline(always)]
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
+            unsafe fn fetch<From: Source<L, X>>(source: &mut From) -> Self::Item {
+                // SAFETY: Each part's needs come next in the source when its turn comes.
+                unsafe { ($($types::fetch(source),)*) }
+            }
+        }
+
+        // SAFETY: It holds nothing but its parts, which may cross threads.
+        unsafe impl<$($types: CrossesThreads),*> CrossesThreads for ($($types,)*) {}
+
+        // SAFETY: It borrows only what its parts do, and `run` may give each of them.
+        unsafe impl<'w, L, $($types: HostParam<'w, L>),*> HostParam<'w, L> for ($($types,)*) {}
+    };
+}
+
+for_each_arity!(tuple);

@@ -1,0 +1,25 @@
+//! What generated code names. It is not part of the API, and changes from release to release.
+
+#[cfg(not(feature = "tracing"))]
+pub use helios_macros::expand_gameloop;
+pub use helios_macros::expand_mask;
+#[cfg(feature = "tracing")]
+pub use helios_macros::expand_traced_gameloop as expand_gameloop;
+#[cfg(feature = "tracing")]
+pub use tracing;
+
+pub use crate::__with_dynamic as with_dynamic;
+pub use crate::analysis::{Analysis, Tables, count_uses};
+pub use crate::blueprint::*;
+pub use crate::channel::{ChannelStats, Events, Full, Heap, Inline, InlineEvents, Queue, Stats};
+pub use crate::compiled::*;
+pub use crate::frame::{Decision, Failure, Gate, Rounds};
+pub use crate::param::{
+    Command, Event, HostParam, Key, NothingLent, Owned, Resource, StateFacts, TrackedState,
+};
+pub use crate::plan::Plan;
+pub use crate::state::{HookTrigger, State, StateCell, StateMask};
+pub use crate::system::{Outcome, Signature};
+pub use crate::time::{FixedClock, Time};
+#[cfg(feature = "dynamic")]
+pub use crate::twin::{Twin, TwinBuilder, Written};

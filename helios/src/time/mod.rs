@@ -1,0 +1,125 @@
+//! The loop's time, and the clocks of fixed phases.
+
+mod fixed;
+
+use core::time::Duration;
+
+pub(crate) use fixed::DueSteps;
+pub use fixed::FixedClock;
+#[cfg(feature = "dynamic")]
+pub(crate) use fixed::InvalidRate;
+
+pub(crate) const NANOS_PER_SEC: u32 = 1_000_000_000;
+
+/// The loop's clock, which systems take as `&Time`.
+///
+/// It only adds up the deltas given to `update`. Everything is zero during start-up, and the totals
+/// saturate.
+///
+/// ```
+/// use helios::prelude::*;
+///
+/// fn walk(time: &Time, metres: &mut f32) {
+///     *metres += 2.0 * time.delta_secs();
+/// }
+///
+/// let mut metres = 0.0;
+/// walk(&helios::testing::time(Duration::from_millis(500)), &mut metres);
+/// assert_eq!(metres, 1.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Time {
+    pub(crate) interval: Interval,
+    pub(crate) dropped: Duration,
+    pub(crate) frames_begun: u64,
+    pub(crate) alpha: f32,
+}
+
+/// The part of [`Time`] that a fixed phase replaces with its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Interval {
+    pub(crate) delta: Duration,
+    pub(crate) elapsed: Total,
+}
+
+/// A saturating sum of durations. Adding to it takes a third of the instructions of
+/// `Duration::saturating_add`, which matters to a frame that does little else.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Total {
+    secs: u64,
+    nanos: u32,
+}
+
+impl Total {
+    pub(crate) const fn new(total: Duration) -> Self {
+        Self { secs: total.as_secs(), nanos: total.subsec_nanos() }
+    }
+
+    #[inline]
+    const fn get(self) -> Duration {
+        Duration::new(self.secs, self.nanos)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, delta: Duration) {
+        let nanos = self.nanos + delta.subsec_nanos();
+        if delta.as_secs() == 0 && nanos < NANOS_PER_SEC {
+            self.nanos = nanos;
+        } else {
+            crate::util::rarely();
+            *self = Self::new(self.get().saturating_add(delta));
+        }
+    }
+}
+
+impl Time {
+    /// This frame's delta, or the step inside a fixed phase.
+    #[inline]
+    pub const fn delta(&self) -> Duration {
+        self.interval.delta
+    }
+
+    /// [`delta`](Self::delta) in seconds.
+    #[inline]
+    pub const fn delta_secs(&self) -> f32 {
+        self.interval.delta.as_secs_f32()
+    }
+
+    /// [`delta`](Self::delta) in seconds, as an `f64`.
+    #[inline]
+    pub const fn delta_secs_f64(&self) -> f64 {
+        self.interval.delta.as_secs_f64()
+    }
+
+    /// The sum of all deltas, this one included. Inside a fixed phase, the sum of its steps.
+    #[inline]
+    pub const fn elapsed(&self) -> Duration {
+        self.interval.elapsed.get()
+    }
+
+    /// The total time of the steps that fixed phases gave up because of `max_steps`.
+    #[inline]
+    pub const fn dropped(&self) -> Duration {
+        self.dropped
+    }
+
+    /// The fraction of a step, in `0..1`, that the latest fixed phase has left over. Use it to
+    /// draw between the last two simulated positions.
+    #[inline]
+    pub const fn alpha(&self) -> f32 {
+        self.alpha
+    }
+
+    /// The number of this frame, from 0. Between frames, that of the last one.
+    #[inline]
+    pub const fn frame(&self) -> u64 {
+        self.frames_begun.saturating_sub(1)
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, delta: Duration) {
+        self.interval.delta = delta;
+        self.interval.elapsed.add(delta);
+        self.frames_begun += 1;
+    }
+}

@@ -1,0 +1,190 @@
+//! Turns a static loop's plan back into a schedule.
+
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
+use core::marker::PhantomData;
+
+use super::{DECLARED, Twin};
+use crate::blueprint::{Guard, Kind, Mask, NodeId, NodeKind, Pass, Phase, Place, SlotId, SystemId};
+use crate::compiled::Loop;
+use crate::dynamic::Error;
+use crate::dynamic::erased::Boxed;
+use crate::dynamic::function::Function;
+use crate::dynamic::runner::Runner;
+use crate::dynamic::schedule::{Fixed, NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask};
+use crate::dynamic::system::{Condition, Entry, Identity};
+use crate::dynamic::world::World;
+use crate::param::TypeKey;
+use crate::state::State;
+use crate::time::Time;
+
+/// An entry of a pass as it was written, which the plan no longer shows.
+pub struct Written {
+    pub system: SystemId,
+    pub labels: &'static [&'static str],
+    pub before: &'static [&'static str],
+    pub after: &'static [&'static str],
+}
+
+/// Takes the loop's types and values, in the order of their slots.
+pub struct TwinBuilder<L> {
+    world: World,
+    keys: Vec<TypeKey>,
+    original: PhantomData<L>,
+}
+
+impl<L: Loop> Default for TwinBuilder<L> {
+    fn default() -> Self {
+        Self {
+            world: World::new(),
+            keys: alloc::vec![TypeKey::of::<Time>()],
+            original: PhantomData,
+        }
+    }
+}
+
+impl<L: Loop> TwinBuilder<L> {
+    pub fn resource<T: 'static>(&mut self, value: T) {
+        self.add::<T>(|world, key, _| world.add_resource(key, value));
+    }
+
+    pub fn state<S: State>(&mut self, initial: S) {
+        self.add::<S>(|world, key, _| world.add_state(key, initial));
+    }
+
+    /// `_pick` only names the type.
+    pub fn lent<X, T: ?Sized + 'static>(&mut self, _pick: fn(X) -> *mut T) {
+        self.add::<T>(|world, key, kind| world.add_lent(key, matches!(kind, Kind::LentMut)));
+    }
+
+    pub fn channel<T: 'static>(&mut self) {
+        self.add::<T>(|world, key, kind| match kind {
+            Kind::Event(spec) => world.add_event::<T>(key, spec),
+            Kind::Command(spec) => world.add_command::<T>(key, spec),
+            _ => unreachable!(),
+        });
+    }
+
+    fn add<T: ?Sized + 'static>(
+        &mut self,
+        add: impl FnOnce(&mut World, TypeKey, Kind) -> Result<SlotId, Error>,
+    ) {
+        let slot = L::ANALYSIS.blueprint.slots[self.keys.len()];
+        let key = TypeKey { id: TypeId::of::<T>(), name: slot.name };
+        add(&mut self.world, key, slot.kind).unwrap_or_else(|error| panic!("{error}"));
+        self.keys.push(key);
+    }
+
+    /// # Safety
+    ///
+    /// Each slot was given its own type. `rates` has the `hz` of each fixed phase.
+    #[track_caller]
+    pub unsafe fn finish(self, written: &[Written], rates: &[u32]) -> Twin<L> {
+        let blueprint = L::ANALYSIS.blueprint;
+        // A user's trait can take the place of the other methods, and leave their slots out.
+        assert_eq!(self.keys.len(), blueprint.slots.len(), "{DECLARED}");
+        let mut schedule = Schedule::new(blueprint.name);
+        let outside = blueprint
+            .systems
+            .iter()
+            .enumerate()
+            .filter(|(_, system)| system.place.pass().is_none());
+        schedule.outside =
+            outside.map(|(id, system)| (system.place, self.entry(SystemId(id)))).collect();
+        schedule.hooks =
+            blueprint.hooks.iter().map(|hook| (hook.edge, self.mask(hook.mask))).collect();
+        let mut rates = rates.iter();
+        schedule.phases =
+            blueprint.phases.iter().map(|phase| self.phase(phase, written, &mut rates)).collect();
+        match Runner::new(self.world, schedule) {
+            Ok(runner) => Twin {
+                runner,
+                keys: self.keys,
+                bindings: Vec::with_capacity(16),
+                storage: PhantomData,
+            },
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn phase(
+        &self,
+        phase: &Phase<'_>,
+        written: &[Written],
+        rates: &mut core::slice::Iter<'_, u32>,
+    ) -> PhaseSpec {
+        let nodes = (phase.start.0..phase.end.0).filter_map(|node| {
+            match L::ANALYSIS.blueprint.nodes[node].kind {
+                NodeKind::Pass(pass) => {
+                    Some(NodeSpec::Pass(self.pass(&pass, NodeId(node), written)))
+                }
+                NodeKind::Commit(flags) => Some(NodeSpec::Commit(flags)),
+                _ => None,
+            }
+        });
+        let fixed =
+            phase.max_steps.and_then(|max_steps| Some(Fixed { hz: *rates.next()?, max_steps }));
+        PhaseSpec {
+            name: phase.name,
+            filter: self.filter(phase.filter),
+            fixed,
+            nodes: nodes.collect(),
+        }
+    }
+
+    fn pass(&self, pass: &Pass<'_>, node: NodeId, written: &[Written]) -> PassSpec {
+        let systems = L::ANALYSIS.blueprint.systems;
+        let members =
+            written.iter().filter(|entry| systems[entry.system.0].place == Place::Pass(node));
+        let entries = members.map(|&Written { system, labels, before, after }| Entry {
+            labels: labels.to_vec(),
+            before: before.to_vec(),
+            after: after.to_vec(),
+            ..self.entry(system)
+        });
+        let condition = pass.guard.map(|guard| self.condition(guard));
+        PassSpec {
+            parallel: pass.parallel,
+            filter: self.filter(pass.filter),
+            condition,
+            entries: entries.collect(),
+        }
+    }
+
+    fn entry(&self, id: SystemId) -> Entry {
+        let system = L::ANALYSIS.blueprint.systems[id.0];
+        let condition = system.guard.map(|guard| self.condition(guard));
+        Entry { condition, allow: system.allow, ..Entry::new(self.function(id)) }
+    }
+
+    fn condition(&self, Guard { condition, expects }: Guard) -> Condition {
+        let (function, allow) =
+            (Rc::new(self.function(condition)), L::ANALYSIS.blueprint.systems[condition.0].allow);
+        Condition { function, identity: Identity::Listed(condition), expects, allow }
+    }
+
+    fn function(&self, id: SystemId) -> Function {
+        let (system, call) = (L::ANALYSIS.blueprint.systems[id.0], L::CALLS[id.0]);
+        Function {
+            name: system.name,
+            path: None,
+            needs: system.uses.iter().map(|used| (self.keys[used.slot.0], used.access)).collect(),
+            shim: call.bound(),
+            value: Boxed::new(Box::new(()) as Box<dyn Any>),
+            crosses_threads: call.is_job(),
+        }
+    }
+
+    fn mask(&self, mask: Mask) -> TypedMask {
+        TypedMask {
+            state: self.keys[L::ANALYSIS.blueprint.state_slot(mask.state).0],
+            bits: mask.bits,
+        }
+    }
+
+    fn filter(&self, masks: &[Mask]) -> Vec<TypedMask> {
+        masks.iter().map(|&mask| self.mask(mask)).collect()
+    }
+}

@@ -1,0 +1,145 @@
+//! What `#[dynamic(Twin)]` generates calls to: a `gameloop!` rebuilt from its plan at run time.
+//!
+//! It boxes the macro's own shims, so lent values may borrow. Everything else is done as for the
+//! builder: types are looked up in the map, passes are put in order, and the whole is checked again.
+#![allow(unsafe_code)]
+
+mod builder;
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::time::Duration;
+
+pub use builder::{TwinBuilder, Written};
+
+use crate::binding::{Address, Arguments, Binding};
+use crate::blueprint::Kind;
+use crate::channel::ChannelStats;
+use crate::channel::Full;
+use crate::channel::Stats;
+use crate::compiled::{ExternCommand, ExternEvent, Loop, UsesOf, refuse_aliases};
+use crate::dynamic::Refused;
+use crate::dynamic::runner::Runner;
+use crate::dynamic::world::World;
+use crate::param::TypeKey;
+use crate::param::{HostParam, NothingLent, Owned, Param, TrackedState};
+use crate::state::State;
+use crate::system::Signature;
+use crate::time::Time;
+
+pub struct Twin<L: Loop> {
+    runner: Runner,
+    /// By slot of `L`.
+    keys: Vec<TypeKey>,
+    /// Scratch for `run`.
+    bindings: Vec<Binding>,
+    storage: PhantomData<L::Storage>,
+}
+
+// SAFETY: It holds what `L::Storage` does, functions without captures, and reference counts that
+// never leave it and that no `&self` method touches.
+unsafe impl<L: Loop<Storage: Send>> Send for Twin<L> {}
+// SAFETY: Its `&self` methods only read what `L::Storage` would hold, and touch no reference count.
+unsafe impl<L: Loop<Storage: Sync>> Sync for Twin<L> {}
+
+const DECLARED: &str = "the twin has every type of its loop";
+
+impl<L: Loop> Twin<L> {
+    /// # Safety
+    ///
+    /// As for `Engine::start`.
+    #[track_caller]
+    pub unsafe fn start<X: Pointers, O>(&mut self, lent: X, ok: O) -> O {
+        self.lend(lent);
+        // SAFETY: The caller passes the entries' own `X` and `O`, and keeps the lent values borrowed.
+        unsafe { self.runner.start(ok) }
+    }
+
+    /// # Safety
+    ///
+    /// As for `Engine::start`.
+    #[track_caller]
+    pub unsafe fn update<X: Pointers, O>(&mut self, delta: Duration, lent: X, ok: O) -> O {
+        self.lend(lent);
+        // SAFETY: The caller passes the entries' own `X` and `O`, and keeps the lent values borrowed.
+        unsafe { self.runner.update(delta, ok) }
+    }
+
+    fn lend(&mut self, lent: impl Pointers) {
+        let World { slots, addresses, .. } = &mut self.runner.world;
+        let mut places = slots
+            .iter()
+            .zip(addresses)
+            .filter(|(slot, _)| matches!(slot.kind, Kind::Lent | Kind::LentMut));
+        lent.each(&mut |LentAddress(address)| *places.next().expect(DECLARED).1 = address);
+    }
+
+    pub fn resource<T: Owned<L> + 'static>(&self) -> &T {
+        self.runner.world.resource().expect(DECLARED)
+    }
+
+    pub fn resource_mut<T: Owned<L> + 'static>(&mut self) -> &mut T {
+        self.runner.world.resource_mut().expect(DECLARED)
+    }
+
+    pub fn time(&self) -> &Time {
+        self.runner.world.time()
+    }
+
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
+        const { refuse_aliases::<L, P>() };
+        let world = &mut self.runner.world;
+        let slots = UsesOf::<L, NothingLent, P>::ALL
+            .iter()
+            .map(|used| world.find(self.keys[used.slot.0].id).expect(DECLARED).0);
+        self.bindings.clear();
+        self.bindings.extend(slots.map(Binding::to));
+        let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()), &self.bindings);
+        // SAFETY: The world is borrowed exclusively for `'w`, and the parameters are borrows of
+        // what it owns, which do not alias.
+        function.call(unsafe { <P as Param<L, NothingLent>>::fetch(&mut arguments) })
+    }
+
+    pub fn state<S: TrackedState<L> + State>(&self) -> S {
+        self.runner.world.state().expect(DECLARED)
+    }
+
+    pub fn set_state<S: TrackedState<L> + State>(&mut self, state: S) {
+        self.runner.world.next_state().expect(DECLARED).set(state);
+    }
+
+    pub fn send<E: ExternEvent<L>>(&mut self, event: E) -> Result<(), Full<E>> {
+        self.runner.world.send(event).map_err(Refused::into_inner).map_err(Full)
+    }
+
+    pub fn events<E: ExternEvent<L>>(&self) -> &[E] {
+        self.runner.world.events().expect(DECLARED)
+    }
+
+    pub fn submit<C: ExternCommand<L>>(&mut self, command: C) -> Result<(), Full<C>> {
+        self.runner.world.submit(command).map_err(Refused::into_inner).map_err(Full)
+    }
+
+    pub fn stats<const N: usize>(&self) -> Stats<[ChannelStats; N]> {
+        let mut stats = self.runner.world.stats();
+        Stats(core::array::from_fn(|_| stats.next().expect(DECLARED)))
+    }
+}
+
+pub struct LentAddress(Address);
+
+/// The lent values of a `gameloop!`: nested pairs of pointers.
+pub trait Pointers {
+    fn each(self, lend: &mut impl FnMut(LentAddress));
+}
+
+impl Pointers for () {
+    fn each(self, _: &mut impl FnMut(LentAddress)) {}
+}
+
+impl<T: ?Sized, Rest: Pointers> Pointers for (*mut T, Rest) {
+    fn each(self, lend: &mut impl FnMut(LentAddress)) {
+        lend(LentAddress(Address::of(self.0)));
+        self.1.each(lend);
+    }
+}

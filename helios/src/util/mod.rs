@@ -1,0 +1,15 @@
+//! Helpers that know nothing of game loops.
+
+mod arity;
+mod each;
+mod hint;
+#[cfg(feature = "alloc")]
+mod reserved;
+mod trace;
+
+pub(crate) use arity::for_each_arity;
+pub(crate) use each::each;
+pub(crate) use hint::rarely;
+#[cfg(feature = "alloc")]
+pub(crate) use reserved::{Reserved, clone_fields};
+pub(crate) use trace::span;
