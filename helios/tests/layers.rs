@@ -1,0 +1,79 @@
+//! Imports point one way: each module of the two crates names only those in earlier layers.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const RUNTIME: &[&[&str]] = &[
+    &["util"],
+    &["blueprint"],
+    &["channel", "state", "time", "system"],
+    &["analysis", "param", "frame"],
+    &["plan", "binding"],
+    &["compiled", "dynamic"],
+    &["twin"],
+    &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
+];
+
+/// Written on the public API alone, but for the helpers in `util`.
+const LIBRARIES: &[&str] = &["clock", "spawn", "tick"];
+
+const MACROS: &[&[&str]] = &[
+    &["errors", "limits", "spelling"],
+    &["cfg", "derive_state"],
+    &["syntax"],
+    &["model"],
+    &["emit"],
+    &["expand"],
+    &["tests", "lib"],
+];
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_owned()],
+    }
+}
+
+/// Each file with its own top-level module, and another that its code names.
+fn imports(folder: &str) -> Vec<(PathBuf, String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut imports = Vec::new();
+    for file in sources(&root) {
+        let top = file.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let module = top.to_str().unwrap().trim_end_matches(".rs");
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        for path in code.flat_map(|line| line.split("crate::").skip(1)) {
+            let name = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+            if name.starts_with(char::is_lowercase) && name != module {
+                imports.push((file.clone(), module.to_owned(), name.to_owned()));
+            }
+        }
+    }
+    assert!(imports.len() > 20, "the search finds too few imports in {folder}");
+    imports
+}
+
+fn layer(layers: &[&[&str]], module: &str) -> usize {
+    let found = layers.iter().position(|layer| layer.contains(&module));
+    found.unwrap_or_else(|| panic!("`{module}` is in no layer"))
+}
+
+#[test]
+fn the_runtime_imports_point_one_way() {
+    for (file, from, to) in imports("src") {
+        let is_allowed = if LIBRARIES.contains(&&*from) {
+            to == "util" || LIBRARIES.contains(&&*to)
+        } else {
+            layer(RUNTIME, &to) < layer(RUNTIME, &from)
+        };
+        assert!(is_allowed, "{} imports `{to}`", file.display());
+    }
+}
+
+#[test]
+fn the_macro_imports_point_one_way() {
+    for (file, from, to) in imports("../helios-macros/src") {
+        assert!(layer(MACROS, &to) < layer(MACROS, &from), "{} imports `{to}`", file.display());
+    }
+}
