@@ -9,6 +9,7 @@ mod derive_state;
 mod emit;
 mod errors;
 mod expand;
+mod guide;
 mod limits;
 mod model;
 mod spelling;
@@ -53,4 +54,13 @@ pub fn expand_mask(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn define_limits(_: TokenStream) -> TokenStream {
     limits::definitions().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn guide_page(input: TokenStream) -> TokenStream {
+    syn::parse(input)
+        .and_then(|name| guide::page(&name))
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
 }

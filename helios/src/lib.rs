@@ -32,7 +32,7 @@
 //! assert_eq!(game.resource::<Score>().0, 10);
 //! ```
 //!
-//! The manual is in the repository, under `docs/`.
+//! The [`guide`] is the manual: a [tutorial](guide::tutorial), and a page for each topic.
 //!
 //! # Features
 //!
@@ -70,6 +70,8 @@ pub mod dynamic;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod frame;
 mod guarantees;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod macros;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod param;

@@ -1,6 +1,6 @@
 //! What the test binaries of helios share.
 
 pub mod allocations;
-#[cfg(doctest)]
-mod manual;
 pub mod panics;
+#[cfg(doctest)]
+mod readme;

@@ -1,0 +1,31 @@
+//! The manual. Begin with the [`tutorial`], and look things up in [`syntax`].
+//!
+//! The commands in it, such as `cargo run --example plan`, are for a clone of the repository.
+
+/// Each line publishes the page of that name in `docs/`, and makes doctests of its samples.
+macro_rules! pages {
+    ($($name:ident $(needs $feature:literal)?,)*) => {$(
+        $(#[cfg(any(not(doctest), feature = $feature))])?
+        #[doc = helios_macros::guide_page!($name)]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    coming_from,
+    commands,
+    dynamic needs "dynamic",
+    embedding needs "std",
+    errors,
+    frame,
+    limits,
+    performance,
+    plan,
+    profiling,
+    scheduling,
+    shooter,
+    spawning needs "alloc",
+    syntax,
+    ticking needs "std",
+    tutorial,
+}
