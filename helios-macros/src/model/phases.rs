@@ -106,18 +106,18 @@ impl<'a> Model<'a> {
 
 fn check_phases(phases: &[syntax::Phase], errors: &mut Errors) {
     const STANDARD: [&str; 3] = ["pre", "main", "post"];
-    let (mut names, mut latest) = (HashSet::new(), 0);
+    let (mut names, mut ranks) = (HashSet::new(), Vec::new());
     for syntax::Phase { name, fixed, .. } in phases {
         let rank = STANDARD.iter().position(|standard| name == standard);
         if !names.insert(name) {
             let help = "help: join the two, or name one with `phase NAME { .. }`";
             errors.at(name, format!("the phase `{name}` is declared twice\n{help}"));
-        } else if rank.is_some_and(|rank| rank < latest) {
-            let later = STANDARD[latest];
+        } else if let Some(&later) = rank.and_then(|rank| ranks.iter().find(|&&it| it > rank)) {
+            let later: &str = STANDARD[later];
             let help = format!("help: move `{name}` before `{later}`");
             errors.at(name, format!("phases out of order: `pre`, `main` and `post` run as written, and must keep that order\n{help}"));
         }
-        latest = latest.max(rank.unwrap_or(0));
+        ranks.extend(rank);
         if let Some(syntax::Fixed { hz: Expr::Lit(ExprLit { lit: Lit::Int(hz), .. }), .. }) = fixed
             && !matches!(hz.base10_parse::<u32>(), Ok(1..=MAX_HZ))
         {

@@ -153,10 +153,12 @@ pub(super) fn unknown<'a>(
     known: impl Iterator<Item = &'a str>,
     otherwise: &str,
 ) -> Error {
-    let nearest = known.min_by_key(|known| strsim::osa_distance(name, known));
-    let is_close =
-        |known: &&str| strsim::osa_distance(name, known) <= name.len().max(known.len()).div_ceil(3);
-    let help = match nearest.filter(is_close) {
+    let word = name.to_lowercase();
+    let nearest = known
+        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .filter(|(distance, known)| *distance <= word.len().max(known.len()).div_ceil(3))
+        .min();
+    let help = match nearest.map(|(_, known)| known) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => otherwise.into(),
     };
