@@ -31,6 +31,10 @@ limits! {
     MAX_PREDICATES: usize = 100;
     /// The rate of a fixed phase, whose step is a whole number of nanoseconds.
     MAX_HZ: u32 = 1_000_000_000;
+    /// The step of a fixed phase, in nanoseconds: 292 years.
+    MAX_STEP_NANOS: u64 = i64::MAX.unsigned_abs();
+    /// The size of any one buffer, all of which is reserved when a loop is built.
+    MAX_BUFFER_BYTES: u64 = 16 << 30;
     /// The rounds of one pass in one frame.
     MAX_ROUNDS: u32 = 100_000;
     /// The commands that handlers may push in one flush, unless the queues are very large.

@@ -8,12 +8,12 @@ use crate::blueprint::{Overflow, SlotId, StateId, Tag};
 use crate::channel::CommandWriter;
 use crate::channel::EventReader;
 use crate::channel::EventWriter;
-use crate::channel::{CommandLog, Events, Heap, Queue, Selection};
+use crate::channel::{CommandLog, Events, Heap, Queue, Selection, WhenFull};
 use crate::frame::Frame;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
 use crate::state::NextState;
 use crate::state::State;
-use crate::state::StateCell;
+use crate::state::{StateCell, Transition};
 use crate::system::{Returns, ShouldRun};
 
 /// Calls the function at the pointer. Only a condition's result means anything.
@@ -51,13 +51,21 @@ pub(crate) struct Binding {
     pub(crate) state: StateId,
     pub(crate) selection: Selection,
     pub(crate) overflow: Overflow,
+    pub(crate) when_full: WhenFull,
     pub(crate) tag: Tag,
 }
 
 impl Binding {
     pub(crate) fn to(slot: SlotId) -> Self {
         let (selection, overflow) = (Selection::Everything, Overflow::Panic);
-        Self { slot, state: StateId(0), selection, overflow, tag: Tag(0) }
+        Self {
+            slot,
+            state: StateId(0),
+            selection,
+            overflow,
+            when_full: WhenFull::Panic,
+            tag: Tag(0),
+        }
     }
 }
 
@@ -173,11 +181,15 @@ impl<L, X> Source<L, X> for Arguments {
     unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
         // SAFETY: A reader is bound to the channel of its event.
         let (binding, channel) = unsafe { self.take::<Events<E>>() };
-        if self.repeated {
-            return EventReader::new(&[]);
-        }
         // SAFETY: No action runs during a system, and a cursor is bound to one parameter alone.
-        unsafe { Events::reader(channel, binding.selection) }
+        unsafe {
+            match binding.selection {
+                Selection::Everything if !self.repeated => {
+                    Events::reader(channel, Selection::Everything)
+                }
+                selection => rare_reader(channel, selection, self.repeated),
+            }
+        }
     }
 
     #[inline]
@@ -185,7 +197,7 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: A writer is bound to the channel of its event, and the checker allows one at a time.
         unsafe {
             let (binding, channel) = self.take::<Events<E>>();
-            Events::writer(channel, binding.overflow)
+            Events::writer(channel, binding.when_full)
         }
     }
 
@@ -207,5 +219,33 @@ impl<L, X> Source<L, X> for Arguments {
             let state = self.take::<S>().0.state;
             NextState::new(&mut (*self.sources.states.add(state.0)).request)
         }
+    }
+
+    #[inline]
+    unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S> {
+        // SAFETY: The binding names the cell of `S`. Its request, which a `NextState` may be
+        // borrowing, is not read.
+        Transition::new(unsafe { (*self.sources.states.add(self.take::<S>().0.state.0)).ends })
+    }
+}
+
+/// Kept apart, so that the usual reader stays small enough to inline.
+///
+/// # Safety
+///
+/// As for [`Events::reader`].
+#[inline(never)]
+unsafe fn rare_reader<'w, E>(
+    channel: *mut Events<E>,
+    selection: Selection,
+    repeated: bool,
+) -> EventReader<'w, E> {
+    match selection {
+        // Only a stream can have more for a system that runs again.
+        Selection::Everything | Selection::View | Selection::Since(_) if repeated => {
+            EventReader::new(&[])
+        }
+        // SAFETY: The caller vouches for the channel and the cursor.
+        _ => unsafe { Events::reader(channel, selection) },
     }
 }

@@ -97,9 +97,9 @@ mod util;
 pub mod __private;
 
 pub use blueprint::CommitPoint;
-pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats};
+pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats, StepStats};
 pub use helios_macros::State;
 pub use plan::Plan;
-pub use state::{NextState, State, StateMask};
+pub use state::{NextState, State, StateMask, Transition};
 pub use system::ShouldRun;
-pub use time::Time;
+pub use time::{Pace, Time};

@@ -11,15 +11,17 @@ pub use tracing;
 pub use crate::__with_dynamic as with_dynamic;
 pub use crate::analysis::{Analysis, Tables, count_uses};
 pub use crate::blueprint::*;
-pub use crate::channel::{ChannelStats, Events, Full, Heap, Inline, InlineEvents, Queue, Stats};
+pub use crate::channel::{
+    ChannelStats, Events, Full, Heap, Inline, InlineEvents, Plain, Queue, Stats, Waiter,
+};
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Rounds};
 pub use crate::param::{
     Command, Event, HostParam, Key, NothingLent, Owned, Resource, StateFacts, TrackedState,
 };
 pub use crate::plan::Plan;
-pub use crate::state::{HookTrigger, State, StateCell, StateMask};
+pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};
 pub use crate::system::{Outcome, Signature};
-pub use crate::time::{FixedClock, Time};
+pub use crate::time::{FixedClock, Pace, Rate, Time};
 #[cfg(feature = "dynamic")]
 pub use crate::twin::{Twin, TwinBuilder, Written};

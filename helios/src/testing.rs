@@ -34,8 +34,9 @@ use core::time::Duration;
 pub use sinks::{Commands, Events};
 
 use crate::state::Request;
+use crate::time::{FixedClock, Rate};
 use crate::time::{Interval, Total};
-use crate::{EventReader, NextState, State, Time};
+use crate::{EventReader, NextState, Pace, State, Time, Transition};
 
 /// A reader that sees `events`.
 pub fn reader<E>(events: &[E]) -> EventReader<'_, E> {
@@ -56,6 +57,21 @@ pub fn time_at(frame: u64, elapsed: Duration, delta: Duration, alpha: f32) -> Ti
         frames_begun,
         alpha,
     }
+}
+
+/// The running clock of a fixed phase with this step.
+///
+/// # Panics
+///
+/// Unless `step` is from a nanosecond to 292 years.
+#[track_caller]
+pub fn pace<M: ?Sized>(step: Duration) -> Pace<M> {
+    Pace::__new(FixedClock::new("under test", Rate::Step(step)))
+}
+
+/// A change of state. `from` is none in start-up, and `to` in shutdown.
+pub fn transition<S: State>(from: Option<S>, to: Option<S>) -> Transition<S> {
+    Transition { from, to }
 }
 
 /// Receives a system's requests to change the state `S`.

@@ -18,7 +18,7 @@ const RUNTIME: &[&[&str]] = &[
 const LIBRARIES: &[&str] = &["clock", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
-    &["errors", "limits", "spelling"],
+    &["errors", "guide", "limits", "spelling"],
     &["cfg", "derive_state"],
     &["syntax"],
     &["model"],

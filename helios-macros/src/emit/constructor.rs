@@ -6,36 +6,58 @@ use syn::Ident;
 use syn::ext::IdentExt;
 
 use super::{Emitter, field};
-use crate::model::{Initial, Slot, SlotKind};
-use crate::syntax::Phase;
+use crate::model::{Initial, InitialValue, Phase, PhaseId, Slot, SlotKind};
+use crate::syntax::{Fixed, Rate};
 
 impl Emitter<'_> {
     /// Statements that evaluate the user's expressions.
     pub(super) fn initialisers(&self) -> TokenStream {
         // The rates come first, because an initialiser may move the argument that one is read from.
-        let rates = self.rates().map(|(phase, rate)| {
-            let hz = phase.fixed.as_ref().map(|fixed| &fixed.hz);
-            quote!(let #rate: ::core::primitive::u32 = #hz;)
+        let rates = self.fixed_phases().map(|(phase, fixed)| {
+            let rate = rate(phase.id);
+            match &fixed.rate {
+                Rate::Hz(hz) => quote!(let #rate: ::core::primitive::u32 = #hz; let #rate = __helios::Rate::Hz(#rate);),
+                Rate::Step(step) => quote!(let #rate: ::core::time::Duration = #step; let #rate = __helios::Rate::Step(#rate);),
+            }
         });
         let mut values: Vec<_> =
             self.model.slots.iter().filter_map(|slot| Some((slot, initial(slot)?))).collect();
         values.sort_by_key(|(_, initial)| initial.position);
-        rates.chain(values.iter().map(|(slot, initial)| initialise(slot, initial))).collect()
+        rates.chain(values.iter().map(|(slot, initial)| self.initialise(slot, initial))).collect()
     }
 
-    /// Each fixed phase, with the variable that holds its `hz`.
-    pub(super) fn rates(&self) -> impl Iterator<Item = (&Phase, Ident)> {
-        let fixed = self.model.phases.iter().filter(|phase| phase.syntax.fixed.is_some());
-        fixed.map(|phase| (phase.syntax, format_ident!("__rate_{}", phase.start)))
+    pub(super) fn fixed_phases(&self) -> impl Iterator<Item = (&Phase<'_>, &Fixed)> {
+        self.model.phases.iter().filter_map(|phase| Some((phase, phase.syntax.fixed.as_ref()?)))
+    }
+
+    fn clock(&self, phase: PhaseId) -> TokenStream {
+        let (name, rate) =
+            (self.model.phases[phase.0].syntax.name.unraw().to_string(), rate(phase));
+        quote!(__helios::FixedClock::new(#name, #rate))
+    }
+
+    fn initialise(&self, slot: &Slot<'_>, initial: &Initial<'_>) -> TokenStream {
+        let (variable, ty) = (value(slot), &slot.ty);
+        let value = match initial.value {
+            InitialValue::Default => quote!(__helios::default::<#ty>()),
+            InitialValue::Written(expression) => quote!(#expression),
+            InitialValue::Pace(phase) => {
+                let clock = self.clock(phase);
+                quote!(__helios::Pace::__new(#clock))
+            }
+        };
+        if initial.name.is_none() {
+            return quote!(let #variable: #ty = #value;);
+        }
+        // The borrow keeps `unused_mut` quiet, with no `allow` for a `forbid` to refuse.
+        quote!(let mut #variable: #ty = #value; let _ = &mut #variable;)
     }
 
     /// Statements that move the values into an engine, `__inner`.
     pub(super) fn assemble_engine(&self) -> TokenStream {
         let Self { model, name, keyword, .. } = self;
-        let clocks = self.rates().map(|(phase, rate)| {
-            let phase = phase.name.unraw().to_string();
-            quote!(__helios::FixedClock::new(#phase, #rate))
-        });
+        let unpaced = self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none());
+        let clocks = unpaced.map(|(phase, _)| self.clock(phase.id));
         let (mut fields, mut states) = (Vec::new(), Vec::new());
         for slot in &model.slots {
             let (field, ty, value) = (field(slot.id), &slot.ty, value(slot));
@@ -73,14 +95,7 @@ pub fn value(slot: &Slot<'_>) -> Ident {
     initial(slot).and_then(|initial| initial.name.cloned()).unwrap_or_else(|| field(slot.id))
 }
 
-fn initialise(slot: &Slot<'_>, initial: &Initial<'_>) -> TokenStream {
-    let (variable, ty) = (value(slot), &slot.ty);
-    let value = initial
-        .expression
-        .map_or_else(|| quote!(__helios::default::<#ty>()), |expression| quote!(#expression));
-    if initial.name.is_none() {
-        return quote!(let #variable: #ty = #value;);
-    }
-    // The borrow keeps `unused_mut` quiet, with no `allow` for a `forbid` to refuse.
-    quote!(let mut #variable: #ty = #value; let _ = &mut #variable;)
+/// The variable that holds a fixed phase's rate in `new`.
+pub fn rate(phase: PhaseId) -> Ident {
+    format_ident!("__rate_{}", phase)
 }

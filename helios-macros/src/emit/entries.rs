@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Ident, Lifetime, PathArguments, TypePath};
 
 use super::plan::{allow, guard};
-use super::{Emitter, number};
+use super::{Emitter, hold_constant, number};
 use crate::model::{Callee, Place, System};
 use crate::syntax::{Allow, Target};
 
@@ -34,7 +34,7 @@ impl Emitter<'_> {
             type __HeliosOutcome = #outcome;
             const __HELIOS_OK: __HeliosOutcome = <#outcome as __helios::Outcome>::OK;
             type __HeliosLister<'__frame, #(#lifetimes),*> =
-                __helios::Lister<'__frame, #name, __HeliosLent<#(#lifetimes),*>, __HeliosOutcome>;
+                __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome>;
             #definitions
             const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(__helios::Lister::NEW)),*];
         }
@@ -53,6 +53,7 @@ impl Emitter<'_> {
             ),
             Place::Condition(node) => ("condition", (None, Some(quote!(__helios::NodeId(#node),)))),
             Place::Startup => ("system", at(quote!(Startup))),
+            Place::Shutdown => ("system", at(quote!(Shutdown))),
             Place::Hook(hook) => ("system", at(quote!(Hook(__helios::HookId(#hook))))),
             Place::Manager => ("system", at(quote!(Manager))),
             Place::Handler(slot) => ("handler", receiving(slot)),
@@ -71,6 +72,11 @@ impl Emitter<'_> {
             let allow = allow(system.allow);
             entry.extend(quote!(.allow(#allow)));
         }
+        if !system.holds.is_empty() {
+            let events = system.holds.iter().copied().map(hold_constant);
+            entry.extend(quote!(.holds(&[#(#events),*])));
+        }
+        entry.extend(system.repeats.map(|first| quote!(.repeats(__helios::SystemId(#first)))));
         if let Some(guard) = system.guard.map(guard) {
             entry.extend(quote!(.guard(#guard)));
         }

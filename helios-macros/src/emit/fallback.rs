@@ -42,10 +42,11 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
 }
 
 pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -> TokenStream {
-    let Signatures { new, start, update, .. } = Signatures::of(declaration);
+    let Signatures { new, start, update, shutdown, .. } = Signatures::of(declaration);
     let vis = &declaration.header.vis;
     let clone = declaration.header.clone.then(|| quote!(#[derive(::core::clone::Clone)]));
     let never = quote!({ ::core::unreachable!() });
+    let shutdown = shutdown.map(|signature| quote!(#signature #never));
     let sent = quote!(::core::result::Result<(), #helios::Full<T>>);
     quote! {
         #clone
@@ -57,6 +58,7 @@ pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -
             #new #never
             #start #never
             #update #never
+            #shutdown
             pub fn resource<T>(&self) -> &T #never
             pub fn resource_mut<T>(&mut self) -> &mut T #never
             pub fn time(&self) -> &#helios::Time #never

@@ -15,8 +15,7 @@ impl Emitter<'_> {
             model.slots.iter().filter(|slot| wanted(&slot.kind)).count()
         };
         let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
-        let clocks =
-            number(model.phases.iter().filter(|phase| phase.syntax.fixed.is_some()).count());
+        let clocks = number(self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none()).count());
         let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_ANALYSIS)));
         let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_ANALYSIS)));
         let (systems, outcome) = (number(model.systems.len()), self.outcome());
@@ -28,6 +27,14 @@ impl Emitter<'_> {
         let commands = model.declaration.commands.iter().map(|command| &command.ty);
         let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
         let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
+        let shutdown = model.declaration.shutdown.as_ref().map(|_| {
+            let calls = self.calls_in(Place::Shutdown);
+            quote!(fn shutdown(__cx: __HeliosContext) { #calls })
+        });
+        let discards = (!model.within.is_empty()).then(|| {
+            let events = model.slots.iter().filter(|slot| model.within.contains_key(&slot.id)).map(|slot| &slot.ty);
+            quote!(fn discard(__cx: __HeliosContext, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
+        });
         let mut clock = 0;
         let phases = model.phases.iter().map(|phase| self.phase(phase, &mut clock));
         let phase_calls =
@@ -46,11 +53,15 @@ impl Emitter<'_> {
                 const ANALYSIS: &'static __helios::Analysis<'static> = __HELIOS_ANALYSIS;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
                 const CHANNELS: &'static [__helios::ChannelHandle<Self>] = &[#(__helios::channel_handle::<Self, #events>()),*];
+                const WAITERS: &'static [__helios::Waiter] = &__helios::waiters::<{ __helios::cursor_count(__HELIOS_ANALYSIS) }>(__HELIOS_ANALYSIS);
                 const CAN_FAIL: ::core::primitive::bool = <#outcome as __helios::Outcome>::CAN_FAIL;
 
                 fn startup(__cx: __HeliosContext) {
                     #startup
                 }
+
+                #shutdown
+                #discards
 
                 fn hooks(__cx: __HeliosContext, __trigger: __helios::HookTrigger) {
                     #hooks
@@ -147,6 +158,8 @@ impl Emitter<'_> {
     fn phase(&self, phase: &Phase<'_>, clock: &mut usize) -> TokenStream {
         let (mut functions, mut counters, mut body) =
             (TokenStream::new(), TokenStream::new(), TokenStream::new());
+        let has_streams =
+            self.model.declaration.events.iter().any(|event| event.scope == Scope::Stream);
         for (id, node) in &phase.nodes {
             let Node::Pass(pass) = node else {
                 body.extend(quote!(__cx.node::<#id>();));
@@ -164,17 +177,26 @@ impl Emitter<'_> {
                 quote!(#[inline] fn #function(__cx: __HeliosContext, #parameter) { #code }),
             );
             let call = quote!(#function(__cx, #argument););
-            body.extend(match filter(phase.filter.iter().chain(&pass.filter)) {
+            let call = match filter(phase.filter.iter().chain(&pass.filter)) {
                 Some(filter) => quote!(if #filter { #call }),
                 None => call,
+            };
+            body.extend(if has_streams {
+                quote!(__cx.before_pass::<#id>(); #call __cx.after_pass::<#id>();)
+            } else {
+                call
             });
         }
         let Phase { start, end, .. } = phase;
-        if phase.syntax.fixed.is_some() {
-            let (index, filter) =
-                (number(*clock), filter(phase.filter.iter()).unwrap_or_else(|| quote!(true)));
-            body = quote!(__cx.fixed::<#start, #index>(|| #filter, || { #body }););
-            *clock += 1;
+        if let Some(fixed) = &phase.syntax.fixed {
+            let filter = filter(phase.filter.iter()).unwrap_or_else(|| quote!(true));
+            let method = if let Some(marker) = &fixed.pace {
+                quote!(paced::<#start, #marker>)
+            } else {
+                let index = number(std::mem::replace(clock, *clock + 1));
+                quote!(fixed::<#start, #index>)
+            };
+            body = quote!(__cx.#method(|| #filter, || { #body }););
         }
         let function = format_ident!("__helios_phase_{}", start);
         let span = self.span("phase", &phase.syntax.name.unraw().to_string());

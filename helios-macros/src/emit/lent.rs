@@ -1,6 +1,7 @@
 //! Names the lifetimes inside lent types, so that impls and entries can be generic over them.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use syn::{Lifetime, Type, TypeParamBound, TypeTraitObject};
 
 use crate::model::{Model, SlotKind};
@@ -14,6 +15,8 @@ pub struct LentTypes {
 
 pub struct LentType {
     pub ty: Type,
+    /// The same, but a trait object gets its lifetime by Rust's own rule, which depends on the trait.
+    pub as_written: TokenStream,
     /// For a trait object: its lifetime, and its type with `'__shorter` in that lifetime's place.
     /// A system's `&mut dyn Trait` asks for the lifetime of the borrow.
     pub object: Option<(Lifetime, Type)>,
@@ -32,7 +35,7 @@ impl LentTypes {
             name_elided(&mut ty, |_| lent.fresh());
             let lent_type = match ty {
                 Type::TraitObject(object) => lent.trait_object(object),
-                ty => LentType { ty, object: None },
+                ty => LentType { as_written: quote!(#ty), ty, object: None },
             };
             lent.types.push(lent_type);
         }
@@ -43,6 +46,7 @@ impl LentTypes {
         let (lifetimes, traits): (Vec<_>, Vec<_>) = std::mem::take(&mut object.bounds)
             .into_iter()
             .partition(|bound| matches!(bound, TypeParamBound::Lifetime(_)));
+        let is_elided = lifetimes.is_empty();
         let lifetime = match lifetimes.into_iter().next() {
             Some(TypeParamBound::Lifetime(lifetime)) => lifetime,
             _ => self.fresh(),
@@ -57,7 +61,13 @@ impl LentTypes {
             })
         };
         let shorter = with(Lifetime::new("'__shorter", Span::call_site()));
-        LentType { ty: with(lifetime.clone()), object: Some((lifetime, shorter)) }
+        let ty = with(lifetime.clone());
+        let as_written = if is_elided {
+            quote!(<&#lifetime mut (dyn #(#traits)+*) as __helios::Lend>::Value)
+        } else {
+            quote!(#ty)
+        };
+        LentType { ty, as_written, object: Some((lifetime, shorter)) }
     }
 
     fn fresh(&mut self) -> Lifetime {

@@ -12,9 +12,11 @@ impl Emitter<'_> {
     pub(super) fn lookups(&self) -> TokenStream {
         let lifetimes = &self.lent.lifetimes;
         let types = self.lent.types.iter().map(|lent| &lent.ty);
+        let as_written = self.lent.types.iter().map(|lent| &lent.as_written);
         let lookups = self.model.slots.iter().map(|slot| self.lookup(slot));
         quote! {
             type __HeliosLent<#(#lifetimes),*> = (#(*mut #types,)*);
+            type __HeliosLentAsWritten<#(#lifetimes),*> = (#(*mut #as_written,)*);
             #(#lookups)*
         }
     }

@@ -18,6 +18,8 @@ pub struct Signatures {
     pub new: TokenStream,
     pub start: TokenStream,
     pub update: TokenStream,
+    /// Present if the loop has a `shutdown` section.
+    pub shutdown: Option<TokenStream>,
     /// The names of the lent arguments.
     pub lent: Vec<Ident>,
     new_result: Option<Type>,
@@ -66,6 +68,13 @@ impl Signatures {
                 #long_update
                 pub fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
             },
+            shutdown: declaration.shutdown.as_ref().map(|_| {
+                quote! {
+                    /// Runs the exit hooks of the current states and then the `shutdown` systems, once.
+                    #long_start
+                    pub fn shutdown(&mut self, #(#lent: #types),*) #outcome
+                }
+            }),
             lent,
             new_result: result,
         }
@@ -135,14 +144,16 @@ impl Emitter<'_> {
         let Self { name, keyword, .. } = self;
         let Backend { assemble, lent: lent_value, stats } = backend;
         let signatures = Signatures::of(self.model.declaration);
-        let Signatures { new, start, update, lent, .. } = &signatures;
+        let Signatures { new, start, update, shutdown, lent, .. } = &signatures;
         let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
         // The loop's own name could be that of a type parameter.
         let bound = if owner == *name { quote!(Self) } else { quote!(__HeliosLoop) };
         let channels = number(self.channels().count());
         let elided = self.lent.lifetimes.iter().map(|_| quote!('_));
-        let lend =
-            quote!(let __lent: __HeliosLent<#(#elided),*> = (#(__helios::Lend::lend(#lent),)*););
+        let lend = quote!(let __lent: __HeliosLentAsWritten<#(#elided),*> = (#(__helios::Lend::lend(#lent),)*););
+        let shutdown = shutdown.as_ref().map(|signature| {
+ quote!(#signature { #lend #keyword { self.0.shutdown(#lent_value, __HELIOS_OK) } })
+});
         quote! {
             impl #owner {
                 /// The loop in order, as text through `Display` and as a diagram through `mermaid`.
@@ -163,6 +174,8 @@ impl Emitter<'_> {
                     #lend
                     #keyword { self.0.update(delta, #lent_value, __HELIOS_OK) }
                 }
+
+                #shutdown
 
                 /// Borrows a resource.
                 pub fn resource<T: __helios::Owned<#bound>>(&self) -> &T {
@@ -205,7 +218,8 @@ impl Emitter<'_> {
                     self.0.send(event)
                 }
 
-                /// The `extern` events that the next frame will read.
+                /// The `extern` frame events that the next frame will read, or what systems have
+                /// pushed to an `extern` stream since the last `update` began.
                 pub fn events<E: __helios::ExternEvent<#bound>>(&self) -> &[E] {
                     self.0.events()
                 }

@@ -22,7 +22,7 @@ use syn::{Ident, Token};
 
 pub use fallback::fallback;
 
-use crate::model::{MaskId, Model, SlotId};
+use crate::model::{HoldId, MaskId, Model, SlotId};
 use crate::spelling::Extent;
 use crate::syntax::{Mask, named_state};
 
@@ -114,6 +114,10 @@ fn field(slot: SlotId) -> Ident {
 
 fn mask_constant(mask: MaskId) -> Ident {
     format_ident!("__HELIOS_MASK_{}", mask)
+}
+
+fn hold_constant(hold: HoldId) -> Ident {
+    format_ident!("__HELIOS_HOLD_{}", hold)
 }
 
 fn number(value: usize) -> Literal {

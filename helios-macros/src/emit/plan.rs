@@ -1,11 +1,11 @@
 //! The loop as constant data, and the checker's analysis of it.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::{Emitter, mask, mask_constant, number, support_at};
-use crate::model::{Guard, MaskId, Node, Pass, Phase, Slot, SlotKind};
+use super::{Emitter, hold_constant, mask, mask_constant, number, support_at};
+use crate::model::{Guard, HoldId, MaskId, Node, Pass, Phase, Slot, SlotKind};
 use crate::spelling::Extent;
 use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Overflow, Scope};
 
@@ -16,9 +16,10 @@ impl Emitter<'_> {
         let (model, name) = (self.model, self.name);
         let title = name.unraw().to_string();
         let masks = (0..model.masks.len()).map(|id| self.mask_definition(MaskId(id)));
-        let slots = model.slots.iter().map(|declared| slot(declared, name));
-        let phases = model.phases.iter().map(phase);
+        let slots = model.slots.iter().map(|declared| self.slot(declared));
+        let phases = model.phases.iter().map(|written| phase(written, model.pace_of(written)));
         let nodes = self.nodes();
+        let holds = (0..model.holds.len()).map(|id| self.hold_definition(HoldId(id)));
         let hooks = model.declaration.hooks.iter().zip(&model.hooks).map(|(hook, mask)| {
             let mask = mask_constant(*mask);
             let edge = match hook.edge {
@@ -31,6 +32,7 @@ impl Emitter<'_> {
             [nodes.len(), model.slots.len() + 1, model.systems.len()].map(number);
         quote! {
             #(#masks)*
+            #(#holds)*
 
             const __HELIOS_BLUEPRINT: __helios::Blueprint<'static> = __helios::Blueprint {
                 name: #title,
@@ -71,6 +73,24 @@ impl Emitter<'_> {
         }
     }
 
+    fn hold_definition(&self, id: HoldId) -> TokenStream {
+        let (constant, event) = (hold_constant(id), self.model.holds[id.0]);
+        let extent = Extent::of(event);
+        let (find, check, name) = (
+            support_at(extent, &["event_slot"]),
+            support_at(extent, &["check_hold"]),
+            self.name_at(extent),
+        );
+        let (slot, check) = (
+            quote_spanned!(extent.last=> #find::<#name, #event>()),
+            quote_spanned!(extent.last=> #check::<#name>(#constant)),
+        );
+        quote! {
+            const #constant: __helios::SlotId = #slot;
+            const _: () = #check;
+        }
+    }
+
     fn nodes(&self) -> Vec<TokenStream> {
         let node = |phase: usize, kind: TokenStream| {
             let phase = number(phase);
@@ -85,37 +105,45 @@ impl Emitter<'_> {
         nodes.push(node(0, quote!(FrameEnd)));
         nodes
     }
-}
 
-fn slot(slot: &Slot<'_>, owner: &syn::Ident) -> TokenStream {
-    let (name, ty) = (&slot.name, &slot.ty);
-    let kind = match slot.kind {
-        SlotKind::State(..) => {
-            return quote!(__helios::state_slot::<#owner, #ty>(#name));
-        }
-        SlotKind::Resource(_) => quote!(Resource),
-        SlotKind::Lent { mutable: false, .. } => quote!(Lent),
-        SlotKind::Lent { mutable: true, .. } => quote!(LentMut),
-        SlotKind::Event(event) => {
-            let (external, hold, allow) =
-                (event.external, event.capacity.hold.is_some(), allow(event.allow));
-            let capacity = capacity(&event.capacity);
-            let scope = match event.scope {
-                Scope::Pass => quote!(Pass),
-                Scope::Phase => quote!(Phase),
-                Scope::Frame => quote!(Frame),
-                Scope::Immediate => quote!(Immediate),
-            };
-            quote!(Event(__helios::EventSpec {
-                scope: __helios::Scope::#scope, #capacity, hold: #hold, external: #external, allow: #allow,
-            }))
-        }
-        SlotKind::Command(tag, command) => {
-            let (external, capacity) = (command.external, capacity(&command.capacity));
-            quote!(Command(__helios::CommandSpec { tag: __helios::Tag(#tag), #capacity, external: #external }))
-        }
-    };
-    quote!(__helios::Slot { name: #name, kind: __helios::Kind::#kind })
+    fn slot(&self, slot: &Slot<'_>) -> TokenStream {
+        let (owner, name, ty) = (self.name, &slot.name, &slot.ty);
+        let kind = match slot.kind {
+            SlotKind::State(..) => {
+                return quote!(__helios::state_slot::<#owner, #ty>(#name));
+            }
+            SlotKind::Resource(_) => quote!(Resource),
+            SlotKind::Lent { mutable: false, .. } => quote!(Lent),
+            SlotKind::Lent { mutable: true, .. } => quote!(LentMut),
+            SlotKind::Event(event) => {
+                let (external, hold, allow) =
+                    (event.external, event.capacity.hold.is_some(), allow(event.allow));
+                let capacity = capacity(&event.capacity);
+                let within = optional(
+                    self.model
+                        .within
+                        .get(&slot.id)
+                        .map(|&mask| mask_constant(mask).into_token_stream()),
+                );
+                let scope = match event.scope {
+                    Scope::Pass => quote!(Pass),
+                    Scope::Phase => quote!(Phase),
+                    Scope::Frame => quote!(Frame),
+                    Scope::Stream => quote!(Stream),
+                    Scope::Immediate => quote!(Immediate),
+                };
+                quote!(Event(__helios::EventSpec {
+                    scope: __helios::Scope::#scope, #capacity, hold: #hold, external: #external, allow: #allow,
+                    within: #within, size: ::core::mem::size_of::<#ty>(),
+                }))
+            }
+            SlotKind::Command(tag, command) => {
+                let (external, capacity) = (command.external, capacity(&command.capacity));
+                quote!(Command(__helios::CommandSpec { tag: __helios::Tag(#tag), #capacity, external: #external, size: ::core::mem::size_of::<#ty>() }))
+            }
+        };
+        quote!(__helios::Slot { name: #name, kind: __helios::Kind::#kind })
+    }
 }
 
 fn capacity(Capacity { count, overflow, .. }: &Capacity) -> TokenStream {
@@ -127,13 +155,17 @@ fn capacity(Capacity { count, overflow, .. }: &Capacity) -> TokenStream {
     quote!(capacity: #count, overflow: __helios::Overflow::#overflow)
 }
 
-fn phase(Phase { syntax, filter, start, end, .. }: &Phase<'_>) -> TokenStream {
+fn phase(
+    Phase { syntax, filter, start, end, .. }: &Phase<'_>,
+    pace: Option<&Slot<'_>>,
+) -> TokenStream {
+    let pace = optional(pace.map(|Slot { id, .. }| quote!(__helios::SlotId(#id))));
     let (name, filter) = (syntax.name.unraw().to_string(), masks(filter));
     let max_steps = optional(syntax.fixed.as_ref().map(|Fixed { max_steps, .. }| {
         max_steps.as_ref().map_or_else(|| quote!(#DEFAULT_MAX_STEPS), |count| quote!(#count))
     }));
     quote!(__helios::Phase {
-        name: #name, filter: #filter, max_steps: #max_steps,
+        name: #name, filter: #filter, max_steps: #max_steps, pace: #pace,
         start: __helios::NodeId(#start), end: __helios::NodeId(#end),
     })
 }
@@ -174,6 +206,6 @@ pub fn guard(Guard { condition, expects }: Guard) -> TokenStream {
     quote!(__helios::Guard { condition: __helios::SystemId(#condition), expects: #expects })
 }
 
-pub fn allow(Allow { empty_readers, lost_events }: Allow) -> TokenStream {
-    quote!(__helios::Allow { empty_readers: #empty_readers, lost_events: #lost_events })
+pub fn allow(Allow { empty_readers, lost_events, repeated_events }: Allow) -> TokenStream {
+    quote!(__helios::Allow { empty_readers: #empty_readers, lost_events: #lost_events, repeated_events: #repeated_events })
 }

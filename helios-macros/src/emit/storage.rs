@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::{Emitter, field};
 use crate::model::{Slot, SlotKind};
+use crate::syntax::Scope;
 
 impl Emitter<'_> {
     pub(super) fn storage(&self) -> TokenStream {
@@ -40,12 +41,24 @@ impl Emitter<'_> {
     pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
         let id = slot.id;
         let shape = quote!(__helios::shape(__HELIOS_ANALYSIS, #id));
-        match slot.kind {
-            SlotKind::Event(_) if self.model.declaration.header.no_alloc => {
-                quote!(__helios::InlineEvents<{ #shape.capacity }, { #shape.visible() }, { #shape.cursors }>)
+        let SlotKind::Event(event) = slot.kind else {
+            return self.room_for(&quote!(#shape.capacity));
+        };
+        let rooms = if self.model.declaration.header.no_alloc {
+            quote!(__helios::InlineEvents<{ #shape.pending() }, { #shape.visible() }, { #shape.cursors }>)
+        } else {
+            quote!(__helios::Heap)
+        };
+        // Told from the syntax, because the type of a loop on the heap must not depend on its analysis.
+        let is_plain = match event.scope {
+            Scope::Pass | Scope::Immediate => true,
+            Scope::Stream => false,
+            Scope::Phase | Scope::Frame => {
+                let has_options = event.capacity.hold.is_some() || event.within.is_some();
+                !has_options && self.model.holds.is_empty() && self.fixed_phases().next().is_none()
             }
-            _ => self.room_for(&quote!(#shape.capacity)),
-        }
+        };
+        if is_plain { quote!(__helios::Plain<#rooms>) } else { rooms }
     }
 
     pub(super) fn room_for(&self, count: &TokenStream) -> TokenStream {

@@ -7,7 +7,7 @@ use quote::quote;
 use syn::Ident;
 
 use super::Emitter;
-use super::constructor::value;
+use super::constructor::{rate, value};
 use super::fallback::stand_in;
 use super::methods::Backend;
 use crate::errors::error;
@@ -41,7 +41,8 @@ impl Emitter<'_> {
     fn twin_methods(&self, twin: &Ident) -> TokenStream {
         let Self { name, keyword, .. } = self;
         let declarations = self.model.slots.iter().map(Self::declare);
-        let (written, rates) = (self.written(), self.rates().map(|(_, rate)| rate));
+        let (written, rates) =
+            (self.written(), self.fixed_phases().map(|(phase, _)| rate(phase.id)));
         let lifetimes = &self.lent.lifetimes;
         let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
         let lent = pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)));

@@ -4,6 +4,8 @@ mod order;
 mod phases;
 mod slots;
 
+use std::collections::HashMap;
+
 use syn::{Expr, Ident, Type};
 
 use crate::errors::Errors;
@@ -15,7 +17,7 @@ use slots::Slots;
 macro_rules! ids {
     ($($name:ident),*) => {$(
         /// It is written out as a bare number.
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name(pub usize);
 
         impl quote::ToTokens for $name {
@@ -32,7 +34,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(SlotId, SystemId, NodeId, StateId, HookId, MaskId, Tag);
+ids!(SlotId, SystemId, NodeId, StateId, PhaseId, HookId, HoldId, MaskId, Tag);
 
 impl NodeId {
     pub const FRAME_START: Self = Self(1);
@@ -44,6 +46,10 @@ pub struct Model<'a> {
     pub slots: Vec<Slot<'a>>,
     pub systems: Vec<System<'a>>,
     pub masks: Vec<&'a Mask>,
+    /// The events that `#[hold(..)]` names.
+    pub holds: Vec<&'a Type>,
+    /// The mask of each event that is declared `in` one.
+    pub within: HashMap<SlotId, MaskId>,
     /// The mask of each of the declaration's hooks.
     pub hooks: Vec<MaskId>,
     pub phases: Vec<Phase<'a>>,
@@ -73,9 +79,22 @@ pub enum SlotKind<'a> {
 #[derive(Clone, Copy)]
 pub struct Initial<'a> {
     pub name: Option<&'a Ident>,
-    /// `None` for `Default`.
-    pub expression: Option<&'a Expr>,
+    pub value: InitialValue<'a>,
     pub position: Position,
+}
+
+#[derive(Clone, Copy)]
+pub enum InitialValue<'a> {
+    Default,
+    Written(&'a Expr),
+    /// The clock of this phase.
+    Pace(PhaseId),
+}
+
+impl<'a> From<Option<&'a Expr>> for InitialValue<'a> {
+    fn from(expression: Option<&'a Expr>) -> Self {
+        expression.map_or(Self::Default, Self::Written)
+    }
 }
 
 pub struct System<'a> {
@@ -87,6 +106,9 @@ pub struct System<'a> {
     pub guard: Option<Guard>,
     /// The systems of its pass that a constraint puts before it.
     pub after: Vec<SystemId>,
+    pub holds: Vec<HoldId>,
+    /// The first listing of the same function, if this is a later one.
+    pub repeats: Option<SystemId>,
     /// How it was written, for a system in a pass.
     pub pass_entry: Option<&'a Entry>,
 }
@@ -102,6 +124,7 @@ pub enum Place {
     Pass { node: NodeId, parallel: bool },
     Condition(NodeId),
     Startup,
+    Shutdown,
     Hook(HookId),
     Manager,
     Handler(SlotId),
@@ -115,6 +138,7 @@ pub struct Guard {
 }
 
 pub struct Phase<'a> {
+    pub id: PhaseId,
     pub syntax: &'a syntax::Phase,
     pub filter: Vec<MaskId>,
     pub start: NodeId,
@@ -148,12 +172,15 @@ pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a>
         slots,
         systems: Vec::new(),
         masks: Vec::new(),
+        holds: Vec::new(),
+        within: HashMap::new(),
         hooks: Vec::new(),
         phases: Vec::new(),
         frame_end: NodeId::FRAME_START,
     };
     model.add_systems_outside_passes();
     model.add_phases(errors);
+    model.find_repeats();
     if let Some(excess) = model.systems.get(MAX_SYSTEMS) {
         errors.push(syn::Error::new(
             excess.extent.first,
@@ -169,6 +196,14 @@ pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a>
 impl<'a> Model<'a> {
     pub fn slot(&self, id: SlotId) -> &Slot<'a> {
         &self.slots[id.0 - 1]
+    }
+
+    /// The resource that is a phase's clock, if it has a pace.
+    pub fn pace_of(&self, phase: &Phase<'_>) -> Option<&Slot<'a>> {
+        phase.syntax.fixed.as_ref()?.pace.as_ref()?;
+        self.slots.iter().find(|slot| {
+            matches!(slot.kind, SlotKind::Resource(Initial { value: InitialValue::Pace(id), .. }) if id == phase.id)
+        })
     }
 
     /// The states whose variants or constants a mask names.
@@ -189,11 +224,18 @@ impl<'a> Model<'a> {
             self.hooks.push(mask);
             self.add_entries(&hook.entries, Place::Hook(HookId(id)));
         }
+        self.add_entries(declaration.shutdown.as_deref().unwrap_or_default(), Place::Shutdown);
         self.add_entries(&declaration.managers, Place::Manager);
         for index in 0..self.slots.len() {
             let id = self.slots[index].id;
             match self.slots[index].kind {
-                SlotKind::Event(event) => self.add_entries(&event.listeners, Place::Listener(id)),
+                SlotKind::Event(event) => {
+                    self.add_entries(&event.listeners, Place::Listener(id));
+                    if let Some(mask) = &event.within {
+                        let mask = self.add_mask(mask);
+                        self.within.insert(id, mask);
+                    }
+                }
                 SlotKind::Command(_, syntax::Command { handler: Some(entry), .. }) => {
                     self.add_system(System::listed(entry, Place::Handler(id)));
                 }
@@ -216,6 +258,24 @@ impl<'a> Model<'a> {
         SystemId(self.systems.len() - 1)
     }
 
+    fn find_repeats(&mut self) {
+        let mut first_listings = HashMap::new();
+        for (id, system) in self.systems.iter_mut().enumerate() {
+            if let Callee::Written(target) = system.callee
+                && let Some(path) = target.path()
+            {
+                let first = *first_listings.entry(spell(path)).or_insert(SystemId(id));
+                system.repeats = (first.0 != id).then_some(first);
+            }
+        }
+    }
+
+    fn add_holds(&mut self, events: &'a [Type]) -> Vec<HoldId> {
+        let first = self.holds.len();
+        self.holds.extend(events);
+        (first..self.holds.len()).map(HoldId).collect()
+    }
+
     fn add_mask(&mut self, mask: &'a Mask) -> MaskId {
         self.masks.push(mask);
         MaskId(self.masks.len() - 1)
@@ -232,6 +292,8 @@ impl<'a> System<'a> {
             allow,
             guard: None,
             after: Vec::new(),
+            holds: Vec::new(),
+            repeats: None,
             pass_entry: None,
         }
     }

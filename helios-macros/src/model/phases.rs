@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 use syn::{Expr, ExprLit, Lit};
 
 use super::order::{Labels, PassIndex};
-use super::{Callee, Guard, Model, Node, NodeId, Pass, Phase, Place, System, SystemId};
+use super::{
+    Callee, Guard, HoldId, Model, Node, NodeId, Pass, Phase, PhaseId, Place, System, SystemId,
+};
 use crate::errors::Errors;
 use crate::limits::MAX_HZ;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{self, Allow};
+use crate::syntax::{self, Allow, Rate};
 
 impl<'a> Model<'a> {
     pub(super) fn add_phases(&mut self, errors: &mut Errors) {
@@ -23,6 +25,7 @@ impl<'a> Model<'a> {
         };
         for syntax in &declaration.phases {
             let filter = syntax.filter.iter().map(|mask| self.add_mask(mask)).collect();
+            let holds = self.add_holds(&syntax.holds);
             let (start, passes_before) = (next_node(), passes);
             let mut nodes = Vec::new();
             for node in &syntax.nodes {
@@ -32,12 +35,28 @@ impl<'a> Model<'a> {
                     syntax::Node::Pass(pass) => {
                         let order = labels.order(PassIndex(passes), &pass.entries, errors);
                         passes += 1;
-                        (id, Node::Pass(self.add_pass(pass, id, passes - passes_before, &order)))
+                        (
+                            id,
+                            Node::Pass(self.add_pass(
+                                pass,
+                                id,
+                                passes - passes_before,
+                                &order,
+                                &holds,
+                            )),
+                        )
                     }
                 });
             }
             nodes.extend(syntax.fixed.as_ref().map(|_| (next_node(), Node::End)));
-            self.phases.push(Phase { syntax, filter, start, nodes, end: next_node() });
+            self.phases.push(Phase {
+                id: PhaseId(self.phases.len()),
+                syntax,
+                filter,
+                start,
+                nodes,
+                end: next_node(),
+            });
         }
         self.frame_end = next_node();
     }
@@ -49,17 +68,29 @@ impl<'a> Model<'a> {
         node: NodeId,
         number: usize,
         order: &[(usize, Vec<usize>)],
+        phase_holds: &[HoldId],
     ) -> Pass {
         let filter = pass.filter.iter().map(|mask| self.add_mask(mask)).collect();
+        let pass_holds = [phase_holds, &self.add_holds(&pass.holds)].concat();
+        let holds: Vec<_> = pass
+            .entries
+            .iter()
+            .map(|entry| [&pass_holds[..], &self.add_holds(&entry.holds)].concat())
+            .collect();
         let mut by_path = HashMap::new();
-        let mut add_guard = |guard: &'a syntax::Guard, allow: Allow| Guard {
-            condition: self.add_condition(guard, node, allow.or(pass.allow), &mut by_path),
-            expects: !guard.negated,
+        let mut add_guard = |guard: &'a syntax::Guard, allow: Allow, holds: &[HoldId]| {
+            let condition = self.add_condition(guard, node, allow.or(pass.allow), &mut by_path);
+            let known = &mut self.systems[condition.0].holds;
+            known.extend(holds.iter().filter(|hold| !known.contains(hold)).collect::<Vec<_>>());
+            Guard { condition, expects: !guard.negated }
         };
-        let guard = pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default()));
-        let entries = order.iter().map(|(index, _)| &pass.entries[*index]);
+        let guard =
+            pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default(), &pass_holds));
+        let entries = order.iter().map(|(index, _)| (&pass.entries[*index], &holds[*index]));
         let guards: Vec<_> = entries
-            .map(|entry| entry.guard.as_ref().map(|guard| add_guard(guard, entry.allow)))
+            .map(|(entry, holds)| {
+                entry.guard.as_ref().map(|guard| add_guard(guard, entry.allow, holds))
+            })
             .collect();
         let mut seen = HashSet::new();
         let conditions = guards.iter().flatten().map(|guard| guard.condition);
@@ -74,6 +105,7 @@ impl<'a> Model<'a> {
             );
             system.allow = system.allow.or(pass.allow);
             system.guard = guard;
+            system.holds.clone_from(&holds[*index]);
             system.pass_entry = Some(&pass.entries[*index]);
             system.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
             ids[*index] = self.add_system(system);
@@ -118,7 +150,10 @@ fn check_phases(phases: &[syntax::Phase], errors: &mut Errors) {
             errors.at(name, format!("phases out of order: `pre`, `main` and `post` run as written, and must keep that order\n{help}"));
         }
         ranks.extend(rank);
-        if let Some(syntax::Fixed { hz: Expr::Lit(ExprLit { lit: Lit::Int(hz), .. }), .. }) = fixed
+        if let Some(syntax::Fixed {
+            rate: Rate::Hz(Expr::Lit(ExprLit { lit: Lit::Int(hz), .. })),
+            ..
+        }) = fixed
             && !matches!(hz.base10_parse::<u32>(), Ok(1..=MAX_HZ))
         {
             errors.at(hz, "`hz` is the number of steps in a second\nhelp: give a rate from 1 to 1_000_000_000");

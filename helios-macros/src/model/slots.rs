@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use quote::{quote, quote_spanned};
 use syn::{Expr, Type};
 
-use super::{Initial, Slot, SlotId, SlotKind, StateId, Tag};
+use super::{Initial, InitialValue, PhaseId, Slot, SlotId, SlotKind, StateId, Tag};
 use crate::errors::Errors;
 use crate::limits::{MAX_COMMANDS, MAX_EVENTS, MAX_STATES};
-use crate::spelling::spell;
+use crate::spelling::{Extent, spell};
 use crate::syntax::{Capacity, Declaration, Mask, Overflow, Position, Target, Value};
 
 pub struct Slots<'a, 'e> {
@@ -21,6 +22,7 @@ impl<'a, 'e> Slots<'a, 'e> {
     pub fn declare(declaration: &'a Declaration, errors: &'e mut Errors) -> Vec<Slot<'a>> {
         let mut slots = Self { list: Vec::new(), by_name: HashMap::new(), states: 0, errors };
         slots.declare_values(declaration);
+        slots.declare_paces(declaration);
         slots.declare_channels(declaration);
         for mask in masks(declaration) {
             mask.named_states().for_each(|ty| slots.imply_state(ty));
@@ -29,7 +31,7 @@ impl<'a, 'e> Slots<'a, 'e> {
             if let Target::Type(path) = target {
                 slots.imply_resource(
                     Type::Path(path.clone()),
-                    Initial { name: None, expression, position },
+                    Initial { name: None, value: expression.into(), position },
                 );
             }
         }
@@ -39,7 +41,7 @@ impl<'a, 'e> Slots<'a, 'e> {
     fn declare_values(&mut self, declaration: &'a Declaration) {
         let initial = |value: &'a Value| Initial {
             name: value.name.as_ref(),
-            expression: value.initialiser.as_ref(),
+            value: value.initialiser.as_ref().into(),
             position: value.position,
         };
         for resource in &declaration.resources {
@@ -63,6 +65,25 @@ impl<'a, 'e> Slots<'a, 'e> {
                     self.add(lent.referent, SlotKind::Lent { argument, mutable: lent.mutable });
                 }
                 Err(error) => self.errors.push(error),
+            }
+        }
+    }
+
+    fn declare_paces(&mut self, declaration: &'a Declaration) {
+        for (id, phase) in declaration.phases.iter().enumerate() {
+            if let Some(marker) = phase.fixed.as_ref().and_then(|fixed| fixed.pace.as_ref()) {
+                let extent = Extent::of(marker);
+                let (start, end) = (
+                    quote_spanned!(extent.first=> __helios),
+                    quote_spanned!(extent.last=> ::Pace<#marker>),
+                );
+                let (value, position) = (InitialValue::Pace(PhaseId(id)), phase.position);
+                let kind = SlotKind::Resource(Initial { name: None, value, position });
+                self.add_named(
+                    Type::Verbatim(quote!(#start #end)),
+                    format!("Pace<{}>", spell(marker)),
+                    kind,
+                );
             }
         }
     }
@@ -93,18 +114,28 @@ impl<'a, 'e> Slots<'a, 'e> {
         if !self.find(&ty).is_some_and(is_state) && self.errors.is_empty() {
             self.add_state(
                 ty,
-                Initial { name: None, expression: None, position: Position(usize::MAX) },
+                Initial {
+                    name: None,
+                    value: InitialValue::Default,
+                    position: Position(usize::MAX),
+                },
             );
         }
     }
 
     fn imply_resource(&mut self, ty: Type, initial: Initial<'a>) {
-        match (self.find(&ty).map(|slot| &mut slot.kind), initial.expression) {
-            (Some(SlotKind::Resource(_) | SlotKind::Lent { .. } | SlotKind::State(..)), None) => {}
-            (Some(SlotKind::Resource(earlier @ Initial { expression: None, .. })), Some(_)) => {
+        match (self.find(&ty).map(|slot| &mut slot.kind), initial.value) {
+            (
+                Some(SlotKind::Resource(_) | SlotKind::Lent { .. } | SlotKind::State(..)),
+                InitialValue::Default,
+            ) => {}
+            (
+                Some(SlotKind::Resource(earlier @ Initial { value: InitialValue::Default, .. })),
+                _,
+            ) => {
                 *earlier = Initial { name: earlier.name, ..initial };
             }
-            (Some(SlotKind::Resource(_)), Some(_)) => {
+            (Some(SlotKind::Resource(_)), _) => {
                 let name = spell(&ty);
                 let help = "help: one type is one instance; keep one initialiser, or wrap the second in a type of its own";
                 self.errors.at(ty, format!("`{name}` is initialised twice\n{help}"));
@@ -125,6 +156,10 @@ impl<'a, 'e> Slots<'a, 'e> {
 
     fn add(&mut self, ty: Type, kind: SlotKind<'a>) {
         let name = spell(&ty);
+        self.add_named(ty, name, kind);
+    }
+
+    fn add_named(&mut self, ty: Type, name: String, kind: SlotKind<'a>) {
         if let Some(&earlier) = self.by_name.get(&name) {
             let (first, second) = (role(&self.list[earlier].kind), role(&kind));
             let roles = if first == second {
@@ -158,7 +193,7 @@ fn role(kind: &SlotKind<'_>) -> &'static str {
     }
 }
 
-/// The masks of all hooks and filters, in written order.
+/// The masks of all hooks and filters, in written order, and then those of events.
 fn masks(declaration: &Declaration) -> Vec<&Mask> {
     let mut masks: Vec<_> =
         declaration.hooks.iter().map(|hook| (hook.position, &hook.mask)).collect();
@@ -167,7 +202,8 @@ fn masks(declaration: &Declaration) -> Vec<&Mask> {
         masks.extend(filters.map(|mask| (phase.position, mask)));
     }
     masks.sort_by_key(|(position, _)| *position);
-    masks.into_iter().map(|(_, mask)| mask).collect()
+    let of_events = declaration.events.iter().filter_map(|event| event.within.as_ref());
+    masks.into_iter().map(|(_, mask)| mask).chain(of_events).collect()
 }
 
 /// All systems and conditions with their initialisers, in written order.

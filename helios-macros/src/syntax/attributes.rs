@@ -1,12 +1,13 @@
 use syn::parse::{ParseStream, Parser as _};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Meta, Token};
+use syn::{Attribute, Ident, Meta, Token, Type};
 
 use super::{Header, Parser};
 use crate::cfg;
 use crate::errors::{error, unknown};
 
 /// The attributes of one item, with `cfg` and `cfg_attr` applied.
+#[derive(Clone)]
 pub struct Attributes {
     pub enabled: bool,
     pub docs: Vec<Meta>,
@@ -17,6 +18,7 @@ pub struct Attributes {
 pub struct Allow {
     pub empty_readers: bool,
     pub lost_events: bool,
+    pub repeated_events: bool,
 }
 
 impl Allow {
@@ -24,6 +26,7 @@ impl Allow {
         Self {
             empty_readers: self.empty_readers || other.empty_readers,
             lost_events: self.lost_events || other.lost_events,
+            repeated_events: self.repeated_events || other.repeated_events,
         }
     }
 }
@@ -65,6 +68,23 @@ impl Parser {
 }
 
 impl Attributes {
+    /// Takes the events of each `#[hold(..)]`, for an item that can have one.
+    pub fn take_holds(&mut self) -> syn::Result<Vec<Type>> {
+        let mut events = Vec::new();
+        for meta in self.take("hold") {
+            let malformed =
+                || error(&meta, "`hold` needs the events to hold\nhelp: write `#[hold(Event)]`");
+            let list = meta.require_list().map_err(|_| malformed())?;
+            let types = list.parse_args_with(Punctuated::<Type, Token![,]>::parse_terminated);
+            events.extend(types.ok().filter(|types| !types.is_empty()).ok_or_else(malformed)?);
+        }
+        Ok(events)
+    }
+
+    fn take(&mut self, name: &str) -> Vec<Meta> {
+        self.others.extract_if(.., |meta| meta.path().is_ident(name)).collect()
+    }
+
     /// For an item that takes `#[allow(..)]`.
     pub fn allow(&self) -> syn::Result<Allow> {
         let mut allow = Allow::default();
@@ -77,8 +97,15 @@ impl Attributes {
                 match name.to_string().as_str() {
                     "empty_readers" => allow.empty_readers = true,
                     "lost_events" => allow.lost_events = true,
+                    "repeated_events" => allow.repeated_events = true,
                     "reason" => drop(lint.value()?.parse::<syn::LitStr>()?),
-                    _ => return Err(unknown("check", name, &["empty_readers", "lost_events"])),
+                    _ => {
+                        return Err(unknown(
+                            "check",
+                            name,
+                            &["empty_readers", "lost_events", "repeated_events"],
+                        ));
+                    }
                 }
                 Ok(())
             })?;
@@ -95,6 +122,8 @@ impl Attributes {
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
     let help = if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
         "it belongs on a line that names the loop, such as `pub struct Game;`".into()
+    } else if meta.path().is_ident("hold") {
+        "only readers are held: put it on a phase, a pass or an entry of a pass; for every reader, declare `Event[N, hold]`".into()
     } else {
         format!("this place takes only {supported}")
     };

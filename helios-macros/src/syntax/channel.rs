@@ -4,7 +4,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
 use super::value::owned_type;
-use super::{Allow, Attributes, Entry, Labelled, Parser, expression};
+use super::{Allow, Attributes, Entry, Labelled, Mask, Parser, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -13,6 +13,7 @@ pub struct Event {
     pub scope: Scope,
     pub ty: Type,
     pub capacity: Capacity,
+    pub within: Option<Mask>,
     pub listeners: Vec<Entry>,
     pub allow: Allow,
 }
@@ -34,6 +35,7 @@ pub enum Scope {
     Pass,
     Phase,
     Frame,
+    Stream,
     Immediate,
 }
 
@@ -60,19 +62,34 @@ impl Parser {
         let scope = scope(input, external.is_some())?;
         let ty = owned_type(input)?;
         let capacity = capacity(input, &ty)?;
-        if let (Some(keyword), false) = (external, scope == Scope::Frame) {
+        let crosses_frames = matches!(scope, Scope::Frame | Scope::Stream);
+        if let (Some(keyword), false) = (external, crosses_frames) {
             let help = format!("help: write `extern frame {}[..]`", spell(&ty));
             return Err(error(
                 keyword,
                 format!(
-                    "the host sends and reads events between frames, so an `extern` event must be a `frame` event\n{help}"
+                    "the host sends and reads events between frames, so an `extern` event must be a `frame` event, or a `stream`\n{help}"
                 ),
             ));
         }
-        if let (Some(word), false) = (&capacity.hold, scope == Scope::Frame) {
+        if let (Some(word), false) = (&capacity.hold, crosses_frames) {
             let help = format!("help: write `frame {}[.., hold]`", spell(&ty));
-            return Err(error(word, format!("only a `frame` event can be held\n{help}")));
+            return Err(error(
+                word,
+                format!("only a `frame` event can be held, or a `stream`\n{help}"),
+            ));
         }
+        let within = match input.parse::<Option<Token![in]>>()? {
+            None => None,
+            Some(_) if crosses_frames => Some(input.parse()?),
+            Some(keyword) => {
+                let help = format!("help: write `frame {}[..] in ..`, or remove `in`", spell(&ty));
+                return Err(error(
+                    keyword,
+                    format!("only a `frame` or `stream` event can be kept to some states\n{help}"),
+                ));
+            }
+        };
         let listeners = match input.parse::<Option<Token![=>]>>()? {
             None => Vec::new(),
             Some(_) if scope == Scope::Immediate => self.listeners(input)?,
@@ -89,6 +106,7 @@ impl Parser {
             scope,
             ty,
             capacity,
+            within,
             listeners,
             allow: attributes.allow()?,
         })
@@ -131,11 +149,11 @@ impl Parser {
 }
 
 fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
-    const WORDS: [&str; 5] = ["pass", "phase", "frame", "immediate", "extern"];
+    const WORDS: [&str; 6] = ["pass", "phase", "frame", "stream", "immediate", "extern"];
     let help = if external {
-        "an `extern` event is a `frame` event, as in `extern frame Key[64]`"
+        "an `extern` event is a `frame` or `stream` event, as in `extern frame Key[64]`"
     } else {
-        "begin with `pass`, `phase`, `frame` or `immediate`, as in `pass Hit[64]`"
+        "begin with `pass`, `phase`, `frame`, `stream` or `immediate`, as in `pass Hit[64]`"
     };
     let missing = input.error(format!("an event needs a scope\nhelp: {help}"));
     let Ok(word) = input.parse::<Ident>() else { return Err(missing) };
@@ -143,6 +161,7 @@ fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
         "pass" => Ok(Scope::Pass),
         "phase" => Ok(Scope::Phase),
         "frame" => Ok(Scope::Frame),
+        "stream" if !input.peek(Token![::]) => Ok(Scope::Stream),
         "immediate" => Ok(Scope::Immediate),
         other if input.peek(Ident) && nearest(other, WORDS.into_iter()).is_some() => {
             Err(unknown("scope", &word, &WORDS))

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
+use syn::{Expr, ExprClosure, Ident, Token, Type, TypePath, bracketed, parenthesized, token};
 
 use super::naming::{is_capitalised, split_variant};
 use super::{Allow, Attributes, Labelled, Parser, Position, Ungroup, value};
@@ -19,6 +19,7 @@ pub struct Entry {
     pub constraints: Vec<(Relation, Label)>,
     pub guard: Option<Guard>,
     pub allow: Allow,
+    pub holds: Vec<Type>,
     pub position: Position,
 }
 
@@ -135,7 +136,9 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Entry> {
-        let mut entry = self.entry_start(input, attributes.allow()?)?;
+        let mut attributes = attributes.clone();
+        let holds = attributes.take_holds()?;
+        let mut entry = Entry { holds, ..self.entry_start(input, attributes.allow()?)? };
         loop {
             if input.peek(Token![if]) && entry.guard.is_some() {
                 let help = "help: write one condition that tests both";
@@ -183,6 +186,7 @@ impl Parser {
             constraints: Vec::new(),
             guard: None,
             allow,
+            holds: Vec::new(),
             position,
         })
     }

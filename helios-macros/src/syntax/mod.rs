@@ -25,7 +25,7 @@ pub use entry::{Entry, Guard, Label, Relation, Target};
 pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;
 pub use mask::{Mask, named_state};
-pub use phase::{CommitFlag, Fixed, Node, Pass, Phase};
+pub use phase::{CommitFlag, Fixed, Node, Pass, Phase, Rate};
 pub use section::{Edge, Hook};
 pub use value::{Position, Value};
 
@@ -45,6 +45,8 @@ pub struct Declaration {
     pub commands: Vec<Command>,
     pub managers: Vec<Entry>,
     pub startup: Vec<Entry>,
+    /// Present if any `shutdown` section is, even an empty one.
+    pub shutdown: Option<Vec<Entry>>,
     pub hooks: Vec<Hook>,
     pub phases: Vec<Phase>,
     pub disabled_labels: HashSet<String>,
@@ -57,6 +59,7 @@ impl Declaration {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         (self.startup.iter().chain(&self.managers))
+            .chain(self.shutdown.iter().flatten())
             .chain(self.hooks.iter().flat_map(|hook| &hook.entries))
             .chain(self.events.iter().flat_map(|event| &event.listeners))
             .chain(self.commands.iter().flat_map(|command| &command.handler))

@@ -2,9 +2,10 @@
 
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Expr, Ident, Token, braced, parenthesized, token};
+use syn::{Expr, Ident, Token, Type, braced, parenthesized, token};
 
 use super::naming::is_function;
+use super::value::owned_type;
 use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -14,12 +15,19 @@ pub struct Phase {
     pub filter: Vec<Mask>,
     pub fixed: Option<Fixed>,
     pub nodes: Vec<Node>,
+    pub holds: Vec<Type>,
     pub position: Position,
 }
 
 pub struct Fixed {
-    pub hz: Expr,
+    pub rate: Rate,
     pub max_steps: Option<Expr>,
+    pub pace: Option<Type>,
+}
+
+pub enum Rate {
+    Hz(Expr),
+    Step(Expr),
 }
 
 pub enum Node {
@@ -34,6 +42,7 @@ pub struct Pass {
     pub entries: Vec<Entry>,
     /// For its condition and all its entries.
     pub allow: Allow,
+    pub holds: Vec<Type>,
 }
 
 /// A constant of `CommitPoint`.
@@ -64,7 +73,12 @@ impl Labelled for Phase {
 }
 
 impl Parser {
-    pub(super) fn phase(&self, input: ParseStream<'_>, name: Ident) -> syn::Result<Phase> {
+    pub(super) fn phase(
+        &self,
+        input: ParseStream<'_>,
+        name: Ident,
+        holds: Vec<Type>,
+    ) -> syn::Result<Phase> {
         let position = self.next_position();
         let (filter, fixed) = (filter(input)?, fixed(input)?);
         if input.peek(token::Paren) {
@@ -95,7 +109,7 @@ impl Parser {
                 self.skip(&content, error, |input| input.peek(Ident));
             }
         }
-        Ok(Phase { name, filter, fixed, nodes, position })
+        Ok(Phase { name, filter, fixed, nodes, holds, position })
     }
 
     fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
@@ -131,7 +145,10 @@ impl Parser {
         let content;
         braced!(content in input);
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
+        let mut attributes = attributes.clone();
+        let holds = attributes.take_holds()?;
         Ok(Node::Pass(Box::new(Pass {
+            holds,
             parallel,
             filter,
             guard,
@@ -168,23 +185,39 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     }
     let content;
     parenthesized!(content in input);
-    let (mut hz, mut max_steps) = (None, None);
+    let (mut rate, mut max_steps, mut pace) = (None, None, None);
     while !content.is_empty() {
+        const SETTINGS: [&str; 4] = ["hz", "step", "max_steps", "pace"];
         let name: Ident = content.parse().map_err(|_| no_rate())?;
-        let setting = match name.to_string().as_str() {
-            "hz" => &mut hz,
-            "max_steps" => &mut max_steps,
-            _ => return Err(unknown("setting", &name, &["hz", "max_steps"])),
-        };
-        content.parse::<Token![=]>()?;
-        if setting.replace(expression(&content)?).is_some() {
-            return Err(error(&name, format!("`{name}` is given twice\nhelp: keep one")));
+        if !SETTINGS.iter().any(|known| name == known) {
+            return Err(unknown("setting", &name, &SETTINGS));
         }
-        if !content.is_empty() {
-            content.parse::<Token![,]>()?;
+        content.parse::<Token![=]>()?;
+        let earlier = match name.to_string().as_str() {
+            "hz" => {
+                rate.replace((name.clone(), Rate::Hz(expression(&content)?))).map(|(word, _)| word)
+            }
+            "step" => rate
+                .replace((name.clone(), Rate::Step(expression(&content)?)))
+                .map(|(word, _)| word),
+            "max_steps" => max_steps.replace(expression(&content)?).map(|_| name.clone()),
+            _ => pace.replace(owned_type(&content)?).map(|_| name.clone()),
+        };
+        match earlier {
+            Some(earlier) if earlier == name => {
+                return Err(error(&name, format!("`{name}` is given twice\nhelp: keep one")));
+            }
+            Some(_) => {
+                return Err(error(
+                    &name,
+                    "`hz` and `step` both give the length of a step\nhelp: keep one",
+                ));
+            }
+            None if content.is_empty() => {}
+            None => _ = content.parse::<Token![,]>()?,
         }
     }
-    Ok(Some(Fixed { hz: hz.ok_or_else(no_rate)?, max_steps }))
+    Ok(Some(Fixed { rate: rate.ok_or_else(no_rate)?.1, max_steps, pace }))
 }
 
 fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Node> {

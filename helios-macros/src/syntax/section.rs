@@ -6,13 +6,14 @@ use syn::{Ident, Token, Visibility, braced, parenthesized, token};
 use super::{Attributes, Declaration, Entry, Labelled, Mask, Parser, Position};
 use crate::errors::{error, unknown};
 
-const SECTIONS: [&str; 12] = [
+const SECTIONS: [&str; 13] = [
     "resources",
     "states",
     "events",
     "commands",
     "managers",
     "startup",
+    "shutdown",
     "enter",
     "exit",
     "pre",
@@ -40,7 +41,7 @@ impl Parser {
         input: ParseStream<'_>,
         into: &mut Declaration,
     ) -> syn::Result<()> {
-        let attributes = self.attributes(input)?;
+        let mut attributes = self.attributes(input)?;
         let ahead = input.fork();
         let vis: Visibility = ahead.parse()?;
         if ahead.peek(Token![struct]) {
@@ -58,6 +59,10 @@ impl Parser {
                 )),
             };
         }
+        let is_phase = ahead
+            .parse::<Ident>()
+            .is_ok_and(|word| ["pre", "main", "post", "phase"].iter().any(|it| word == it));
+        let holds = if is_phase { attributes.take_holds()? } else { Vec::new() };
         attributes.expect_only_cfg()?;
         let keyword: Ident = input.parse().map_err(|cause| {
             let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
@@ -78,11 +83,17 @@ impl Parser {
             }
             "managers" => into.managers.extend(self.plain_block(input, &attributes)?),
             "startup" => into.startup.extend(self.plain_block(input, &attributes)?),
+            "shutdown" => {
+                let entries = self.plain_block(input, &attributes)?;
+                if attributes.enabled {
+                    into.shutdown.get_or_insert_default().extend(entries);
+                }
+            }
             "enter" => into.hooks.extend(self.hook(input, &keyword, Edge::Enter, &attributes)?),
             "exit" => into.hooks.extend(self.hook(input, &keyword, Edge::Exit, &attributes)?),
             word @ ("pre" | "main" | "post" | "phase") => {
                 let name = if word == "phase" { phase_name(input)? } else { keyword };
-                let phase = self.phase(input, name)?;
+                let phase = self.phase(input, name, holds)?;
                 into.phases.extend(self.if_enabled(&attributes, phase));
             }
             "pass" | "parallel" | "commit" => {

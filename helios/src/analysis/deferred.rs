@@ -94,7 +94,7 @@ impl Analyser<'_> {
                 let effect = match (parameter.access, &blueprint.slots[parameter.slot.0].kind) {
                     (Access::Command, Kind::Command(command)) => Deferred::command(command.tag),
                     (Access::Request, Kind::State(state)) => Deferred::state(state.id),
-                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Write | Access::Command | Access::Request, _) => continue,
+                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Write | Access::Command | Access::Request | Access::Transition, _) => continue,
                 };
                 self.record(&mut effects, system.place, effect);
             });
@@ -119,7 +119,7 @@ impl Analyser<'_> {
                     effects.handlers[command.tag.0 as usize].add(effect);
                 }
             }
-            Place::Listener(_) => {}
+            Place::Listener(_) | Place::Shutdown => {}
         }
     }
 }

@@ -50,9 +50,10 @@ impl Analyser<'_> {
                         self.slots[parameter.slot.0].chained = true;
                         continue;
                     }
-                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request, _) => continue,
+                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request | Access::Transition, _) => continue,
                 };
-                self.links[id] = Link { system: SystemId(index), next: None, cursor: None };
+                let is_held = matches!(parameter.access, Access::Read) && self.blueprint.is_held(SystemId(index), parameter.slot);
+                self.links[id] = Link { system: SystemId(index), next: None, cursor: None, is_held };
                 match list.last {
                     Some(tail) => self.links[tail.0].next = Some(LinkId(id)),
                     None => list.first = Some(LinkId(id)),
@@ -72,7 +73,8 @@ impl Analysis<'_> {
                 return if node.0 >= from { Some(node) } else { None };
             }
             Place::Startup => return if from == 0 { Some(NodeId(0)) } else { None },
-            Place::Listener(_) => return None,
+            // No reader follows shutdown, so what it pushes is not traced.
+            Place::Listener(_) | Place::Shutdown => return None,
             Place::Manager => None,
             Place::Hook(hook) => Some(Deferred::state(self.blueprint.hooks[hook.0].mask.state)),
             Place::Handler(slot) => match self.blueprint.slots[slot.0].kind {

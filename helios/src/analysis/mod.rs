@@ -14,7 +14,8 @@ mod tables;
 mod tests;
 mod timeline;
 
-pub(crate) use check::{aliased, explain, explain_declaration};
+pub(crate) use check::{aliased, explain, explain_declaration, explain_hold};
+pub(crate) use lower::Occasion;
 pub use tables::Tables;
 #[cfg(feature = "dynamic")]
 pub(crate) use {check::Finding, check::Side, tables::OwnedTables};
@@ -31,8 +32,8 @@ pub struct Analysis<'a> {
     pub(crate) slots: &'a [SlotFacts],
     pub(crate) systems: &'a [SystemFacts],
     pub(crate) links: &'a [Link],
-    /// The cursors of the readers of `hold` events, system by system.
-    pub(crate) held: &'a [CursorId],
+    /// System by system, for each reader of an event that has `own_cursors`: its own, if it has one.
+    pub(crate) held: &'a [Option<CursorId>],
 }
 
 /// The number of parameters in a loop, which is the length of its table of links.
@@ -49,7 +50,7 @@ struct Analyser<'a> {
     slots: &'a mut [SlotFacts],
     systems: &'a mut [SystemFacts],
     links: &'a mut [Link],
-    held: &'a mut [CursorId],
+    held: &'a mut [Option<CursorId>],
 }
 
 impl Analyser<'_> {

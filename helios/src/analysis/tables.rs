@@ -44,12 +44,14 @@ pub(crate) struct LinkId(pub(crate) usize);
 pub(crate) struct Link {
     pub(crate) system: SystemId,
     pub(crate) next: Option<LinkId>,
-    /// For a reader whose events wait.
+    /// For a reader whose events wait: its own cursor, or that of its fixed phase.
     pub(crate) cursor: Option<CursorId>,
+    pub(crate) is_held: bool,
 }
 
 /// One declared type.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct SlotFacts {
     pub(crate) readers: LinkList,
     pub(crate) writers: LinkList,
@@ -57,6 +59,14 @@ pub(crate) struct SlotFacts {
     /// A bit for each window or fed phase in which the event can be pushed, modulo 128.
     pub(crate) pushed_in: u128,
     pub(crate) has_listeners: bool,
+    /// Some reader has a cursor to itself.
+    pub(crate) own_cursors: bool,
+    /// Where its cursors begin among all the loop's.
+    pub(crate) first_cursor: usize,
+    /// The phase whose steps alone push it, if there is one.
+    pub(crate) only_pushed_in: Option<PhaseId>,
+    /// Its declared capacity is beyond the limit, and its shape a stand-in.
+    pub(crate) is_too_large: bool,
     /// Written, never read, and not allowed to be.
     pub(crate) unread: bool,
     /// A handler pushes this command, so that more can be waiting during a flush than before it.
@@ -96,13 +106,17 @@ const SLOT: SlotFacts = SlotFacts {
     shape: Shape::plain(0),
     pushed_in: 0,
     has_listeners: false,
+    own_cursors: false,
+    first_cursor: 0,
+    only_pushed_in: None,
+    is_too_large: false,
     unread: false,
     chained: false,
     free_from: (0, 0),
 };
 const SYSTEM: SystemFacts =
     SystemFacts { finding: None, partly_lost: None, held: (0, 0), group: 0, side_log: None };
-const LINK: Link = Link { system: SystemId(0), next: None, cursor: None };
+const LINK: Link = Link { system: SystemId(0), next: None, cursor: None, is_held: false };
 
 /// Defines how a set of tables is filled and read, whether they are arrays or vectors.
 macro_rules! analysis {
@@ -132,7 +146,7 @@ pub struct Tables<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, 
     slots: [SlotFacts; SLOTS],
     systems: [SystemFacts; SYSTEMS],
     links: [Link; USES],
-    held: [CursorId; USES],
+    held: [Option<CursorId>; USES],
 }
 
 impl<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: usize>
@@ -144,7 +158,7 @@ impl<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: u
             slots: [SLOT; SLOTS],
             systems: [SYSTEM; SYSTEMS],
             links: [LINK; USES],
-            held: [CursorId(0); USES],
+            held: [None; USES],
         };
         tables.fill(blueprint);
         tables
@@ -160,7 +174,7 @@ pub(crate) struct OwnedTables {
     slots: alloc::vec::Vec<SlotFacts>,
     systems: alloc::vec::Vec<SystemFacts>,
     links: alloc::vec::Vec<Link>,
-    held: alloc::vec::Vec<CursorId>,
+    held: alloc::vec::Vec<Option<CursorId>>,
 }
 
 #[cfg(any(feature = "dynamic", all(test, feature = "std")))]
@@ -172,7 +186,7 @@ impl OwnedTables {
             slots: alloc::vec![SLOT; blueprint.slots.len()],
             systems: alloc::vec![SYSTEM; blueprint.systems.len()],
             links: alloc::vec![LINK; uses],
-            held: alloc::vec![CursorId(0); uses],
+            held: alloc::vec![None; uses],
         };
         tables.fill(blueprint);
         tables

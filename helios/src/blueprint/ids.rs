@@ -3,7 +3,7 @@
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $name(pub usize);
     )*};
 }
@@ -21,6 +21,10 @@ ids! {
     StateId,
     /// How far one reader, or all the readers in one fixed phase, have come in an event's channel.
     CursorId,
+}
+
+impl NodeId {
+    pub const STARTUP: Self = Self(0);
 }
 
 impl SlotId {

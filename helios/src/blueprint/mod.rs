@@ -9,6 +9,7 @@ pub(crate) mod limits {
 
 use core::ops::Range;
 
+use crate::util::each;
 pub use commit::CommitPoint;
 pub use ids::{CursorId, HookId, NodeId, PhaseId, SlotId, StateId, SystemId, Tag};
 
@@ -57,6 +58,26 @@ pub struct EventSpec {
     pub hold: bool,
     pub external: bool,
     pub allow: Allow,
+    /// The states of `in MASK`.
+    pub within: Option<Mask>,
+    /// Of one event, in bytes.
+    pub size: usize,
+}
+
+impl EventSpec {
+    /// An event with no options.
+    pub const fn new<E>(scope: Scope, capacity: usize) -> Self {
+        Self {
+            scope,
+            capacity,
+            overflow: Overflow::Panic,
+            hold: false,
+            external: false,
+            allow: Allow::NOTHING,
+            within: None,
+            size: size_of::<E>(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +86,15 @@ pub struct CommandSpec {
     pub capacity: usize,
     pub overflow: Overflow,
     pub external: bool,
+    /// Of one command, in bytes.
+    pub size: usize,
+}
+
+impl CommandSpec {
+    /// A command with no options.
+    pub const fn new<C>(tag: Tag, capacity: usize) -> Self {
+        Self { tag, capacity, overflow: Overflow::Panic, external: false, size: size_of::<C>() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +102,15 @@ pub enum Scope {
     Pass,
     Phase,
     Frame,
+    Stream,
     Immediate,
+}
+
+impl Scope {
+    /// Whether its events last from one frame to the next, and so can be held or given to the host.
+    pub(crate) const fn crosses_frames(self) -> bool {
+        matches!(self, Self::Frame | Self::Stream)
+    }
 }
 
 /// What `push` does when the channel is full.
@@ -87,10 +125,21 @@ pub enum Overflow {
 pub struct Allow {
     pub empty_readers: bool,
     pub lost_events: bool,
+    pub repeated_events: bool,
 }
 
 impl Allow {
-    pub const NOTHING: Self = Self { empty_readers: false, lost_events: false };
+    pub const NOTHING: Self =
+        Self { empty_readers: false, lost_events: false, repeated_events: false };
+
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            empty_readers: self.empty_readers || other.empty_readers,
+            lost_events: self.lost_events || other.lost_events,
+            repeated_events: self.repeated_events || other.repeated_events,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +148,8 @@ pub struct Phase<'a> {
     pub filter: &'a [Mask],
     /// Present for a fixed phase.
     pub max_steps: Option<u32>,
+    /// The resource that is a fixed phase's clock, if it has a `Pace`.
+    pub pace: Option<SlotId>,
     pub start: NodeId,
     pub end: NodeId,
 }
@@ -179,6 +230,18 @@ pub struct System<'a> {
     pub guard: Option<Guard>,
     /// The systems of its pass that a constraint puts before it.
     pub after: &'a [SystemId],
+    /// The events of every `#[hold(..)]` that applies to it.
+    pub holds: &'a [SlotId],
+    /// The first listing of the same function, if this is a later one.
+    pub repeats: Option<SystemId>,
+}
+
+impl<'a> System<'a> {
+    /// A listing with no options.
+    pub(crate) const fn new(name: &'static str, place: Place, uses: &'a [Use]) -> Self {
+        let allow = Allow::NOTHING;
+        Self { name, place, uses, allow, guard: None, after: &[], holds: &[], repeats: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +249,7 @@ pub enum Place {
     Pass(NodeId),
     Condition(NodeId),
     Startup,
+    Shutdown,
     Hook(HookId),
     Manager,
     Handler(SlotId),
@@ -217,6 +281,8 @@ pub enum Access {
     Write,
     Command,
     Request,
+    /// Looks at the change of state that a hook runs for.
+    Transition,
 }
 
 impl Blueprint<'_> {
@@ -230,6 +296,17 @@ impl Blueprint<'_> {
     pub(crate) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
         let systems = self.systems.iter().enumerate();
         systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
+    }
+
+    /// Whether the events in `slot` wait for this reader while it is skipped.
+    pub(crate) const fn is_held(&self, reader: SystemId, slot: SlotId) -> bool {
+        let Some(event) = self.event(slot) else { return false };
+        each!(held in self.systems[reader.0].holds => {
+            if held.0 == slot.0 {
+                return event.scope.crosses_frames();
+            }
+        });
+        event.hold
     }
 
     pub(crate) const fn phase_of(&self, node: NodeId) -> &Phase<'_> {

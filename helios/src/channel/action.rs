@@ -8,7 +8,10 @@ pub(crate) struct Lane(pub(crate) usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     /// Discards the visible events, if there can be any, and shows the pending ones.
-    Swap { discards: bool, grows: bool },
+    Swap {
+        discards: bool,
+        grows: bool,
+    },
     /// Discards the visible events.
     Discard,
     /// Discards the visible and the pending events.
@@ -20,7 +23,39 @@ pub(crate) enum Action {
     /// The swap of a frame event that waits.
     Publish,
     /// The swap of a phase event that waits, with the lanes of the next phase and the one after.
-    Route { into: Option<Lane>, then: Option<Lane> },
+    Route {
+        into: Option<Lane>,
+        then: Option<Lane>,
+    },
     /// Begins a fixed step for a phase event: shows a lane. New pushes are bound for `then`.
-    Serve { lane: Lane, then: Option<Lane> },
+    Serve {
+        lane: Lane,
+        then: Option<Lane>,
+    },
+    /// Ends a phase with held readers of a frame event: what they have had no longer takes room.
+    Release,
+    /// Begins to count the pushes of a fixed step.
+    BeginStep,
+    EndStep,
+    /// Notes the length of a stream, as a pass begins whose readers might be skipped.
+    BeginPass,
+    /// Moves these readers of a stream past what waited when their pass began.
+    EndPass(Cursors),
+    /// Moves these readers of a stream to its end, because their fixed phase is skipped.
+    Skip(Cursors),
+    /// Drops the part of a stream that everyone has had, and keeps the host's part if `external`.
+    EndFrame {
+        external: bool,
+    },
+    /// Shows the host what start-up or shutdown has pushed to a stream.
+    ShowHost,
+    /// Discards every event, because a state has crossed the mask that they are declared `in`.
+    DiscardAll,
+}
+
+/// A range of a channel's cursors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cursors {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
 }

@@ -2,6 +2,7 @@
 
 use super::ChannelStats;
 use super::buffer::RawBuffer;
+use super::cursor::Waiter;
 use crate::blueprint::Overflow;
 
 #[derive(Clone, Copy)]
@@ -15,11 +16,13 @@ pub(super) struct Budget {
     pub(super) limit: usize,
     pub(super) high_water: usize,
     pub(super) dropped: u64,
+    /// Whom the events wait for that have lowered `limit`.
+    pub(super) waiter: Option<Waiter>,
 }
 
 impl Budget {
     pub(super) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self { name, overflow, capacity, limit: capacity, high_water: 0, dropped: 0 }
+        Self { name, overflow, capacity, limit: capacity, high_water: 0, dropped: 0, waiter: None }
     }
 
     #[inline]
@@ -41,22 +44,29 @@ impl Budget {
 
     pub(super) fn stats(&self, now: usize) -> ChannelStats {
         let Self { name, capacity, high_water, dropped, .. } = *self;
-        ChannelStats { name, capacity, high_water: high_water.max(now).min(capacity), dropped }
+        ChannelStats {
+            name,
+            capacity,
+            high_water: high_water.max(now).min(capacity),
+            dropped,
+            busiest_step: None,
+        }
     }
 
     #[cold]
     #[track_caller]
     pub(super) fn events_overflow(&self) -> ! {
-        let Self { name, capacity, limit, .. } = *self;
-        let cause = if limit < capacity {
-            ", counting those that still wait for a fixed step or a held reader"
-        } else {
-            ""
-        };
-        panic!(
-            "too many `{name}` events: the capacity is {capacity}{cause}. Raise it, declare \
-             `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
-        )
+        let Self { name, capacity, .. } = *self;
+        match self.waiter {
+            Some(waiter) => panic!(
+                "too many `{name}` events: the capacity is {capacity}, counting those that still wait \
+                 for {waiter}. Raise it, declare `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
+            ),
+            None => panic!(
+                "too many `{name}` events: the capacity is {capacity}. Raise it, declare \
+                 `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
+            ),
+        }
     }
 
     #[cold]

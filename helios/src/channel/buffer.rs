@@ -123,7 +123,16 @@ impl<T, R: Room> Buffer<T, R> {
         }
     }
 
-    /// The raw, with its `data` brought up to date.
+    /// # Safety
+    ///
+    /// `this` is valid.
+    #[inline]
+    pub(super) unsafe fn raw_len(this: *mut Self) -> usize {
+        // SAFETY: `this` is valid, and no reference to it is made.
+        unsafe { (*this).raw.len }
+    }
+
+    /// The part that a writer uses, with its `data` brought up to date.
     ///
     /// # Safety
     ///
@@ -189,6 +198,7 @@ impl<T, R: Room> Buffer<T, R> {
     }
 
     /// Drops the first `count` values.
+    #[inline]
     pub(super) fn discard_front(&mut self, count: usize) {
         /// Moves the other values up, even if a destructor panics.
         struct CloseGap<'a, T, R: Room>(&'a mut Buffer<T, R>, usize);
@@ -203,7 +213,9 @@ impl<T, R: Room> Buffer<T, R> {
             }
         }
 
-        if count > 0 {
+        if count == self.len() {
+            self.clear();
+        } else if count > 0 {
             assert!(count <= self.len());
             let guard = CloseGap(self, count);
             let front = ptr::slice_from_raw_parts_mut(guard.0.as_mut_ptr(), count);

@@ -126,9 +126,11 @@ impl<'a, C> CommandWriter<'a, C> {
         // Doubling once is enough, unless a panic in `clone_from` has copied the commands but not
         // the budget that they fit into.
         while self.budget.limit <= self.len {
-            // SAFETY: Only writers on this thread use the log, and none is in the middle of a push.
-            unsafe { self.log.widen(self.budget.capacity) };
+            let before = self.pending.capacity;
             self.budget.grow(self.pending);
+            // By what the buffer gained, which is nothing after a snapshot from before it grew.
+            // SAFETY: Only writers on this thread use the log, and none is in the middle of a push.
+            unsafe { self.log.widen(self.pending.capacity - before) };
         }
         (self.data, self.limit) = (self.pending.data, self.budget.limit);
         true

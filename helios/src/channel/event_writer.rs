@@ -1,12 +1,14 @@
 #![allow(unsafe_code)]
 
 use core::fmt;
+use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 use super::Full;
 use super::budget::Budget;
 use super::buffer::RawBuffer;
-use crate::blueprint::Overflow;
+use super::inlet::{Inlet, Progress};
+use crate::blueprint::{Overflow, Scope};
 
 /// A system's handle for pushing events of type `E`.
 ///
@@ -32,14 +34,37 @@ use crate::blueprint::Overflow;
 /// assert_eq!(game.events::<Shot>().len(), 1);
 /// ```
 pub struct EventWriter<'a, E> {
-    // Copies of what is behind the two references, so that a loop of pushes stays in registers.
+    // Copies of what is behind the two pointers, so that a loop of pushes stays in registers.
     // `len` is written back on drop; forgetting the writer only leaks the events.
     data: NonNull<E>,
     len: usize,
     limit: usize,
-    overflow: Overflow,
-    pending: &'a mut RawBuffer<E>,
-    budget: &'a mut Budget,
+    when_full: WhenFull,
+    // Not references, because the same system's reader of a stream looks at the pending buffer.
+    pending: *mut RawBuffer<E>,
+    budget: *mut Budget,
+    borrow: PhantomData<&'a mut RawBuffer<E>>,
+}
+
+/// What a writer does at its limit. A compiled loop knows this, and keeps only the one branch.
+#[derive(Clone, Copy)]
+pub(crate) enum WhenFull {
+    Panic,
+    Drop,
+    Grow,
+    /// A stream's limit may be out of date, so it looks again before it does any of those.
+    LookAgain,
+}
+
+impl WhenFull {
+    pub(crate) const fn of(scope: Scope, overflow: Overflow) -> Self {
+        match (scope, overflow) {
+            (Scope::Stream, _) => Self::LookAgain,
+            (_, Overflow::Panic) => Self::Panic,
+            (_, Overflow::Drop) => Self::Drop,
+            (_, Overflow::Grow) => Self::Grow,
+        }
+    }
 }
 
 // SAFETY: `data` points into `pending`, which the writer borrows exclusively.
@@ -47,23 +72,29 @@ unsafe impl<E: Send> Send for EventWriter<'_, E> {}
 // SAFETY: A shared writer gives access to no event.
 unsafe impl<E: Sync> Sync for EventWriter<'_, E> {}
 
-impl<'a, E> EventWriter<'a, E> {
+impl<E> EventWriter<'_, E> {
     /// # Safety
     ///
-    /// `pending.data` is valid for `'a`, and `budget.limit` is within its capacity.
+    /// While the writer lives, both pointers and `pending.data` are valid, and nothing else writes
+    /// through them. The budget's limit is within the buffer's capacity. A stream's budget is
+    /// that of an `Inlet<Progress>` which points to its cursors.
     #[inline]
     pub(super) unsafe fn new(
-        pending: &'a mut RawBuffer<E>,
-        budget: &'a mut Budget,
-        overflow: Overflow,
+        pending: *mut RawBuffer<E>,
+        budget: *mut Budget,
+        when_full: WhenFull,
     ) -> Self {
-        Self {
-            data: pending.data,
-            len: pending.len,
-            limit: budget.limit,
-            overflow,
-            pending,
-            budget,
+        // SAFETY: Both pointers are valid.
+        unsafe {
+            Self {
+                data: (*pending).data,
+                len: (*pending).len,
+                limit: (*budget).limit,
+                when_full,
+                pending,
+                budget,
+                borrow: PhantomData,
+            }
         }
     }
 
@@ -96,10 +127,15 @@ impl<'a, E> EventWriter<'a, E> {
     pub fn push(&mut self, event: E) {
         if self.has_room() {
             self.write(event);
-        } else if let Overflow::Drop = self.overflow {
-            self.budget.dropped = self.budget.dropped.saturating_add(1);
         } else {
-            self.budget.events_overflow();
+            // SAFETY: Only this writer uses the budget.
+            let budget = unsafe { &mut *self.budget };
+            match (self.when_full, budget.overflow) {
+                (WhenFull::Drop, _) | (WhenFull::LookAgain, Overflow::Drop) => {
+                    budget.dropped = budget.dropped.saturating_add(1);
+                }
+                _ => budget.events_overflow(),
+            }
         }
     }
 
@@ -136,13 +172,29 @@ impl<'a, E> EventWriter<'a, E> {
         if self.len < self.limit {
             return true;
         }
-        let Overflow::Grow = self.overflow else { return false };
-        self.pending.len = self.len;
-        // `self` must not reach the cold call, or it would have to live in memory.
-        while self.budget.limit <= self.len {
-            self.budget.grow(self.pending);
+        if let WhenFull::Panic | WhenFull::Drop = self.when_full {
+            return false;
         }
-        (self.data, self.limit) = (self.pending.data, self.budget.limit);
+        // SAFETY: Only this writer changes the buffer. A reader keeps only a slice of earlier events,
+        // and a stream that grows under its own writer's reader has those in another buffer.
+        let pending = unsafe { &mut *self.pending };
+        pending.len = self.len;
+        // `self` must not reach the cold calls, or it would have to live in memory.
+        if let WhenFull::LookAgain = self.when_full {
+            // SAFETY: A stream's budget begins its inlet, which only this writer changes.
+            let inlet = unsafe { &mut *self.budget.cast::<Inlet<Progress>>() };
+            // SAFETY: The inlet points to the cursors, and no reader of a stream runs beside its
+            // writer.
+            unsafe { inlet.make_room_in_stream(pending) };
+            (self.data, self.limit) = (pending.data, inlet.budget.limit);
+            return self.len < self.limit;
+        }
+        // SAFETY: Only this writer uses the budget.
+        let budget = unsafe { &mut *self.budget };
+        while budget.limit <= self.len {
+            budget.grow(pending);
+        }
+        (self.data, self.limit) = (pending.data, budget.limit);
         true
     }
 
@@ -157,12 +209,15 @@ impl<'a, E> EventWriter<'a, E> {
 impl<E> Drop for EventWriter<'_, E> {
     #[inline]
     fn drop(&mut self) {
-        self.pending.len = self.len;
+        // SAFETY: The buffer is valid while the writer lives, and only the writer changes it.
+        unsafe { (*self.pending).len = self.len };
     }
 }
 
 impl<E> fmt::Debug for EventWriter<'_, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EventWriter").field("event", &self.budget.name).finish_non_exhaustive()
+        // SAFETY: The budget is valid while the writer lives, and `&self` keeps it unchanged.
+        let name = unsafe { (*self.budget).name };
+        f.debug_struct("EventWriter").field("event", &name).finish_non_exhaustive()
     }
 }

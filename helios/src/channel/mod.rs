@@ -8,10 +8,12 @@ mod budget;
 mod buffer;
 mod command_log;
 mod command_writer;
+mod cursor;
 mod event_writer;
 mod events;
 mod full;
 
+mod inlet;
 mod queue;
 mod reader;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
@@ -19,11 +21,13 @@ mod room;
 mod shape;
 mod stats;
 
-pub(crate) use action::{Action, Lane};
+pub(crate) use action::{Action, Cursors, Lane};
 pub use command_log::CommandLog;
 pub(crate) use command_log::LogWriter;
 pub use command_writer::CommandWriter;
+pub use cursor::Waiter;
 pub use event_writer::EventWriter;
+pub(crate) use event_writer::WhenFull;
 pub use events::Events;
 #[cfg(feature = "dynamic")]
 pub(crate) use events::Reshape;
@@ -31,6 +35,7 @@ pub(crate) use events::Selection;
 pub use full::Full;
 pub use queue::Queue;
 pub use reader::EventReader;
-pub use room::{Heap, Inline, InlineEvents, Room, Rooms};
+pub use room::{Heap, Inline, InlineEvents, Plain, Room, Rooms};
+pub(crate) use shape::Layout;
 pub use shape::Shape;
-pub use stats::{ChannelStats, Stats};
+pub use stats::{ChannelStats, Stats, StepStats};

@@ -11,6 +11,7 @@ use core::{fmt, slice};
 /// | `pass` | From the next `PassEvents` commit until the one after it, or the phase's end. |
 /// | `phase` | Throughout the next phase. |
 /// | `frame` | Throughout the next frame. In a fixed phase, in the first step after its push. |
+/// | `stream` | To each reader, the next time that it runs. |
 ///
 /// A reader that does not run while an event is visible misses it, unless the event is declared
 /// with `hold`.

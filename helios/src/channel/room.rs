@@ -1,6 +1,9 @@
 //! Where a buffer keeps its values: on the heap, or inside the loop itself.
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+
+use super::inlet::{MaybeProgress, Progress};
 
 mod sealed {
     pub trait Sealed {}
@@ -35,12 +38,26 @@ pub trait Rooms: sealed::Sealed + 'static {
     type Pending: Room;
     type Visible: Room;
     type Cursors: Room;
+    type Progress: MaybeProgress;
 }
 
 impl Rooms for Heap {
     type Pending = Self;
     type Visible = Self;
     type Cursors = Self;
+    type Progress = Progress;
+}
+
+/// The rooms `R`, for a channel that only ever swaps two batches.
+pub struct Plain<R>(PhantomData<R>);
+
+impl<R> sealed::Sealed for Plain<R> {}
+
+impl<R: Rooms> Rooms for Plain<R> {
+    type Pending = R::Pending;
+    type Visible = R::Visible;
+    type Cursors = R::Cursors;
+    type Progress = ();
 }
 
 pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const CURSORS: usize>;
@@ -51,4 +68,5 @@ impl<const P: usize, const V: usize, const M: usize> Rooms for InlineEvents<P, V
     type Pending = Inline<P>;
     type Visible = Inline<V>;
     type Cursors = Inline<M>;
+    type Progress = Progress;
 }

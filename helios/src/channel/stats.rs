@@ -14,6 +14,19 @@ pub struct ChannelStats {
     pub high_water: usize,
     /// The events that `push` has dropped because the channel was full.
     pub dropped: u64,
+    /// For a phase, frame or stream event that a fixed phase can push.
+    pub busiest_step: Option<StepStats>,
+}
+
+/// The most that one fixed step has pushed. If that is more than its share, a frame of `max_steps`
+/// such steps would overflow the channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepStats {
+    /// The events that the step pushed.
+    pub pushed: usize,
+    /// Each step's share: the declared capacity, and more once it has grown.
+    pub capacity: usize,
 }
 
 /// The [`ChannelStats`] of a loop's events and then its commands, each in declared order.
@@ -54,9 +67,15 @@ impl<Channels: AsRef<[ChannelStats]>> fmt::Display for Stats<Channels> {
         let width =
             self.iter().map(|row| row.name.chars().count()).fold("channel".len(), usize::max);
         write!(f, "{:width$}  capacity  high water  used  dropped", "channel")?;
-        for ChannelStats { name, capacity, high_water, dropped } in self {
+        if self.iter().any(|row| row.busiest_step.is_some()) {
+            f.write_str("  busiest step")?;
+        }
+        for ChannelStats { name, capacity, high_water, dropped, busiest_step } in self {
             let used = (*high_water as u128 * 100).div_ceil(*capacity.max(&1) as u128);
             write!(f, "\n{name:width$}  {capacity:8}  {high_water:10}  {used:3}%  {dropped:7}")?;
+            if let Some(StepStats { pushed, capacity }) = busiest_step {
+                write!(f, "  {pushed:5} of {capacity}")?;
+            }
         }
         Ok(())
     }

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 
 use super::{Context, Loop};
+use crate::analysis::Occasion;
 use crate::blueprint::limits::MAX_EVENTS;
 use crate::blueprint::{NodeId, SlotId};
 use crate::channel::Action;
@@ -33,21 +34,38 @@ pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
 
 /// A macro, because a debug build would pay for a call even at a node with nothing to do.
 macro_rules! perform_actions {
-    ($cx:expr, $node:ident) => {
-        if const { super::actions::count::<L, $node>() > 0 } {
-            (const { super::actions::performer::<L, $node>() })($cx);
+    ($cx:expr, $occasion:ident, $node:tt) => {
+        if const { super::actions::count::<L, super::actions::$occasion, $node>() > 0 } {
+            (const { super::actions::performer::<L, super::actions::$occasion, $node>() })($cx);
         }
     };
 }
 
 pub(super) use perform_actions;
 
-pub(super) const fn count<L: Loop, const NODE: usize>() -> usize {
-    Whole::<L, NODE>::LEN
+/// An [`Occasion`] as a type, since a const parameter cannot be an enum.
+pub(super) trait When {
+    const OCCASION: Occasion;
 }
 
-pub(super) const fn performer<L: Loop, const NODE: usize>() -> fn(Context<L>) {
-    code::<L, Whole<L, NODE>>()
+macro_rules! occasions {
+    ($($name:ident)*) => {$(
+        pub(super) struct $name;
+
+        impl When for $name {
+            const OCCASION: Occasion = Occasion::$name;
+        }
+    )*};
+}
+
+occasions!(Reached PassEnded StepBegan StepEnded Filtered Paused);
+
+pub(super) const fn count<L: Loop, W: When, const NODE: usize>() -> usize {
+    Whole::<L, W, NODE>::LEN
+}
+
+pub(super) const fn performer<L: Loop, W: When, const NODE: usize>() -> fn(Context<L>) {
+    code::<L, Whole<L, W, NODE>>()
 }
 
 /// The channels that have something to do at one node.
@@ -57,17 +75,16 @@ struct Actions {
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "there are at most `MAX_EVENTS`")]
-const fn actions<L: Loop>(node: NodeId) -> Actions {
+const fn actions<L: Loop>(occasion: Occasion, node: NodeId) -> Actions {
     let (analysis, mut actions) = (L::ANALYSIS, Actions { channels: [0; MAX_EVENTS], len: 0 });
-    let (channels, traffic, windows) =
-        (L::CHANNELS, analysis.slots, analysis.swapped_windows(node));
+    let (channels, slots, windows) = (L::CHANNELS, analysis.slots, analysis.swapped_windows(node));
     each!(index in 0, channels.len() => {
         let slot = channels[index].slot;
         // This runs for every event at every commit point, so most are ruled out without a call.
-        if let Some(windows) = windows && traffic[slot.0].pushed_in & windows == 0 {
+        if let Some(windows) = windows && slots[slot.0].pushed_in & windows == 0 {
             continue;
         }
-        if analysis.action(node, slot).is_some() {
+        if analysis.action(occasion, node, slot).is_some() {
             actions.channels[actions.len] = index as u16;
             actions.len += 1;
         }
@@ -77,17 +94,19 @@ const fn actions<L: Loop>(node: NodeId) -> Actions {
 
 /// A range of one node's actions.
 trait Range {
+    const OCCASION: Occasion;
     const NODE: NodeId;
     const ACTIONS: &'static Actions;
     const START: usize;
     const LEN: usize;
 }
 
-struct Whole<L, const NODE: usize>(PhantomData<L>);
+struct Whole<L, W, const NODE: usize>(PhantomData<(L, W)>);
 
-impl<L: Loop, const NODE: usize> Range for Whole<L, NODE> {
+impl<L: Loop, W: When, const NODE: usize> Range for Whole<L, W, NODE> {
+    const OCCASION: Occasion = W::OCCASION;
     const NODE: NodeId = NodeId(NODE);
-    const ACTIONS: &'static Actions = &actions::<L>(Self::NODE);
+    const ACTIONS: &'static Actions = &actions::<L>(W::OCCASION, Self::NODE);
     const START: usize = 0;
     const LEN: usize = Self::ACTIONS.len;
 }
@@ -95,6 +114,7 @@ impl<L: Loop, const NODE: usize> Range for Whole<L, NODE> {
 struct Part<Parent, const INDEX: usize>(PhantomData<Parent>);
 
 impl<Parent: Range, const INDEX: usize> Range for Part<Parent, INDEX> {
+    const OCCASION: Occasion = Parent::OCCASION;
     const NODE: NodeId = Parent::NODE;
     const ACTIONS: &'static Actions = Parent::ACTIONS;
     const START: usize = Parent::START + stride(Parent::LEN) * INDEX;
@@ -127,7 +147,10 @@ fn leaf<L: Loop, R: Range>(cx: Context<L>) {
     let perform = const { first_channel::<L, R>().perform };
     // SAFETY: The action is the plan's for this channel.
     unsafe {
-        perform(cx, const { L::ANALYSIS.action(R::NODE, first_channel::<L, R>().slot).unwrap() });
+        perform(
+            cx,
+            const { L::ANALYSIS.action(R::OCCASION, R::NODE, first_channel::<L, R>().slot).unwrap() },
+        );
     }
 }
 

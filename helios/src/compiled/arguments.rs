@@ -3,13 +3,13 @@
 use super::lookup::{command_spec, event_spec};
 use super::{Context, Loop};
 use crate::analysis::Analysis;
-use crate::blueprint::{CursorId, SystemId};
+use crate::blueprint::{CursorId, Scope, SystemId};
 use crate::channel::{
-    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection,
+    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection, WhenFull,
 };
 use crate::frame::Decision;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
-use crate::state::{NextState, State};
+use crate::state::{NextState, State, Transition};
 
 /// One call of a system.
 ///
@@ -35,14 +35,18 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
-        let selection = if const { event_spec::<L, E>().hold } {
-            Selection::Since(self.next_cursor())
+        let selection = if const { L::ANALYSIS.slots[E::KEY.slot().0].own_cursors }
+            && let Some(cursor) = self.next_cursor()
+        {
+            if const { matches!(event_spec::<L, E>().scope, Scope::Stream) } {
+                Selection::Unread(cursor)
+            } else {
+                Selection::Since(cursor)
+            }
         } else if self.site.repeated {
             return EventReader::new(&[]);
-        } else if const { L::ANALYSIS.slots[E::KEY.slot().0].shape.waits } {
-            Selection::View
         } else {
-            Selection::Everything
+            const { L::ANALYSIS.selection(E::KEY.slot(), None) }
         };
         // SAFETY: No action runs during a system, and the analysis gave the cursor to this
         // parameter alone.
@@ -51,12 +55,13 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
-        let overflow = const { event_spec::<L, E>().overflow };
+        let when_full =
+            const { WhenFull::of(event_spec::<L, E>().scope, event_spec::<L, E>().overflow) };
         let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) } && !self.site.repeated;
         // SAFETY: The checker allows one writer at a time, and the channel was made from the same
         // analysis as the limit.
         unsafe {
-            let mut writer = Events::writer(E::channel(self.cx.engine.cast()), overflow);
+            let mut writer = Events::writer(E::channel(self.cx.engine.cast()), when_full);
             writer.assume(const { L::ANALYSIS.constant_limit(E::KEY.slot()) }, is_empty);
             writer
         }
@@ -82,12 +87,19 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
         // SAFETY: The checker allows one `NextState` of a state at a time.
         NextState::new(unsafe { &mut (*Context::cell(self.cx.engine, S::ID)).request })
     }
+
+    #[inline(always)]
+    unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S> {
+        // SAFETY: The engine has a cell for `S`. Its request, which a `NextState` may be borrowing,
+        // is not read.
+        Transition::new(unsafe { (*Context::cell(self.cx.engine, S::ID)).ends })
+    }
 }
 
 impl<L: Loop> Arguments<L> {
-    /// The cursor of the system's next reader of a `hold` event.
+    /// The system's next entry in the analysis's table of readers' own cursors.
     #[inline(always)]
-    fn next_cursor(&mut self) -> CursorId {
+    fn next_cursor(&mut self) -> Option<CursorId> {
         let cursor = const { L::ANALYSIS.held }[self.site.held as usize];
         self.site.held += 1;
         cursor

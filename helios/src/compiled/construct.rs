@@ -11,6 +11,10 @@ pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {
         const { L::ANALYSIS.blueprint.slots[E::KEY.slot().0].name },
         const { L::ANALYSIS.slots[E::KEY.slot().0].shape },
         const { event_spec::<L, E>().overflow },
+        const {
+            let facts = &L::ANALYSIS.slots[E::KEY.slot().0];
+            L::WAITERS.split_at(facts.first_cursor).1.split_at(facts.shape.cursors).0
+        },
     )
 }
 

@@ -3,16 +3,14 @@
 use super::actions::perform_actions;
 use super::arguments::{Arguments, CallSite};
 use super::engine::{Engine, Loop};
-use crate::blueprint::CommitPoint;
-use crate::blueprint::{Mask, NodeId, NodeKind, Place, StateId, SystemId};
-use crate::channel::CommandLog;
-use crate::frame::Decision;
-use crate::frame::Frame;
-use crate::frame::Status;
-use crate::state::{HookTrigger, StateCell};
+use super::lookup::event_spec;
+use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId, SystemId};
+use crate::channel::{Action, CommandLog};
+use crate::frame::{Decision, Frame, Status};
+use crate::param::{Event, Owned, Resource};
+use crate::state::{Change, HookTrigger, StateCell};
 use crate::system::ShouldRun;
-use crate::time::DueSteps;
-use crate::time::Time;
+use crate::time::{DueSteps, Pace, StepClock, Time};
 
 /// Access to a loop while it runs.
 ///
@@ -114,7 +112,7 @@ impl<L: Loop> Context<L> {
     }
 
     #[inline(always)]
-    pub fn listener<const SYSTEM: usize, E: crate::param::Event<L>>(self, event: &E) {
+    pub fn listener<const SYSTEM: usize, E: Event<L>>(self, event: &E) {
         const {
             let place = L::ANALYSIS.blueprint.systems[SYSTEM].place;
             assert!(matches!(place, Place::Listener(slot) if slot.0 == E::KEY.slot().0));
@@ -134,7 +132,7 @@ impl<L: Loop> Context<L> {
     /// Carries out a node that is neither a pass nor a part of a fixed phase's own machinery.
     #[inline(always)]
     pub fn node<const NODE: usize>(self) {
-        perform_actions!(self, NODE);
+        perform_actions!(self, Reached, NODE);
         if const { flags::<L>(NODE).intersects(CommitPoint::FLUSH) } {
             self.flush(
                 const {
@@ -151,31 +149,75 @@ impl<L: Loop> Context<L> {
         }
     }
 
+    /// Comes before a pass, whether or not it runs, in a loop that has streams.
+    #[inline(always)]
+    pub fn before_pass<const NODE: usize>(self) {
+        perform_actions!(self, Reached, NODE);
+    }
+
+    #[inline(always)]
+    pub fn after_pass<const NODE: usize>(self) {
+        perform_actions!(self, PassEnded, NODE);
+    }
+
     /// One frame's turn of a fixed phase. `step` ends with the phase's `StepEnd`.
     #[inline(always)]
     pub fn fixed<const START: usize, const CLOCK: usize>(
         self,
         filter: impl Fn() -> bool,
+        step: impl FnMut(),
+    ) {
+        self.take_steps::<START, _>(|| &mut self.clocks().as_mut()[CLOCK], filter, step);
+    }
+
+    /// The same for a phase whose clock is the resource `Pace<M>`.
+    #[inline(always)]
+    pub fn paced<const START: usize, M: ?Sized>(self, filter: impl Fn() -> bool, step: impl FnMut())
+    where
+        Pace<M>: Owned<L>,
+    {
+        // SAFETY: The resource is a field of the engine, and is borrowed only between systems.
+        let clock = || unsafe { &mut (*<Pace<M>>::find(self.engine.cast())).clock };
+        self.take_steps::<START, _>(clock, filter, step);
+    }
+
+    #[inline(always)]
+    fn take_steps<'a, const START: usize, C: StepClock + 'a>(
+        self,
+        clock: impl Fn() -> &'a mut C,
+        filter: impl Fn() -> bool,
         mut step: impl FnMut(),
     ) {
-        let clock = || &mut self.clocks().as_mut()[CLOCK];
-        let mut steps = if filter() {
-            let max_steps =
-                const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).max_steps.unwrap() };
-            clock().wind(self.time(), max_steps)
+        let max_steps = const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).max_steps.unwrap() };
+        let mut steps = if !filter() {
+            perform_actions!(self, Filtered, START);
+            DueSteps::none(self.time())
+        } else if let Some(steps) = clock().wind(self.time(), max_steps) {
+            steps
         } else {
-            // Its readers count as skipped: their events are shown to nobody.
-            perform_actions!(self, START);
+            if const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).pace.is_some() } {
+                perform_actions!(self, Paused, START);
+            }
             DueSteps::none(self.time())
         };
         while clock().step(&mut steps, self.time()) {
-            perform_actions!(self, START);
+            perform_actions!(self, Reached, START);
+            perform_actions!(self, StepBegan, START);
             step();
+            perform_actions!(self, StepEnded, START);
             if !filter() {
                 steps.forget();
             }
         }
         clock().finish(steps, self.time());
+    }
+
+    /// Discards the events of type `E` if the change crosses the mask that they are declared `in`.
+    pub fn discard<E: Event<L>>(self, change: Change) {
+        if change.crosses(const { event_spec::<L, E>().within.unwrap() }) {
+            // SAFETY: No system is running, and every frame or stream channel can take this action.
+            unsafe { (*E::channel(self.engine.cast())).perform(Action::DiscardAll) }
+        }
     }
 }
 

@@ -7,10 +7,10 @@ use crate::analysis::Analysis;
 use crate::blueprint::Tag;
 use crate::channel::ChannelStats;
 use crate::channel::Stats;
-use crate::channel::{CommandLog, Room};
+use crate::channel::{CommandLog, Room, Waiter};
 use crate::frame::Frame;
 use crate::frame::Status;
-use crate::state::{HookTrigger, StateCell};
+use crate::state::{Change, HookTrigger, StateCell};
 use crate::time::FixedClock;
 use crate::time::Time;
 use crate::util::span;
@@ -20,7 +20,8 @@ use crate::util::span;
 /// # Safety
 ///
 /// - `ANALYSIS` is the analysis of `CALLS`, in order, and no system in it has an error.
-/// - `States` and `Clocks` are arrays with an element for each of its states and fixed phases.
+/// - `States` and `Clocks` are arrays with an element for each of its states, and each fixed
+///   phase that has no pace.
 /// - The functions make the calls that `ANALYSIS` describes, in its order, and do not keep the context.
 pub unsafe trait Loop: Sized + 'static {
     type Storage;
@@ -35,11 +36,17 @@ pub unsafe trait Loop: Sized + 'static {
     const CALLS: &'static [Call<Self>];
     /// One for each event, in the order of their slots.
     const CHANNELS: &'static [ChannelHandle<Self>];
+    /// Whom each cursor of each channel belongs to. Apart from `ANALYSIS`, to keep that out of the
+    /// program.
+    const WAITERS: &'static [Waiter];
     const CAN_FAIL: bool;
     /// Worked out once, rather than for each command type.
     const COMMANDS_CAN_GROW: bool = Self::ANALYSIS.commands_can_grow();
 
     fn startup(cx: Context<Self>);
+    fn shutdown(_cx: Context<Self>) {}
+    /// Calls `Context::discard` for every event that is declared `in` a mask.
+    fn discard(_cx: Context<Self>, _change: Change) {}
     fn hooks(cx: Context<Self>, trigger: HookTrigger);
     /// Calls `Context::begin_batch` for every command type.
     fn begin_batch(cx: Context<Self>);
@@ -84,6 +91,37 @@ impl<L: Loop> Engine<L> {
     #[cold]
     #[track_caller]
     pub unsafe fn start<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
+        let is_new = self.status == Status::New;
+        // SAFETY: It asks the same of `lent` and `O` as this function does.
+        let mut frame = Frame { lent, outcome: unsafe { self.run_startup(lent, ok) } };
+        if is_new {
+            // SAFETY: `frame` has the entries' types, and outlives the context.
+            unsafe { Context::new(self, &mut frame) }.show_host();
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[cold]
+    pub unsafe fn shutdown<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
+        let mut frame = Frame { lent, outcome: ok };
+        if self.status.begin_shutdown() {
+            span!(target: "helios::frame", "shutdown");
+            // SAFETY: `frame` has the entries' types, and outlives the context.
+            unsafe { Context::new(self, &mut frame) }.shut_down();
+            self.status = Status::ShutDown;
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[cold]
+    #[track_caller]
+    unsafe fn run_startup<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
         let mut frame = Frame { lent, outcome: ok };
         if self.status.needs_startup(const { L::ANALYSIS.blueprint.name }) {
             span!(target: "helios::frame", "startup");
@@ -104,8 +142,8 @@ impl<L: Loop> Engine<L> {
     #[track_caller]
     pub unsafe fn update<X: Copy, O>(&mut self, delta: Duration, lent: X, mut outcome: O) -> O {
         if !matches!(self.status, Status::Ready) {
-            // SAFETY: `start` asks the same of `lent` and `O` as this function does.
-            outcome = unsafe { self.start(lent, outcome) };
+            // SAFETY: It asks the same of `lent` and `O` as this function does.
+            outcome = unsafe { self.run_startup(lent, outcome) };
             if self.status != Status::Ready {
                 return outcome;
             }

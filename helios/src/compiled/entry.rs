@@ -12,7 +12,7 @@ mod twin_shims;
 use super::arguments::Arguments;
 use super::uses::{Params, UsesOf};
 use super::{Context, Loop};
-use crate::blueprint::{Allow, Guard, NodeId, Place, System, SystemId, Use};
+use crate::blueprint::{Allow, Guard, NodeId, Place, SlotId, System, SystemId, Use};
 use crate::frame::Failure;
 use crate::param::{Command, CrossesThreads, Event};
 use crate::system::{Answer, Receives, Returns, ShouldRun, Signature};
@@ -101,8 +101,7 @@ impl<L: Loop> Entry<L> {
 
     const fn new<F>(place: Place, name: &'static str, uses: &'static [Use], call: Call<L>) -> Self {
         assert!(size_of::<F>() == 0, "a system is a function or a closure, not a function pointer");
-        let system = System { name, place, uses, allow: Allow::NOTHING, guard: None, after: &[] };
-        Self { system, call }
+        Self { system: System::new(name, place, uses), call }
     }
 
     #[must_use]
@@ -114,6 +113,18 @@ impl<L: Loop> Entry<L> {
     #[must_use]
     pub const fn guard(mut self, guard: Guard) -> Self {
         self.system.guard = Some(guard);
+        self
+    }
+
+    #[must_use]
+    pub const fn holds(mut self, events: &'static [SlotId]) -> Self {
+        self.system.holds = events;
+        self
+    }
+
+    #[must_use]
+    pub const fn repeats(mut self, first: SystemId) -> Self {
+        self.system.repeats = Some(first);
         self
     }
 

@@ -1,16 +1,29 @@
 //! Flushes, state changes and start-up.
 
+use super::actions::perform_actions;
 use super::{Context, Engine, Loop};
-use crate::blueprint::StateId;
-use crate::frame::{Chain, Running, apply_states, enter_initial_states};
+use crate::blueprint::{NodeId, StateId};
+use crate::frame::{Chain, Running, apply_states, enter_initial_states, exit_current_states};
 use crate::param::{Command, Event};
-use crate::state::{HookTrigger, StateCell, Variant};
+use crate::state::{Change, HookTrigger, StateCell, Variant};
 use crate::util::span;
 
 impl<L: Loop> Context<L> {
     pub(super) fn start(self) {
         L::startup(self);
         enter_initial_states(&mut { self });
+    }
+
+    pub(super) fn shut_down(mut self) {
+        exit_current_states(&mut self);
+        L::shutdown(self);
+        self.full_flush();
+        self.show_host();
+    }
+
+    /// Follows a start-up or a shutdown that is not part of a frame.
+    pub(super) fn show_host(self) {
+        perform_actions!(self, Reached, { NodeId::STARTUP.0 });
     }
 
     #[inline(always)]
@@ -84,6 +97,10 @@ impl<L: Loop> Running for Context<L> {
 
     fn run_hooks(&mut self, trigger: HookTrigger) {
         L::hooks(*self, trigger);
+    }
+
+    fn discard(&mut self, change: Change) {
+        L::discard(*self, change);
     }
 
     fn full_flush(&mut self) {

@@ -17,6 +17,10 @@ unsafe impl<L: Loop, X> Resource<L, X> for Time {
     }
 }
 
+pub const fn event_slot<L, E: Event<L>>() -> SlotId {
+    E::KEY.slot()
+}
+
 pub(super) const fn event_spec<L: Loop, E: Event<L>>() -> EventSpec {
     match L::ANALYSIS.blueprint.slots[E::KEY.slot().0].kind {
         Kind::Event(spec) => spec,

@@ -32,6 +32,7 @@ pub use entry::{Call, Entry, Lister, calls, systems};
 pub use host::{ExternCommand, ExternEvent};
 pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
 pub use lend::Lend;
+pub use lookup::event_slot;
 pub use report::*;
 pub use snapshot::cloner;
 pub use states::*;

@@ -5,9 +5,9 @@
 
 use super::Loop;
 use crate::analysis::Analysis;
-use crate::analysis::{explain, explain_declaration};
+use crate::analysis::{explain, explain_declaration, explain_hold};
 use crate::blueprint::{Blueprint, NodeId, SlotId, SystemId};
-use crate::channel::Shape;
+use crate::channel::{Shape, Waiter};
 use crate::plan::Plan;
 
 #[track_caller]
@@ -31,6 +31,13 @@ pub const fn check_system<L: Loop>(system: usize) {
 #[track_caller]
 pub const fn check_channel<L: Loop>(slot: usize) {
     if let Some(message) = explain_declaration(L::ANALYSIS, SlotId(slot)) {
+        panic!("{}", message.as_str());
+    }
+}
+
+#[track_caller]
+pub const fn check_hold<L: Loop>(event: SlotId) {
+    if let Some(message) = explain_hold(L::ANALYSIS, event) {
         panic!("{}", message.as_str());
     }
 }
@@ -99,6 +106,16 @@ pub const fn shape(analysis: &Analysis<'_>, slot: usize) -> Shape {
 
 pub const fn command_capacity(analysis: &Analysis<'_>) -> usize {
     analysis.command_capacity()
+}
+
+pub const fn cursor_count(analysis: &Analysis<'_>) -> usize {
+    analysis.cursor_count()
+}
+
+pub const fn waiters<const N: usize>(analysis: &Analysis<'_>) -> [Waiter; N] {
+    let mut waiters = [Waiter::Phase(""); N];
+    analysis.name_waiters(&mut waiters);
+    waiters
 }
 
 pub const fn side_logs(analysis: &Analysis<'_>) -> usize {

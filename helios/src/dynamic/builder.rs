@@ -63,12 +63,17 @@ impl<O> Builder<O> {
         let (key, spec) = (TypeKey::of::<E>(), event.spec);
         self.declare(|this| {
             let rule = match spec.scope {
-                Scope::Frame | Scope::Pass | Scope::Phase if !event.listeners.is_empty() => {
+                scope if scope != Scope::Immediate && !event.listeners.is_empty() => {
                     Some("only an `immediate` event has listeners")
                 }
-                Scope::Frame => None,
-                _ if spec.hold => Some("only a `frame` event can be held"),
-                _ => spec.external.then_some("an `extern` event must be a `frame` event"),
+                Scope::Frame | Scope::Stream => None,
+                _ if event.within.is_some() => {
+                    Some("only a `frame` or `stream` event can be kept to some states")
+                }
+                _ if spec.hold => Some("only a `frame` event can be held, or a `stream`"),
+                _ => spec
+                    .external
+                    .then_some("an `extern` event must be a `frame` event, or a `stream`"),
             };
             if let Some(rule) = rule {
                 let message = format!(
@@ -77,7 +82,9 @@ impl<O> Builder<O> {
                 );
                 return Err(Error::new(ErrorKind::Declaration, message));
             }
-            let place = Place::Listener(this.world.add_event::<E>(key, spec)?);
+            let slot = this.world.add_event::<E>(key, spec)?;
+            this.schedule.within.extend(event.within.map(|mask| (slot, mask)));
+            let place = Place::Listener(slot);
             this.schedule.outside.extend(event.listeners.into_iter().map(|entry| (place, entry)));
             Ok(())
         })
@@ -100,6 +107,11 @@ impl<O> Builder<O> {
     /// Adds a start-up system.
     pub fn startup<M>(self, system: impl IntoSystem<O, M>) -> Self {
         self.add_outside(Place::Startup, system.into_system().entry)
+    }
+
+    /// Adds a system for [`Loop::shutdown`].
+    pub fn shutdown<M>(self, system: impl IntoSystem<O, M>) -> Self {
+        self.add_outside(Place::Shutdown, system.into_system().entry)
     }
 
     /// Adds a hook that runs when the state enters `states`.
@@ -146,10 +158,10 @@ impl<O> Builder<O> {
 
     fn add_outside(self, place: Place, entry: Entry) -> Self {
         self.declare(|this| {
-            let is_scheduled = entry.condition.is_some() || !entry.before.is_empty() || !entry.after.is_empty();
+            let is_scheduled = entry.condition.is_some() || !entry.before.is_empty() || !entry.after.is_empty() || !entry.holds.is_empty();
             if is_scheduled || entry.function.crosses_threads {
                 let message = format!(
-                    "`{}` is not in a pass, and `before`, `after`, `run_if` and `parallel` are only for the systems in one\n\
+                    "`{}` is not in a pass, and `before`, `after`, `run_if`, `hold` and `parallel` are only for the systems in one\n\
                      help: these run in written order; test a condition inside the system",
                     entry.name
                 );

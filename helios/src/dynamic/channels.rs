@@ -7,8 +7,10 @@ use core::marker::PhantomData;
 use super::Invariant;
 use super::argument::{Handled, Heard, Parameters};
 use super::function::{Callable, Function};
+use super::schedule::TypedMask;
 use super::system::Entry;
-use crate::blueprint::{Allow, CommandSpec, EventSpec, Overflow, Scope, Tag};
+use crate::blueprint::{CommandSpec, EventSpec, Overflow, Scope, Tag};
+use crate::state::{State, StateMask};
 use crate::system::{Receives, Returns, Signature};
 
 /// The declaration of the event `E`, in a loop whose `update` returns `O`.
@@ -17,6 +19,7 @@ use crate::system::{Receives, Returns, Signature};
 #[must_use]
 pub struct Event<E, O = ()> {
     pub(super) spec: EventSpec,
+    pub(super) within: Option<TypedMask>,
     pub(super) listeners: Vec<Entry>,
     types: Invariant<(E, O)>,
 }
@@ -37,26 +40,40 @@ impl<E: 'static, O> Event<E, O> {
         Self::new(Scope::Frame, capacity)
     }
 
+    /// Given to each reader the next time that it runs, with no commit point in between.
+    pub fn stream(capacity: usize) -> Self {
+        Self::new(Scope::Stream, capacity)
+    }
+
     /// Delivered to its [listeners](Self::listener) after each flush.
     pub fn immediate(capacity: usize) -> Self {
         Self::new(Scope::Immediate, capacity)
     }
 
     fn new(scope: Scope, capacity: usize) -> Self {
-        let (overflow, allow) = (Overflow::Panic, Allow::NOTHING);
-        let spec = EventSpec { scope, capacity, overflow, hold: false, external: false, allow };
-        Self { spec, listeners: Vec::new(), types: PhantomData }
+        Self {
+            spec: EventSpec::new::<E>(scope, capacity),
+            within: None,
+            listeners: Vec::new(),
+            types: PhantomData,
+        }
     }
 
-    /// For a frame event: lets the host `send` and read it.
+    /// For a frame or stream event: lets the host `send` and read it.
     pub fn external(mut self) -> Self {
         self.spec.external = true;
         self
     }
 
-    /// For a frame event: keeps each one until every reader has run.
+    /// For a frame or stream event: keeps each one until every reader has run.
     pub fn hold(mut self) -> Self {
         self.spec.hold = true;
+        self
+    }
+
+    /// For a frame or stream event: discards all of them whenever the state enters or leaves `states`.
+    pub fn only_in<S: State>(mut self, states: impl Into<StateMask<S>>) -> Self {
+        self.within = Some(states.into().into());
         self
     }
 
@@ -81,6 +98,12 @@ impl<E: 'static, O> Event<E, O> {
     /// Permits writers that reach no reader.
     pub fn allow_lost_events(mut self) -> Self {
         self.spec.allow.lost_events = true;
+        self
+    }
+
+    /// Permits one event to reach two listings of the same function.
+    pub fn allow_repeated_events(mut self) -> Self {
+        self.spec.allow.repeated_events = true;
         self
     }
 
@@ -112,8 +135,7 @@ impl<C: 'static, O> Command<C, O> {
         F: Signature<P> + Callable<P::With<Handled<C>>, Output: Returns<O>>,
         P: Receives<C, At, With<Handled<C>>: Parameters>,
     {
-        let spec =
-            CommandSpec { tag: Tag(0), capacity, overflow: Overflow::Panic, external: false };
+        let spec = CommandSpec::new::<C>(Tag(0), capacity);
         let handler = Entry::new(Function::system::<O, F, P::With<Handled<C>>>(handler));
         Self { spec, handler, types: PhantomData }
     }

@@ -9,6 +9,7 @@ use core::cell::RefCell;
 use super::argument::{Argument, Parameters};
 use super::erased::Boxed;
 use super::path::{CLOSURE, short_name};
+use super::system::Identity;
 use crate::binding::{Arguments, Shim};
 use crate::blueprint::Access;
 use crate::param::TypeKey;
@@ -26,6 +27,8 @@ pub(crate) struct Function {
     /// With all its modules. A closure has none, and nor has an entry of a `gameloop!`.
     pub(crate) path: Option<&'static str>,
     pub(crate) needs: Vec<(TypeKey, Access)>,
+    /// What its other listings share, unless it has captures.
+    pub(crate) identity: Option<Identity>,
     pub(crate) shim: Shim,
     pub(crate) value: Boxed<dyn Any>,
     /// Whether its types allow it into a parallel pass.
@@ -38,7 +41,8 @@ impl Function {
         let (name, value) =
             (short_name(type_name::<F>()), Boxed::new(Box::new(function) as Box<dyn Any>));
         let path = (name != CLOSURE).then(type_name::<F>);
-        Self { name, path, needs, shim, value, crosses_threads: false }
+        let identity = (size_of::<F>() == 0).then(|| Identity::Type(TypeId::of::<F>()));
+        Self { name, path, needs, identity, shim, value, crosses_threads: false }
     }
 
     pub(crate) fn system<O, F: Callable<P, Output: Returns<O>>, P: Parameters>(

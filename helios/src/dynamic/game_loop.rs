@@ -87,6 +87,29 @@ impl<O: Outcome> Loop<O> {
         unsafe { self.runner.update(delta, O::OK) }
     }
 
+    /// Runs the exit hooks of the current states, a flush, the shutdown systems and a flush. It does
+    /// so once, and not at all if the loop never started or is poisoned. A later `update` panics.
+    ///
+    /// # Panics
+    ///
+    /// If the loop is lent values; see [`shutdown_with`](Self::shutdown_with).
+    #[track_caller]
+    pub fn shutdown(&mut self) -> O {
+        self.shutdown_with(())
+    }
+
+    /// Like [`shutdown`](Self::shutdown), for a loop that is lent values.
+    ///
+    /// # Panics
+    ///
+    /// If `lent` is not exactly the values that were declared.
+    #[track_caller]
+    pub fn shutdown_with(&mut self, mut lent: impl Lent) -> O {
+        self.lend(&mut lent);
+        // SAFETY: Every system of a `Loop<O>` was boxed for `O`, and `lent` outlasts the call.
+        unsafe { self.runner.shutdown(O::OK) }
+    }
+
     #[track_caller]
     fn lend(&mut self, lent: &mut impl Lent) {
         lend_all(&mut self.runner.world, &mut self.given, lent);
@@ -146,7 +169,8 @@ impl<O> Loop<O> {
         self.runner.world.send(event)
     }
 
-    /// The events that the next frame will read, if `E` is an external event.
+    /// If `E` is an external event: the frame events that the next frame will read, or what
+    /// systems have pushed to the stream since the last `update` began.
     pub fn events<E: 'static>(&self) -> Option<&[E]> {
         self.runner.world.events()
     }

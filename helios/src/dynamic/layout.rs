@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
+use rustc_hash::FxHashMap;
+
 use super::function::Function;
 use super::ordering::{check_phases, run_order};
 use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask, all_passes};
@@ -14,7 +16,7 @@ use crate::analysis::Analysis;
 use crate::analysis::OwnedTables;
 use crate::blueprint::{
     Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Node, NodeId, NodeKind, Pass, Phase,
-    PhaseId, Place, SlotId, System, SystemId, Use,
+    PhaseId, Place, Slot, SlotId, System, SystemId, Use,
 };
 use crate::param::TypeKey;
 
@@ -25,6 +27,9 @@ pub(super) struct Layout {
     nodes: Vec<(Node<'static>, Vec<Mask>)>,
     hooks: Vec<Hook>,
     pub(super) systems: Vec<Listed>,
+    /// The world's, with each event's states.
+    slots: Vec<Slot>,
+    first_listings: FxHashMap<Identity, SystemId>,
 }
 
 pub(super) struct Listed {
@@ -34,6 +39,7 @@ pub(super) struct Listed {
     line: System<'static>,
     uses: Vec<Use>,
     after: Vec<SystemId>,
+    holds: Vec<SlotId>,
 }
 
 impl Layout {
@@ -44,7 +50,15 @@ impl Layout {
             .iter()
             .map(|&(edge, mask)| Ok(Hook { edge, mask: resolve_mask(world, mask)? }));
         let hooks = hooks.collect::<Result<_, Error>>()?;
+        let mut slots = world.slots.clone();
+        for &(slot, mask) in &schedule.within {
+            if let Kind::Event(event) = &mut slots[slot.0].kind {
+                event.within = Some(resolve_mask(world, mask)?);
+            }
+        }
         let mut layout = Self {
+            slots,
+            first_listings: FxHashMap::default(),
             name: schedule.name,
             phases: Vec::new(),
             nodes: Vec::new(),
@@ -69,7 +83,6 @@ impl Layout {
     /// Analyses the layout. The `ever_pushed` events may hold values that no system of it pushed.
     pub(super) fn with_analysis<R>(
         &self,
-        world: &World,
         ever_pushed: &[SlotId],
         look: impl FnOnce(Analysis<'_>) -> R,
     ) -> R {
@@ -82,12 +95,13 @@ impl Layout {
         let systems = self.systems.iter().map(|listed| System {
             uses: &listed.uses,
             after: &listed.after,
+            holds: &listed.holds,
             ..listed.line
         });
         let (nodes, systems): (Vec<_>, Vec<_>) = (nodes.collect(), systems.collect());
         let blueprint = Blueprint {
             name: self.name,
-            slots: &world.slots,
+            slots: &self.slots,
             phases: &phases,
             nodes: &nodes,
             hooks: &self.hooks,
@@ -121,7 +135,7 @@ impl Layout {
                 NodeSpec::Pass(pass) => {
                     let order = run_order(passes, passes_before + number)?;
                     number += 1;
-                    let line = self.add_pass(world, pass, number, &order)?;
+                    let line = self.add_pass(world, pass, &spec.holds, number, &order)?;
                     self.add_node(NodeKind::Pass(line), resolve_filter(world, &pass.filter)?)
                 }
             };
@@ -133,7 +147,12 @@ impl Layout {
             spec.fixed.map(|fixed| fixed.max_steps),
             self.add_node(NodeKind::PhaseEnd, Vec::new()),
         );
-        let phase = Phase { name: spec.name, filter: &[], max_steps, start, end };
+        let pace = spec
+            .pace
+            .map(|pace| resolve(world, spec.name, pace.key, Access::BorrowMut))
+            .transpose()?
+            .map(|(slot, _)| slot);
+        let phase = Phase { name: spec.name, filter: &[], max_steps, pace, start, end };
         self.phases.push((phase, resolve_filter(world, &spec.filter)?));
         Ok(())
     }
@@ -142,21 +161,23 @@ impl Layout {
         &mut self,
         world: &World,
         spec: &PassSpec,
+        phase_holds: &[TypeKey],
         number: usize,
         order: &[(usize, Vec<usize>)],
     ) -> Result<Pass<'static>, Error> {
         let (node, mut known) = (NodeId(self.nodes.len()), Vec::new());
-        let mut guard_of = |condition: &Option<Condition>, allow| {
-            condition
-                .as_ref()
-                .map(|condition| self.guard(world, condition, node, allow, &mut known))
-                .transpose()
+        let holds = |own: &[TypeKey]| [phase_holds, &spec.holds, own].concat();
+        let mut guard_of = |condition: &Option<Condition>, allow, own: &[TypeKey]| {
+            let Some(condition) = condition else { return Ok(None) };
+            let guard = self.guard(world, condition, node, allow, &mut known)?;
+            self.hold(world, guard.condition, &[&holds(own)[..], &condition.holds].concat())?;
+            Ok(Some(guard))
         };
-        let guard = guard_of(&spec.condition, Allow::NOTHING)?;
+        let guard = guard_of(&spec.condition, Allow::NOTHING, &[])?;
         let entries = order.iter().map(|&(index, _)| &spec.entries[index]);
         let guards: Vec<_> = entries
-            .map(|entry| guard_of(&entry.condition, entry.allow))
-            .collect::<Result<_, _>>()?;
+            .map(|entry| guard_of(&entry.condition, entry.allow, &entry.holds))
+            .collect::<Result<_, Error>>()?;
 
         let (first, mut ids) =
             (SystemId(self.systems.len()), alloc::vec![SystemId(0); order.len()]);
@@ -165,6 +186,7 @@ impl Layout {
             check_threads(entry, spec.parallel)?;
             ids[*index] =
                 self.list(world, &entry.function, entry.name, Place::Pass(node), entry.allow)?;
+            self.hold(world, ids[*index], &holds(&entry.holds))?;
             let listed = &mut self.systems[ids[*index].0];
             listed.line.guard = guard;
             listed.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
@@ -192,9 +214,16 @@ impl Layout {
             id
         };
         let allowed = &mut self.systems[id.0].line.allow;
-        allowed.empty_readers |= allow.empty_readers;
-        allowed.lost_events |= allow.lost_events;
+        *allowed = allowed.or(allow);
         Ok(Guard { condition: id, expects: *expects })
+    }
+
+    fn hold(&mut self, world: &World, reader: SystemId, events: &[TypeKey]) -> Result<(), Error> {
+        let listed = &mut self.systems[reader.0];
+        for &event in events {
+            listed.holds.push(resolve(world, listed.line.name, event, Access::Read)?.0);
+        }
+        Ok(())
     }
 
     fn list(
@@ -209,7 +238,14 @@ impl Layout {
             .needs
             .iter()
             .map(|&(key, access)| Ok(Use { slot: resolve(world, name, key, access)?.0, access }));
-        let line = System { name, place, uses: &[], allow, guard: None, after: &[] };
+        let id = SystemId(self.systems.len());
+        let first =
+            function.identity.map(|identity| *self.first_listings.entry(identity).or_insert(id));
+        let line = System {
+            allow,
+            repeats: first.filter(|&first| first != id),
+            ..System::new(name, place, &[])
+        };
         let uses = uses.collect::<Result<_, Error>>()?;
         self.systems.push(Listed {
             function: Rc::clone(function),
@@ -217,8 +253,9 @@ impl Layout {
             line,
             uses,
             after: Vec::new(),
+            holds: Vec::new(),
         });
-        Ok(SystemId(self.systems.len() - 1))
+        Ok(id)
     }
 }
 
@@ -233,14 +270,14 @@ fn resolve(
         Access::Borrow | Access::BorrowMut => !matches!(kind, Kind::Event(_) | Kind::Command(_)),
         Access::Read | Access::Write => matches!(kind, Kind::Event(_)),
         Access::Command => matches!(kind, Kind::Command(_)),
-        Access::Request => matches!(kind, Kind::State(_)),
+        Access::Request | Access::Transition => matches!(kind, Kind::State(_)),
     });
     found.ok_or_else(|| {
         let (what, methods) = match access {
             Access::Borrow | Access::BorrowMut => ("a resource", "`resource`, `state`, `lend` or `lend_mut`"),
             Access::Read | Access::Write => ("an event", "`event`"),
             Access::Command => ("a command", "`command`"),
-            Access::Request => ("a state", "`state`"),
+            Access::Request | Access::Transition => ("a state", "`state`"),
         };
         let name = key.name;
         let message = format!("`{name}` is not {what} of this loop, but `{user}` uses it as one\nhelp: declare it with the builder's {methods}");

@@ -1,12 +1,15 @@
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
+use core::time::Duration;
 
-use super::schedule::{Fixed, NodeSpec, PassSpec, PhaseSpec, TypedMask};
+use super::schedule::{Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, TypedMask};
 use super::system::{IntoCondition, IntoSystem};
 use crate::blueprint::CommitPoint;
+use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::StateMask;
+use crate::time::{Pace, Rate};
 
 /// A phase, written as a chain: add a pass with its state filter, add systems, add a commit point.
 #[must_use]
@@ -18,7 +21,14 @@ pub struct Phase<O = ()> {
 impl<O> Phase<O> {
     /// Starts an empty phase. Phases named `pre`, `main` and `post` must keep that order.
     pub fn new(name: &'static str) -> Self {
-        let spec = PhaseSpec { name, filter: Vec::new(), fixed: None, nodes: Vec::new() };
+        let spec = PhaseSpec {
+            name,
+            filter: Vec::new(),
+            fixed: None,
+            pace: None,
+            holds: Vec::new(),
+            nodes: Vec::new(),
+        };
         Self { spec, outcome: PhantomData }
     }
 
@@ -30,7 +40,30 @@ impl<O> Phase<O> {
 
     /// Runs the phase in steps of `1 / hz` seconds, at most `max_steps` of them in a frame.
     pub fn fixed(mut self, hz: u32, max_steps: u32) -> Self {
-        self.spec.fixed = Some(Fixed { hz, max_steps });
+        self.spec.fixed = Some(Fixed { rate: Rate::Hz(hz), max_steps });
+        self
+    }
+
+    /// Runs the phase in steps of this length, at most `max_steps` of them in a frame.
+    pub fn fixed_step(mut self, step: Duration, max_steps: u32) -> Self {
+        self.spec.fixed = Some(Fixed { rate: Rate::Step(step), max_steps });
+        self
+    }
+
+    /// For a fixed phase: declares its clock as the resource [`Pace<M>`].
+    pub fn pace<M: ?Sized + 'static>(mut self) -> Self {
+        self.spec.pace = Some(PaceSpec {
+            key: TypeKey::of::<Pace<M>>(),
+            declare: Some(|world, clock| {
+                world.add_resource(TypeKey::of::<Pace<M>>(), Pace::<M>::__new(clock))
+            }),
+        });
+        self
+    }
+
+    /// Holds the frame or stream event `E` for every reader in the phase, conditions included.
+    pub fn hold<E: 'static>(mut self) -> Self {
+        self.spec.holds.push(TypeKey::of::<E>());
         self
     }
 
@@ -50,6 +83,11 @@ impl<O> Phase<O> {
     /// Guards the current pass, in place of any earlier condition.
     pub fn pass_if<M>(self, condition: impl IntoCondition<M>) -> Self {
         self.in_pass(|pass| pass.condition = Some(condition.into_condition()))
+    }
+
+    /// Holds the frame or stream event `E` for every reader in the current pass, conditions included.
+    pub fn pass_hold<E: 'static>(self) -> Self {
+        self.in_pass(|pass| pass.holds.push(TypeKey::of::<E>()))
     }
 
     /// Adds a system to the current pass. If there is none, it begins one with no filter.

@@ -19,14 +19,24 @@ use crate::frame::{Gate, Rounds};
 use channels::ChannelPlan;
 
 pub(super) struct Program {
-    pub(super) startup: Vec<Task>,
-    pub(super) hooks: Vec<(Hook, Vec<Task>)>,
-    pub(super) flush: Flush,
+    pub(super) outside: Outside,
     pub(super) phases: Vec<Phase>,
-    pub(super) frame_end: Actions,
     pub(super) channels: Vec<ChannelPlan>,
     pub(super) side_logs: usize,
     pub(super) warnings: Vec<String>,
+}
+
+/// All that happens outside the phases' own nodes.
+pub(super) struct Outside {
+    pub(super) startup: Vec<Task>,
+    pub(super) shutdown: Vec<Task>,
+    /// What follows a start-up or a shutdown that the host asked for.
+    pub(super) show_host: Actions,
+    /// The events that are kept to some states.
+    pub(super) within: Vec<(SlotId, Mask)>,
+    pub(super) hooks: Vec<(Hook, Vec<Task>)>,
+    pub(super) flush: Flush,
+    pub(super) frame_end: Actions,
 }
 
 pub(super) struct Flush {
@@ -53,7 +63,12 @@ pub(super) struct Phase {
     pub(super) name: &'static str,
     pub(super) filter: Vec<Mask>,
     pub(super) max_steps: Option<u32>,
+    pub(super) pace: Option<SlotId>,
     pub(super) start: Actions,
+    pub(super) step_began: Actions,
+    pub(super) step_ended: Actions,
+    pub(super) filtered: Actions,
+    pub(super) paused: Actions,
     pub(super) nodes: Vec<Node>,
     pub(super) end: Actions,
 }
@@ -66,6 +81,8 @@ pub(super) enum Node {
 pub(super) struct Pass {
     #[cfg_attr(not(feature = "tracing"), expect(dead_code))]
     pub(super) number: usize,
+    pub(super) before: Actions,
+    pub(super) after: Actions,
     /// The phase's and its own.
     pub(super) filter: Vec<Mask>,
     /// Its own condition, and the answer that lets it run.

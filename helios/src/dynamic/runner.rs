@@ -10,15 +10,15 @@ use core::time::Duration;
 
 use super::layout::Layout;
 use super::ordering::settle;
-use super::program::Program;
-use super::schedule::{PhaseSpec, Schedule};
+use super::program::{Phase, Program};
+use super::schedule::{Fixed, PhaseSpec, Schedule};
 use super::world::World;
 use super::{Error, ErrorKind};
 use crate::analysis::Analysis;
 use crate::blueprint::SlotId;
 use crate::frame::Frame;
 use crate::frame::Status;
-use crate::time::{FixedClock, InvalidRate};
+use crate::time::{FixedClock, InvalidRate, Rate};
 use crate::util::span;
 use frame::Run;
 
@@ -27,7 +27,7 @@ pub(crate) struct Runner {
     pub(crate) schedule: Schedule,
     layout: Layout,
     pub(super) program: Program,
-    /// One for each phase.
+    /// One for each phase. A phase with a pace has its clock in that resource.
     clocks: Vec<Option<FixedClock>>,
     /// The events that an earlier schedule wrote, and that may therefore still be in their buffers.
     ever_pushed: Vec<SlotId>,
@@ -36,11 +36,14 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub(crate) fn new(mut world: World, schedule: Schedule) -> Result<Self, Error> {
-        let clocks = schedule.phases.iter().map(new_clock).collect::<Result<_, _>>()?;
+        let clocks = schedule
+            .phases
+            .iter()
+            .map(|phase| new_clock(&mut world, phase))
+            .collect::<Result<_, _>>()?;
         let layout = Layout::new(&world, &schedule)?;
-        let program =
-            layout.with_analysis(&world, &[], |analysis| Program::new(&analysis, &layout))?;
-        world.reserve_commands(program.flush.command_capacity);
+        let program = layout.with_analysis(&[], |analysis| Program::new(&analysis, &layout))?;
+        world.reserve_commands(program.outside.flush.command_capacity);
         let mut runner = Self {
             world,
             schedule,
@@ -60,9 +63,18 @@ impl Runner {
         &mut self,
         change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let declared = self.world.slots.len();
+        self.try_edit(change).inspect_err(|_| self.world.truncate(declared))
+    }
+
+    fn try_edit(
+        &mut self,
+        change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut schedule = self.schedule.clone();
         settle(&mut schedule.phases)?;
         change(&mut schedule.phases)?;
+        super::ordering::check_phases(&schedule.phases)?;
         let clock = |phase: &PhaseSpec| match self
             .schedule
             .phases
@@ -70,7 +82,7 @@ impl Runner {
             .position(|old| old.name == phase.name)
         {
             Some(old) => Ok(self.clocks[old]),
-            None => new_clock(phase),
+            None => new_clock(&mut self.world, phase),
         };
         let clocks = schedule.phases.iter().map(clock).collect::<Result<_, _>>()?;
         let channels = self.program.channels.iter();
@@ -78,9 +90,8 @@ impl Runner {
             .filter(|channel| channel.is_written || self.ever_pushed.contains(&channel.slot));
         let ever_pushed: Vec<_> = pushed.map(|channel| channel.slot).collect();
         let layout = Layout::new(&self.world, &schedule)?;
-        let program = layout.with_analysis(&self.world, &ever_pushed, |analysis| {
-            Program::new(&analysis, &layout)
-        })?;
+        let program =
+            layout.with_analysis(&ever_pushed, |analysis| Program::new(&analysis, &layout))?;
 
         // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
         let status = core::mem::replace(&mut self.status, Status::Running);
@@ -103,7 +114,7 @@ impl Runner {
     }
 
     pub(crate) fn with_analysis<R>(&self, look: impl FnOnce(Analysis<'_>) -> R) -> R {
-        self.layout.with_analysis(&self.world, &[], look)
+        self.layout.with_analysis(&[], look)
     }
 
     /// # Safety
@@ -112,14 +123,56 @@ impl Runner {
     /// borrowed for the whole call.
     #[track_caller]
     pub(crate) unsafe fn start<O>(&mut self, ok: O) -> O {
+        let is_new = self.status == Status::New;
+        // SAFETY: It asks the same of `O` and of the lent values as this function does.
+        let mut frame = Frame { lent: (), outcome: unsafe { self.run_startup(ok) } };
+        if is_new {
+            // SAFETY: `frame` has the systems' `O`.
+            unsafe { self.run(&mut frame) }.0.show_host();
+        }
+        frame.outcome
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    pub(crate) unsafe fn shutdown<O>(&mut self, ok: O) -> O {
+        let mut frame = Frame { lent: (), outcome: ok };
+        if self.status.begin_shutdown() {
+            span!(target: "helios::frame", "shutdown");
+            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
+            unsafe { self.run(&mut frame) }.0.shut_down();
+            self.status = Status::ShutDown;
+        }
+        frame.outcome
+    }
+
+    /// The run, and the phases with their clocks, which it changes.
+    ///
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start), while the result lives.
+    #[inline]
+    unsafe fn run<'a, O>(
+        &'a mut self,
+        frame: &'a mut Frame<(), O>,
+    ) -> (Run<'a>, &'a mut [Phase], &'a mut [Option<FixedClock>]) {
+        let Self { world, program: Program { outside, phases, .. }, clocks, status, .. } = self;
+        // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
+        (unsafe { Run::new(world, outside, status, (&raw mut *frame).cast()) }, phases, clocks)
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[track_caller]
+    unsafe fn run_startup<O>(&mut self, ok: O) -> O {
         let mut frame = Frame { lent: (), outcome: ok };
         if self.status.needs_startup(self.schedule.name) {
             span!(target: "helios::frame", "startup");
             self.status = Status::Starting;
-            let Self { world, program: Program { startup, hooks, flush, .. }, status, .. } = self;
-            // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
-            unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
-                .start(startup);
+            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
+            unsafe { self.run(&mut frame) }.0.start();
             if self.status == Status::Starting {
                 self.status = Status::Ready;
             }
@@ -132,42 +185,46 @@ impl Runner {
     /// As for [`start`](Self::start).
     #[track_caller]
     pub(crate) unsafe fn update<O>(&mut self, delta: Duration, ok: O) -> O {
-        // SAFETY: `start` asks the same of `O` and of the lent values as this function does.
-        let mut frame = Frame { lent: (), outcome: unsafe { self.start(ok) } };
+        // SAFETY: It asks the same of `O` and of the lent values as this function does.
+        let mut frame = Frame { lent: (), outcome: unsafe { self.run_startup(ok) } };
         if self.status == Status::Ready {
             self.status = Status::Running;
             self.world.time_mut().advance(delta);
             span!(target: "helios::frame", "frame", number = self.world.time().frame());
-            let Self {
-                world,
-                program: Program { hooks, flush, phases, frame_end, .. },
-                clocks,
-                status,
-                ..
-            } = self;
-            // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
-            unsafe { Run::new(world, hooks, flush, status, (&raw mut frame).cast()) }
-                .frame(phases, clocks, frame_end);
+            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
+            let (mut run, phases, clocks) = unsafe { self.run(&mut frame) };
+            run.frame(phases, clocks);
             self.status = Status::Ready;
         }
         frame.outcome
     }
 }
 
-fn new_clock(phase: &PhaseSpec) -> Result<Option<FixedClock>, Error> {
-    let Some(fixed) = phase.fixed else { return Ok(None) };
-    let message = match FixedClock::try_new(fixed.hz) {
-        None => {
-            let mistake = InvalidRate { phase: phase.name, hz: fixed.hz };
-            format!("{mistake}\nhelp: give it the number of steps in a second")
+/// The clock of a fixed phase, unless it has a pace, which is then added to the world.
+fn new_clock(world: &mut World, phase: &PhaseSpec) -> Result<Option<FixedClock>, Error> {
+    let name = phase.name;
+    let message = match (phase.fixed, phase.fixed.and_then(|fixed| FixedClock::try_new(fixed.rate)))
+    {
+        (None, _) if phase.pace.is_none() => return Ok(None),
+        (None, _) => format!(
+            "`{name}` has a pace, but is not fixed\nhelp: call `fixed` or `fixed_step` on it"
+        ),
+        (Some(Fixed { rate, .. }), None) => {
+            let meaning = match rate {
+                Rate::Hz(_) => "the number of steps in a second",
+                Rate::Step(_) => "the length of one step",
+            };
+            format!("{}\nhelp: give it {meaning}", InvalidRate { phase: name, rate })
         }
-        Some(_) if fixed.max_steps == 0 => {
+        (Some(Fixed { max_steps: 0, .. }), _) => {
             format!(
-                "`max_steps` is 0, so `{}` would never run\nhelp: allow at least one step a frame",
-                phase.name
+                "`max_steps` is 0, so `{name}` would never run\nhelp: allow at least one step a frame"
             )
         }
-        clock => return Ok(clock),
+        (Some(_), Some(clock)) => {
+            let Some(pace) = phase.pace else { return Ok(Some(clock)) };
+            return pace.declare.map(|declare| declare(world, clock)).transpose().map(|_| None);
+        }
     };
     Err(Error::new(ErrorKind::Declaration, message))
 }

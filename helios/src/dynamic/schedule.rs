@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::Error;
 use super::system::{Condition, Entry};
+use super::world::World;
 use crate::blueprint::CommitPoint;
-use crate::blueprint::{Edge, Place};
+use crate::blueprint::{Edge, Place, SlotId};
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::StateMask;
+use crate::time::{FixedClock, Rate};
 
 /// All that is declared besides the types.
 #[derive(Clone)]
@@ -17,11 +20,19 @@ pub(crate) struct Schedule {
     pub(crate) outside: Vec<(Place, Entry)>,
     pub(crate) hooks: Vec<(Edge, TypedMask)>,
     pub(crate) phases: Vec<PhaseSpec>,
+    /// The events that are kept to some states, which may be declared after them.
+    pub(crate) within: Vec<(SlotId, TypedMask)>,
 }
 
 impl Schedule {
     pub(crate) fn new(name: &'static str) -> Self {
-        Self { name, outside: Vec::new(), hooks: Vec::new(), phases: Vec::new() }
+        Self {
+            name,
+            outside: Vec::new(),
+            hooks: Vec::new(),
+            phases: Vec::new(),
+            within: Vec::new(),
+        }
     }
 }
 
@@ -43,14 +54,25 @@ pub(crate) struct PhaseSpec {
     pub(crate) name: &'static str,
     pub(crate) filter: Vec<TypedMask>,
     pub(crate) fixed: Option<Fixed>,
+    pub(crate) pace: Option<PaceSpec>,
+    pub(crate) holds: Vec<TypeKey>,
     pub(crate) nodes: Vec<NodeSpec>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fixed {
-    pub(crate) hz: u32,
+    pub(crate) rate: Rate,
     pub(crate) max_steps: u32,
 }
+
+#[derive(Clone, Copy)]
+pub(crate) struct PaceSpec {
+    pub(crate) key: TypeKey,
+    /// Adds the resource, as the phase joins a loop. A twin has it already.
+    pub(crate) declare: Option<DeclarePace>,
+}
+
+type DeclarePace = fn(&mut World, FixedClock) -> Result<SlotId, Error>;
 
 #[derive(Clone)]
 pub(crate) enum NodeSpec {
@@ -63,6 +85,7 @@ pub(crate) struct PassSpec {
     pub(crate) parallel: bool,
     pub(crate) filter: Vec<TypedMask>,
     pub(crate) condition: Option<Condition>,
+    pub(crate) holds: Vec<TypeKey>,
     pub(crate) entries: Vec<Entry>,
 }
 

@@ -11,7 +11,7 @@ use super::argument::Parameters;
 use super::function::{Callable, Function};
 use super::path::{CLOSURE, abbreviates};
 use crate::blueprint::{Allow, SystemId};
-use crate::param::CrossesThreads;
+use crate::param::{CrossesThreads, TypeKey};
 use crate::system::{Answer, Returns, Signature};
 
 #[derive(Clone)]
@@ -23,6 +23,7 @@ pub(crate) struct Entry {
     pub(crate) after: Vec<&'static str>,
     pub(crate) condition: Option<Condition>,
     pub(crate) allow: Allow,
+    pub(crate) holds: Vec<TypeKey>,
 }
 
 impl Entry {
@@ -35,6 +36,7 @@ impl Entry {
             after: Vec::new(),
             condition: None,
             allow: Allow::NOTHING,
+            holds: Vec::new(),
         }
     }
 
@@ -103,6 +105,18 @@ impl<O> System<O> {
         self
     }
 
+    /// Holds the frame or stream event `E` for this system and its condition while they are skipped.
+    pub fn hold<E: 'static>(mut self) -> Self {
+        self.entry.holds.push(TypeKey::of::<E>());
+        self
+    }
+
+    /// Permits it to see an event that another listing of its function sees too.
+    pub fn allow_repeated_events(mut self) -> Self {
+        self.entry.allow.repeated_events = true;
+        self
+    }
+
     /// Permits it to read an event that it can never see.
     pub fn allow_empty_readers(mut self) -> Self {
         self.entry.allow.empty_readers = true;
@@ -156,14 +170,15 @@ pub struct Condition {
     pub(crate) identity: Identity,
     pub(crate) expects: bool,
     pub(crate) allow: Allow,
+    pub(crate) holds: Vec<TypeKey>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Identity {
     /// A function with no captures.
     Type(TypeId),
     Allocation(*const Function),
-    /// A condition of a `gameloop!`.
+    /// An entry of a `gameloop!`.
     Listed(SystemId),
 }
 
@@ -178,7 +193,7 @@ impl Condition {
             0 => Identity::Type(TypeId::of::<F>()),
             _ => Identity::Allocation(Rc::as_ptr(&function)),
         };
-        Self { function, identity, expects: true, allow: Allow::NOTHING }
+        Self { function, identity, expects: true, allow: Allow::NOTHING, holds: Vec::new() }
     }
 }
 

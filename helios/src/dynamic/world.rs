@@ -20,7 +20,7 @@ use crate::channel::{CommandLog, Events, Heap, Queue};
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::{StateCell, Variant};
-use crate::time::Time;
+use crate::time::{PacedClock, Time};
 
 enum Value {
     Resource(#[expect(dead_code, reason = "it is reached through its address")] Boxed<dyn Any>),
@@ -96,7 +96,7 @@ impl World {
         key: TypeKey,
         spec: EventSpec,
     ) -> Result<SlotId, Error> {
-        let channel = Events::<E>::new(key.name, Shape::plain(0), spec.overflow);
+        let channel = Events::<E>::new(key.name, Shape::plain(0), spec.overflow, &[]);
         let channel = Boxed::new(Box::new(channel) as Box<dyn Channel>);
         let address = Address::of(channel.as_ptr().cast::<()>().cast::<Events<E>>());
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
@@ -126,6 +126,23 @@ impl World {
             }
         }
         self.log = CommandLog::new(total, 0);
+    }
+
+    /// Takes back the resources that a refused edit has added.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.by_type.retain(|_, slot| slot.0 < len);
+        self.slots.truncate(len);
+        self.addresses.truncate(len);
+        self.values.truncate(len);
+    }
+
+    /// # Safety
+    ///
+    /// The slot holds a `Pace`, and no system is running.
+    #[inline]
+    pub(crate) unsafe fn paced_clock<'a>(&self, slot: SlotId) -> &'a mut PacedClock {
+        // SAFETY: A `Pace` is nothing but its clock, which nothing else borrows between systems.
+        unsafe { &mut *self.addresses[slot.0].get() }
     }
 
     fn add(

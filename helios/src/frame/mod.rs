@@ -13,7 +13,7 @@ pub use failure::Failure;
 pub use gate::{Decision, Gate, Rounds};
 #[cfg(feature = "parallel")]
 pub(crate) use parallel::run_groups;
-pub(crate) use states::{Running, apply_states, enter_initial_states};
+pub(crate) use states::{Running, apply_states, enter_initial_states, exit_current_states};
 pub(crate) use status::Status;
 
 /// What lasts for one call of `update`. A pointer to it is also a pointer to `lent`.

@@ -1,7 +1,7 @@
 //! The order in which states change and their hooks run.
 
 use crate::blueprint::{Edge, StateId};
-use crate::state::{HookTrigger, StateCell, Variant};
+use crate::state::{Change, HookTrigger, StateCell, Variant};
 
 /// A loop of either kind, between two of its systems.
 pub(crate) trait Running {
@@ -9,6 +9,8 @@ pub(crate) trait Running {
     /// Makes `to` the value that systems see.
     fn switch(&mut self, state: StateId, to: Variant);
     fn run_hooks(&mut self, trigger: HookTrigger);
+    /// Discards the events that do not outlast the change.
+    fn discard(&mut self, change: Change);
     /// Runs the commands, the managers and the listeners.
     fn full_flush(&mut self);
 }
@@ -17,8 +19,17 @@ pub(crate) trait Running {
 pub(crate) fn enter_initial_states(game: &mut impl Running) {
     game.full_flush();
     for state in (0..game.cells().len()).map(StateId) {
-        let trigger = game.cells()[state.0].first_entry(state);
-        game.run_hooks(trigger);
+        let change = game.cells()[state.0].first_entry(state);
+        game.run_hooks(change.at(Edge::Enter));
+    }
+    game.full_flush();
+}
+
+/// What precedes the shutdown systems.
+pub(crate) fn exit_current_states(game: &mut impl Running) {
+    for state in (0..game.cells().len()).map(StateId) {
+        let change = game.cells()[state.0].last_exit(state);
+        carry_out(game, state, change);
     }
     game.full_flush();
 }
@@ -29,13 +40,20 @@ pub(crate) fn apply_states(game: &mut impl Running) {
     let mut changed = false;
     for state in (0..game.cells().len()).map(StateId) {
         if let Some(change) = game.cells()[state.0].change(state) {
-            game.run_hooks(change.at(Edge::Exit));
-            game.switch(state, change.to);
-            game.run_hooks(change.at(Edge::Enter));
+            carry_out(game, state, change);
             changed = true;
         }
     }
     if changed {
         game.full_flush();
+    }
+}
+
+fn carry_out(game: &mut impl Running, state: StateId, change: Change) {
+    game.run_hooks(change.at(Edge::Exit));
+    game.discard(change);
+    if let Some(to) = change.to {
+        game.switch(state, to);
+        game.run_hooks(change.at(Edge::Enter));
     }
 }

@@ -8,6 +8,8 @@ pub(crate) enum Status {
     /// Inside a frame. A caller who finds the loop like this finds it after a panic.
     Running,
     FailedToStart,
+    ShuttingDown,
+    ShutDown,
 }
 
 impl Status {
@@ -15,7 +17,7 @@ impl Status {
     ///
     /// # Panics
     ///
-    /// If the loop is poisoned.
+    /// If the loop is poisoned, or has been shut down.
     #[track_caller]
     pub(crate) fn needs_startup(self, name: &str) -> bool {
         let cause = match self {
@@ -24,11 +26,26 @@ impl Status {
             Self::Starting => "a system panicked during start-up",
             Self::Running => "an earlier frame panicked",
             Self::FailedToStart => "its start-up returned an error",
+            Self::ShuttingDown => "a system panicked during shutdown",
+            Self::ShutDown => panic!(
+                "`{name}` has been shut down, and runs no more frames. Its resources can still be \
+                 read; to go on, build a new loop or restore a snapshot"
+            ),
         };
         panic!(
             "`{name}` is poisoned, because {cause}. Its resources can still be read; to go on, \
              build a new loop or restore a snapshot"
         )
+    }
+
+    /// Whether there is anything to shut down. If so, the caller goes on to `ShutDown`.
+    pub(crate) fn begin_shutdown(&mut self) -> bool {
+        *self = match *self {
+            Self::Ready => Self::ShuttingDown,
+            Self::New => Self::ShutDown,
+            _ => return false,
+        };
+        *self == Self::ShuttingDown
     }
 
     /// Notes that a system has returned an error, which ends start-up but not a frame.

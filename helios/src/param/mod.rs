@@ -12,6 +12,7 @@ mod event_writer;
 mod lookup;
 mod next_state;
 mod source;
+mod transition;
 mod tuple;
 
 #[cfg(feature = "dynamic")]

@@ -1,6 +1,6 @@
 use super::{Command, Event, Resource, TrackedState};
 use crate::channel::{CommandWriter, EventReader, EventWriter};
-use crate::state::{NextState, State};
+use crate::state::{NextState, State, Transition};
 
 /// Where the parameters of one call come from: a compiled loop's fields, or slots that were bound
 /// at run time.
@@ -15,4 +15,5 @@ pub trait Source<L, X> {
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E>;
     unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C>;
     unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S>;
+    unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S>;
 }

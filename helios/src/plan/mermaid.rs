@@ -92,6 +92,7 @@ impl Mermaid<'_> {
         for (id, hook) in plan.analysis.blueprint.hooks.iter().enumerate() {
             node(&plan.hook_heading(hook), &|place| place == Place::Hook(HookId(id)))?;
         }
+        node(&"shutdown", &|place| place == Place::Shutdown)?;
         node(&"in a flush: handlers", &|place| matches!(place, Place::Handler(_)))?;
         node(&"then managers", &|place| place == Place::Manager)?;
         node(&"then listeners", &|place| matches!(place, Place::Listener(_)))?;

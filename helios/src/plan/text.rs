@@ -21,6 +21,12 @@ impl Display for Plan<'_> {
         for phase in self.analysis.blueprint.phases {
             self.write_phase(f, phase)?;
         }
+        self.write_list(
+            f,
+            "\n  ",
+            "shutdown",
+            self.analysis.blueprint.systems_in(Place::Shutdown),
+        )?;
         self.write_list(f, "\n  ", "managers", self.analysis.blueprint.systems_in(Place::Manager))?;
         self.channels().try_for_each(|slot| self.write_channel(f, slot))
     }

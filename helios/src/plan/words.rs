@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::Plan;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Edge, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId, SystemId,
+    Edge, EventSpec, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId, SystemId,
 };
 
 /// Displays whatever the closure writes.
@@ -60,7 +60,17 @@ impl Plan<'_> {
     /// A system's name and its condition.
     pub(super) fn entry(&self, id: SystemId) -> impl Display {
         let system = self.analysis.blueprint.systems[id.0];
-        phrase(move |f| write!(f, "{}{}", system.name, self.guard(system.guard)))
+        phrase(move |f| {
+            let held = system.uses.iter().filter(|used| {
+                used.access == crate::blueprint::Access::Read && system.holds.contains(&used.slot)
+            });
+            let mut names =
+                held.map(|used| self.analysis.blueprint.slots[used.slot.0].name).peekable();
+            if names.peek().is_some() {
+                write!(f, "#[hold({})] ", join(names, ", "))?;
+            }
+            write!(f, "{}{}", system.name, self.guard(system.guard))
+        })
     }
 
     fn guard(&self, guard: Option<Guard>) -> impl Display {
@@ -74,7 +84,11 @@ impl Plan<'_> {
     pub(super) fn phase_heading(&self, phase: &Phase<'_>) -> impl Display {
         phrase(move |f| {
             write!(f, "{}{}", phase.name, self.filter(phase.filter))?;
-            phase.max_steps.map_or(Ok(()), |steps| write!(f, " fixed(max_steps = {steps})"))
+            let Some(steps) = phase.max_steps else { return Ok(()) };
+            write!(f, " fixed(max_steps = {steps})")?;
+            phase.pace.map_or(Ok(()), |pace| {
+                write!(f, " with {}", self.analysis.blueprint.slots[pace.0].name)
+            })
         })
     }
 
@@ -146,7 +160,13 @@ impl Plan<'_> {
                 Overflow::Drop => ", drop",
                 Overflow::Grow => ", grow",
             };
-            write!(f, "{external}{kind} {}[{capacity}{hold}{overflow}]", slot.name)
+            write!(f, "{external}{kind} {}[{capacity}{hold}{overflow}]", slot.name)?;
+            match slot.kind {
+                Kind::Event(EventSpec { within: Some(mask), .. }) => {
+                    write!(f, " in {}", self.mask(mask))
+                }
+                _ => Ok(()),
+            }
         })
     }
 
@@ -181,6 +201,7 @@ fn scope(scope: Scope) -> &'static str {
         Scope::Pass => "pass",
         Scope::Phase => "phase",
         Scope::Frame => "frame",
+        Scope::Stream => "stream",
         Scope::Immediate => "immediate",
     }
 }

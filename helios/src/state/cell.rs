@@ -1,7 +1,7 @@
 //! A state's current value, and its changes.
 
 use super::{Request, State};
-use crate::blueprint::{Edge, Hook, StateId};
+use crate::blueprint::{Edge, Hook, Mask, StateId};
 
 /// One variant of some state, as the bit that masks have for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,13 +26,15 @@ pub struct StateCell {
     pub(crate) request: Request,
     /// The request being applied, set aside so that hooks can make new ones.
     taken: Request,
+    /// The positions of the two variants of the latest change, for its hooks.
+    pub(crate) ends: (Option<u8>, Option<u8>),
 }
 
 impl StateCell {
     /// Starts in `initial`, with no request.
     pub fn new<S: State>(initial: S) -> Self {
         let current = Variant(1 << initial.variant_index());
-        Self { current, request: Request::None, taken: Request::None }
+        Self { current, request: Request::None, taken: Request::None, ends: (None, None) }
     }
 
     #[inline]
@@ -45,37 +47,59 @@ impl StateCell {
     }
 
     /// What the taken request changes, if anything.
-    pub(crate) fn change(&self, state: StateId) -> Option<Change> {
+    pub(crate) fn change(&mut self, state: StateId) -> Option<Change> {
         let to = match self.taken {
             Request::None => return None,
             Request::Set(variant) if Variant(1 << variant) == self.current => return None,
             Request::Set(variant) => Variant(1 << variant),
             Request::Reenter => self.current,
         };
-        Some(Change { state, from: self.current, to })
+        Some(self.begin(state, Some(self.current), Some(to)))
     }
 
-    /// Start-up enters the initial state as a re-entry would.
-    pub(crate) fn first_entry(&self, state: StateId) -> HookTrigger {
-        Change { state, from: self.current, to: self.current }.at(Edge::Enter)
+    /// Start-up, which comes from no state.
+    pub(crate) fn first_entry(&mut self, state: StateId) -> Change {
+        self.begin(state, None, Some(self.current))
+    }
+
+    /// Shutdown, which goes to no state.
+    pub(crate) fn last_exit(&mut self, state: StateId) -> Change {
+        self.begin(state, Some(self.current), None)
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "a state has at most 64 variants")]
+    fn begin(&mut self, state: StateId, from: Option<Variant>, to: Option<Variant>) -> Change {
+        self.ends = (from.map(|from| from.index() as u8), to.map(|to| to.index() as u8));
+        Change { state, from, to }
     }
 }
 
 /// A change of one state. It is a re-entry if both ends are the same.
 #[derive(Clone, Copy)]
-pub(crate) struct Change {
+pub struct Change {
     state: StateId,
-    from: Variant,
-    pub(crate) to: Variant,
+    from: Option<Variant>,
+    pub(crate) to: Option<Variant>,
 }
 
 impl Change {
     pub(crate) fn at(self, edge: Edge) -> HookTrigger {
+        let (from, to) = (self.from.map_or(0, |from| from.0), self.to.map_or(0, |to| to.0));
         let (inside, outside) = match edge {
-            Edge::Exit => (self.from, self.to),
-            Edge::Enter => (self.to, self.from),
+            Edge::Exit => (from, to),
+            Edge::Enter => (to, from),
         };
-        HookTrigger { state: self.state, edge, inside: inside.0, outside: outside.0 & !inside.0 }
+        HookTrigger { state: self.state, edge, inside, outside: outside & !inside }
+    }
+
+    /// Whether an `enter` hook with this mask would run.
+    pub(crate) fn enters(self, mask: Mask) -> bool {
+        self.at(Edge::Enter).triggers(Hook { edge: Edge::Enter, mask })
+    }
+
+    /// Whether a hook of either kind with this mask would run.
+    pub(crate) fn crosses(self, mask: Mask) -> bool {
+        self.enters(mask) || self.at(Edge::Exit).triggers(Hook { edge: Edge::Exit, mask })
     }
 }
 

@@ -3,13 +3,15 @@
 mod cell;
 mod mask;
 mod request;
+mod transition;
 
-pub use cell::{HookTrigger, StateCell};
+pub use cell::{Change, HookTrigger, StateCell};
 
 pub(crate) use cell::Variant;
 pub use mask::StateMask;
 pub use request::NextState;
 pub(crate) use request::Request;
+pub use transition::Transition;
 
 /// A fieldless enum of up to 64 variants that passes can be filtered on.
 ///

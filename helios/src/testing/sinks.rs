@@ -4,9 +4,9 @@
 use core::any::type_name;
 use core::fmt;
 
-use crate::blueprint::{Overflow, Tag};
+use crate::blueprint::{Overflow, Scope, Tag};
 use crate::channel::Shape;
-use crate::channel::{self, CommandLog, Heap, Queue};
+use crate::channel::{self, CommandLog, Heap, Queue, WhenFull};
 use crate::{CommandWriter, EventWriter};
 
 /// Receives the events that a system pushes.
@@ -27,14 +27,16 @@ impl<E> Events<E> {
     }
 
     fn with(capacity: usize, overflow: Overflow) -> Self {
-        let channel = channel::Events::new(type_name::<E>(), Shape::plain(capacity), overflow);
+        let channel = channel::Events::new(type_name::<E>(), Shape::plain(capacity), overflow, &[]);
         Self { channel, overflow }
     }
 
     /// The parameter to give to the system.
     pub fn writer(&mut self) -> EventWriter<'_, E> {
         // SAFETY: The writer borrows the channel exclusively.
-        unsafe { channel::Events::writer(&raw mut self.channel, self.overflow) }
+        unsafe {
+            channel::Events::writer(&raw mut self.channel, WhenFull::of(Scope::Pass, self.overflow))
+        }
     }
 
     /// All the events pushed so far, in order.

@@ -1,24 +1,65 @@
 //! The accumulator of a fixed phase.
 
+use core::fmt;
 use core::time::Duration;
 
 use super::{Interval, NANOS_PER_SEC, Time, Total};
+use crate::blueprint::limits::{MAX_HZ, MAX_STEP_NANOS};
 
+/// The length of a step, as it was declared.
 #[derive(Clone, Copy)]
+pub enum Rate {
+    Hz(u32),
+    Step(Duration),
+}
+
+impl Rate {
+    /// The step in nanoseconds, unless it is out of range.
+    pub(super) fn nanos(self) -> Option<u64> {
+        let nanos = match self {
+            Self::Hz(hz) => NANOS_PER_SEC.checked_div(hz)?.into(),
+            Self::Step(step) => step.as_nanos().try_into().ok()?,
+        };
+        (1..=MAX_STEP_NANOS).contains(&nanos).then_some(nanos)
+    }
+}
+
+/// Says what is wrong with a rate that is out of range.
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hz(hz) => write!(f, "`hz = {hz}`; it must be from 1 to {MAX_HZ}"),
+            Self::Step(step) => write!(f, "`step = {step:?}`; it must be from 1 ns to 292 years"),
+        }
+    }
+}
+
+/// What decides when a fixed phase takes its steps.
+pub(crate) trait StepClock {
+    /// Begins the phase's turn in a frame. It is `None` if the clock is paused.
+    fn wind(&mut self, time: &mut Time, max_steps: u32) -> Option<DueSteps>;
+    /// Begins the next step, if one is due.
+    fn step(&mut self, steps: &mut DueSteps, time: &mut Time) -> bool;
+    fn finish(&self, steps: DueSteps, time: &mut Time);
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct FixedClock {
-    step_nanos: u32,
-    leftover_nanos: u32,
-    elapsed: Total,
+    pub(super) step: Duration,
+    pub(super) step_nanos: u64,
+    /// Less than a step.
+    pub(super) leftover_nanos: u64,
+    pub(super) elapsed: Total,
 }
 
 /// One turn of a fixed phase: the steps that it still owes, and the frame's time to go back to.
-pub struct DueSteps {
-    due: u32,
+pub(crate) struct DueSteps {
+    pub(super) due: u32,
     frame: Interval,
 }
 
 impl DueSteps {
-    /// The turn of a phase whose filter fails, so that its clock stands still.
+    /// The turn of a phase whose clock stands still.
     #[inline]
     pub(crate) fn none(time: &Time) -> Self {
         Self { due: 0, frame: time.interval }
@@ -33,51 +74,70 @@ impl DueSteps {
 impl FixedClock {
     /// # Panics
     ///
-    /// If `hz` gives no step of at least a nanosecond.
+    /// If the rate is out of range.
     #[track_caller]
-    pub fn new(phase: &str, hz: u32) -> Self {
-        Self::try_new(hz).unwrap_or_else(|| panic!("{}", InvalidRate { phase, hz }))
+    pub fn new(phase: &str, rate: Rate) -> Self {
+        let Some(clock) = Self::try_new(rate) else { panic!("{}", InvalidRate { phase, rate }) };
+        clock
     }
 
-    pub(crate) fn try_new(hz: u32) -> Option<Self> {
-        let step_nanos = NANOS_PER_SEC.checked_div(hz).filter(|&nanos| nanos > 0)?;
-        Some(Self { step_nanos, leftover_nanos: 0, elapsed: Total::default() })
+    pub(crate) fn try_new(rate: Rate) -> Option<Self> {
+        let step_nanos = rate.nanos()?;
+        let step = Duration::from_nanos(step_nanos);
+        Some(Self { step, step_nanos, leftover_nanos: 0, elapsed: Total::default() })
     }
 
-    /// Adds the frame's delta, and gives up the steps beyond `max_steps`.
+    /// Adds `nanos`, and returns the steps that are due and the time given up beyond `max_steps`.
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "each value is below a `u32` bound")]
-    pub(crate) fn wind(&mut self, time: &mut Time, max_steps: u32) -> DueSteps {
+    #[expect(clippy::cast_possible_truncation, reason = "each value is below a bound of its type")]
+    pub(super) fn add(&mut self, nanos: u128, max_steps: u32) -> (u32, Option<Duration>) {
         let step = u128::from(self.step_nanos);
-        let total = time.delta().as_nanos() + u128::from(self.leftover_nanos);
+        let total = nanos + u128::from(self.leftover_nanos);
         let whole = total / step;
-        self.leftover_nanos = (total - whole * step) as u32;
+        self.leftover_nanos = (total - whole * step) as u64;
         let due = whole.min(u128::from(max_steps));
-        if whole > due {
-            time.dropped = time.dropped.saturating_add(saturating_nanos((whole - due) * step));
-        }
-        DueSteps { due: due as u32, frame: time.interval }
+        (due as u32, (whole > due).then(|| saturating_nanos((whole - due) * step)))
     }
 
-    /// Begins the next step, if one is due.
     #[inline]
-    pub(crate) fn step(&mut self, steps: &mut DueSteps, time: &mut Time) -> bool {
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_precision_loss,
+        reason = "it is an `f32`"
+    )]
+    pub(super) fn alpha(&self) -> f32 {
+        // Signed, since both fit and that conversion is one instruction.
+        let fraction =
+            self.leftover_nanos.cast_signed() as f64 / self.step_nanos.cast_signed() as f64;
+        // Rounding could otherwise reach 1.
+        (fraction as f32).min(1.0_f32.next_down())
+    }
+}
+
+impl StepClock for FixedClock {
+    #[inline]
+    fn wind(&mut self, time: &mut Time, max_steps: u32) -> Option<DueSteps> {
+        let (due, dropped) = self.add(time.delta().as_nanos(), max_steps);
+        if let Some(dropped) = dropped {
+            time.dropped = time.dropped.saturating_add(dropped);
+        }
+        Some(DueSteps { due, frame: time.interval })
+    }
+
+    #[inline]
+    fn step(&mut self, steps: &mut DueSteps, time: &mut Time) -> bool {
         if steps.due == 0 {
             return false;
         }
         steps.due -= 1;
-        let delta = Duration::new(0, self.step_nanos);
-        self.elapsed.add(delta);
-        time.interval = Interval { delta, elapsed: self.elapsed };
+        self.elapsed.add(self.step);
+        time.interval = Interval { delta: self.step, elapsed: self.elapsed };
         true
     }
 
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "`alpha` is an `f32`")]
-    pub(crate) fn finish(&self, steps: DueSteps, time: &mut Time) {
-        let fraction = f64::from(self.leftover_nanos) / f64::from(self.step_nanos);
-        // Rounding could otherwise reach 1.
-        time.alpha = (fraction as f32).min(1.0_f32.next_down());
+    fn finish(&self, steps: DueSteps, time: &mut Time) {
+        time.alpha = self.alpha();
         time.interval = steps.frame;
     }
 }
@@ -93,12 +153,11 @@ fn saturating_nanos(nanos: u128) -> Duration {
 
 pub(crate) struct InvalidRate<'a> {
     pub(crate) phase: &'a str,
-    pub(crate) hz: u32,
+    pub(crate) rate: Rate,
 }
 
-impl core::fmt::Display for InvalidRate<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let Self { phase, hz } = self;
-        write!(f, "the fixed phase `{phase}` has `hz = {hz}`; it must be from 1 to {NANOS_PER_SEC}")
+impl fmt::Display for InvalidRate<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the fixed phase `{}` has {}", self.phase, self.rate)
     }
 }

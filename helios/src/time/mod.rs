@@ -1,13 +1,15 @@
 //! The loop's time, and the clocks of fixed phases.
 
 mod fixed;
+mod pace;
 
 use core::time::Duration;
 
-pub(crate) use fixed::DueSteps;
-pub use fixed::FixedClock;
+pub(crate) use fixed::{DueSteps, StepClock};
+pub use fixed::{FixedClock, Rate};
+pub use pace::Pace;
 #[cfg(feature = "dynamic")]
-pub(crate) use fixed::InvalidRate;
+pub(crate) use {fixed::InvalidRate, pace::PacedClock};
 
 pub(crate) const NANOS_PER_SEC: u32 = 1_000_000_000;
 

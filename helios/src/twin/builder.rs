@@ -13,12 +13,14 @@ use crate::dynamic::Error;
 use crate::dynamic::erased::Boxed;
 use crate::dynamic::function::Function;
 use crate::dynamic::runner::Runner;
-use crate::dynamic::schedule::{Fixed, NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask};
+use crate::dynamic::schedule::{
+    Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, Schedule, TypedMask,
+};
 use crate::dynamic::system::{Condition, Entry, Identity};
 use crate::dynamic::world::World;
 use crate::param::TypeKey;
 use crate::state::State;
-use crate::time::Time;
+use crate::time::{Rate, Time};
 
 /// An entry of a pass as it was written, which the plan no longer shows.
 pub struct Written {
@@ -79,9 +81,9 @@ impl<L: Loop> TwinBuilder<L> {
 
     /// # Safety
     ///
-    /// Each slot was given its own type. `rates` has the `hz` of each fixed phase.
+    /// Each slot was given its own type. `rates` has the rate of each fixed phase.
     #[track_caller]
-    pub unsafe fn finish(self, written: &[Written], rates: &[u32]) -> Twin<L> {
+    pub unsafe fn finish(self, written: &[Written], rates: &[Rate]) -> Twin<L> {
         let blueprint = L::ANALYSIS.blueprint;
         // A user's trait can take the place of the other methods, and leave their slots out.
         assert_eq!(self.keys.len(), blueprint.slots.len(), "{DECLARED}");
@@ -113,7 +115,7 @@ impl<L: Loop> TwinBuilder<L> {
         &self,
         phase: &Phase<'_>,
         written: &[Written],
-        rates: &mut core::slice::Iter<'_, u32>,
+        rates: &mut core::slice::Iter<'_, Rate>,
     ) -> PhaseSpec {
         let nodes = (phase.start.0..phase.end.0).filter_map(|node| {
             match L::ANALYSIS.blueprint.nodes[node].kind {
@@ -125,11 +127,13 @@ impl<L: Loop> TwinBuilder<L> {
             }
         });
         let fixed =
-            phase.max_steps.and_then(|max_steps| Some(Fixed { hz: *rates.next()?, max_steps }));
+            phase.max_steps.and_then(|max_steps| Some(Fixed { rate: *rates.next()?, max_steps }));
         PhaseSpec {
             name: phase.name,
             filter: self.filter(phase.filter),
             fixed,
+            pace: phase.pace.map(|slot| PaceSpec { key: self.keys[slot.0], declare: None }),
+            holds: Vec::new(),
             nodes: nodes.collect(),
         }
     }
@@ -149,6 +153,7 @@ impl<L: Loop> TwinBuilder<L> {
             parallel: pass.parallel,
             filter: self.filter(pass.filter),
             condition,
+            holds: Vec::new(),
             entries: entries.collect(),
         }
     }
@@ -156,13 +161,28 @@ impl<L: Loop> TwinBuilder<L> {
     fn entry(&self, id: SystemId) -> Entry {
         let system = L::ANALYSIS.blueprint.systems[id.0];
         let condition = system.guard.map(|guard| self.condition(guard));
-        Entry { condition, allow: system.allow, ..Entry::new(self.function(id)) }
+        Entry {
+            condition,
+            allow: system.allow,
+            holds: self.holds(id),
+            ..Entry::new(self.function(id))
+        }
     }
 
     fn condition(&self, Guard { condition, expects }: Guard) -> Condition {
         let (function, allow) =
             (Rc::new(self.function(condition)), L::ANALYSIS.blueprint.systems[condition.0].allow);
-        Condition { function, identity: Identity::Listed(condition), expects, allow }
+        Condition {
+            function,
+            identity: Identity::Listed(condition),
+            expects,
+            allow,
+            holds: self.holds(condition),
+        }
+    }
+
+    fn holds(&self, id: SystemId) -> Vec<TypeKey> {
+        L::ANALYSIS.blueprint.systems[id.0].holds.iter().map(|slot| self.keys[slot.0]).collect()
     }
 
     fn function(&self, id: SystemId) -> Function {
@@ -170,6 +190,7 @@ impl<L: Loop> TwinBuilder<L> {
         Function {
             name: system.name,
             path: None,
+            identity: Some(Identity::Listed(system.repeats.unwrap_or(id))),
             needs: system.uses.iter().map(|used| (self.keys[used.slot.0], used.access)).collect(),
             shim: call.bound(),
             value: Boxed::new(Box::new(()) as Box<dyn Any>),

@@ -65,6 +65,15 @@ impl<L: Loop> Twin<L> {
         unsafe { self.runner.update(delta, ok) }
     }
 
+    /// # Safety
+    ///
+    /// As for `Engine::start`.
+    pub unsafe fn shutdown<X: Pointers, O>(&mut self, lent: X, ok: O) -> O {
+        self.lend(lent);
+        // SAFETY: The caller passes the entries' own `X` and `O`, and keeps the lent values borrowed.
+        unsafe { self.runner.shutdown(ok) }
+    }
+
     fn lend(&mut self, lent: impl Pointers) {
         let World { slots, addresses, .. } = &mut self.runner.world;
         let mut places = slots

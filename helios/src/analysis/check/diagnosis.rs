@@ -66,6 +66,9 @@ impl Analysis<'_> {
     }
 
     const fn miss(&self, pair: Pair) -> Miss {
+        if let Some(state) = self.discarding_state(pair) {
+            return Miss::DiscardedBetween(state);
+        }
         if self.is_in_time(pair)
             && let Some(state) = self.excluding_state(pair)
         {

@@ -7,7 +7,8 @@ pub(crate) enum Finding {
     Parameter(Misuse, SlotId),
     /// The system reads an event that has no writer.
     Unwritten(SlotId),
-    /// The system reads an event whose writer handles a command that nothing pushes.
+    /// The system reads an event whose writer runs only in shutdown, or handles a command that
+    /// nothing pushes.
     WriterNeverRuns(SlotId, SystemId),
     /// The system misses all its counterparts. This pair comes closest.
     Missed(Side, Pair, Miss),
@@ -27,6 +28,7 @@ pub(crate) enum Misuse {
     ListenerWritesEvent,
     ListenerWritesCommand,
     ListenerRequests,
+    TransitionOutsideHook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,8 @@ pub(crate) struct Pair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
     FiltersExclude(StateId),
+    /// The two run on different sides of the mask that the event is declared `in`.
+    DiscardedBetween(StateId),
     CommitLacksFlag(NodeId),
     NoCommit,
     /// The writer runs in a commit point, whose swap has already happened.
@@ -66,7 +70,7 @@ impl Miss {
     /// Lower for a pair that was more likely meant to meet.
     pub(crate) const fn distance(self) -> u8 {
         match self {
-            Self::FiltersExclude(_) => 0,
+            Self::FiltersExclude(_) | Self::DiscardedBetween(_) => 0,
             Self::CommitLacksFlag(_) => 1,
             Self::NoCommit => 2,
             Self::PushedAfterSwap => 3,

@@ -5,7 +5,9 @@ use crate::analysis::Analyser;
 use crate::analysis::Analysis;
 use crate::analysis::links::{each_link, each_site};
 use crate::analysis::tables::{LinkId, LinkList};
-use crate::blueprint::{EventSpec, Kind, Mask, NodeId, NodeKind, Scope, SlotId, StateId, SystemId};
+use crate::blueprint::{
+    EventSpec, Kind, Mask, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId,
+};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -34,7 +36,8 @@ impl Analyser<'_> {
         if !event.allow.lost_events {
             let analysis = self.analysis();
             each_link!(writer in analysis, analysis.slots[slot.0].writers => {
-                if !analysis.blueprint.systems[writer.system.0].allow.lost_events {
+                let writer = &analysis.blueprint.systems[writer.system.0];
+                if !writer.allow.lost_events && !matches!(writer.place, Place::Shutdown) {
                     return true;
                 }
             });
@@ -164,7 +167,35 @@ impl Analysis<'_> {
     }
 
     const fn meets(&self, pair: Pair) -> bool {
-        self.is_in_time(pair) && self.excluding_state(pair).is_none()
+        self.is_in_time(pair)
+            && self.excluding_state(pair).is_none()
+            && self.discarding_state(pair).is_none()
+    }
+
+    /// The state that must cross the event's `in` mask on the way from the writer to the reader.
+    pub(crate) const fn discarding_state(&self, pair: Pair) -> Option<StateId> {
+        let Some(EventSpec { within: Some(mask), .. }) = self.blueprint.event(pair.event) else {
+            return None;
+        };
+        let (Some(writes), Some(reads)) = (
+            self.admitted_at(pair.pushed_at, mask.state),
+            self.admitted_at(pair.read_at, mask.state),
+        ) else {
+            return None;
+        };
+        let both_inside = writes & mask.bits != 0 && reads & mask.bits != 0;
+        let both_outside = writes & !mask.bits != 0 && reads & !mask.bits != 0;
+        if both_inside || both_outside { None } else { Some(mask.state) }
+    }
+
+    /// The variants of `state` in which a pass runs, if it is one and its filters name that state.
+    const fn admitted_at(&self, node: NodeId, state: StateId) -> Option<u64> {
+        match &self.blueprint.nodes[node.0].kind {
+            NodeKind::Pass(pass) => {
+                admitted([self.blueprint.phase_of(node).filter, pass.filter], state)
+            }
+            _ => None,
+        }
     }
 
     /// Whether the events are visible when the reader's pass comes, filters aside.
@@ -196,8 +227,15 @@ impl Analysis<'_> {
         let reader_phase = &self.blueprint.phases[nodes[pair.read_at.0].phase.0];
         let (tested_at, reader_filter): (_, &[Mask]) = match (event.scope, reader_phase.max_steps) {
             (Scope::Pass, _) => (pair.read_at, reader.filter),
+            _ if self.blueprint.is_held(pair.reader, pair.event) => return None,
+            (Scope::Stream, _)
+                if writer_phase.start.0 == reader_phase.start.0
+                    && pair.pushed_at.0 < pair.read_at.0 =>
+            {
+                (pair.read_at, reader.filter)
+            }
             // The events cross the start of a frame, where states are applied.
-            _ if event.hold || writer_phase.start.0 >= reader_phase.start.0 => return None,
+            _ if writer_phase.start.0 >= reader_phase.start.0 => return None,
             (Scope::Frame, None) => return None,
             (_, None) => (pair.read_at, reader.filter),
             // They can wait through frames without a step, unless the phase's own filter fails.

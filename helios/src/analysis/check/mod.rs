@@ -7,7 +7,7 @@ mod flow;
 mod message;
 mod parameters;
 
-pub(crate) use explain::{explain, explain_declaration};
+pub(crate) use explain::{explain, explain_declaration, explain_hold};
 pub(crate) use finding::Finding;
 #[cfg(any(feature = "dynamic", test))]
 pub(crate) use finding::Side;

@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, Misuse};
 use crate::analysis::Analyser;
-use crate::blueprint::{Access, EventSpec, Kind, Place, Scope, SlotId, System, Use};
+use crate::blueprint::{Access, EventSpec, Hook, Kind, Place, Scope, SlotId, System, Use};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -21,7 +21,7 @@ impl Analyser<'_> {
     const fn misuse(&self, system: &System<'_>) -> Option<(Misuse, SlotId)> {
         each!(parameter in system.uses => {
             let kind = &self.blueprint.slots[parameter.slot.0].kind;
-            if let Some(misuse) = misplaced(parameter.access, kind, system.place) {
+            if let Some(misuse) = misplaced(parameter.access, kind, system.place, self.blueprint.hooks) {
                 return Some((misuse, parameter.slot));
             }
         });
@@ -30,7 +30,7 @@ impl Analyser<'_> {
 }
 
 /// Why a system in `place` cannot use a slot of this kind in this way.
-const fn misplaced(access: Access, kind: &Kind, place: Place) -> Option<Misuse> {
+const fn misplaced(access: Access, kind: &Kind, place: Place, hooks: &[Hook]) -> Option<Misuse> {
     let is_listener = matches!(place, Place::Listener(_));
     let (is_refused, misuse) = match access {
         Access::Borrow => return None,
@@ -48,6 +48,10 @@ const fn misplaced(access: Access, kind: &Kind, place: Place) -> Option<Misuse> 
         Access::Write => (is_listener, Misuse::ListenerWritesEvent),
         Access::Command => (is_listener, Misuse::ListenerWritesCommand),
         Access::Request => (is_listener, Misuse::ListenerRequests),
+        Access::Transition => (
+            !matches!((place, kind), (Place::Hook(hook), Kind::State(state)) if hooks[hook.0].mask.state.0 == state.id.0),
+            Misuse::TransitionOutsideHook,
+        ),
     };
     if is_refused { Some(misuse) } else { None }
 }
@@ -72,16 +76,16 @@ const fn clash(mut uses: &[Use]) -> Option<(Misuse, SlotId)> {
 /// Why one system cannot use one slot in both ways. It has no catch-all arm, so that a new kind of
 /// access does not compile until each of its pairs has been decided.
 const fn conflict(first: Access, second: Access) -> Option<Misuse> {
-    use Access::{Borrow, BorrowMut, Command, Read, Request, Write};
+    use Access::{Borrow, BorrowMut, Command, Read, Request, Transition, Write};
     match (first, second) {
         (BorrowMut, _) | (_, BorrowMut) => Some(Misuse::Aliased),
         (Write, Write) => Some(Misuse::TwoEventWriters),
         (Command, Command) => Some(Misuse::TwoCommandWriters),
         (Request, Request) => Some(Misuse::TwoRequests),
         // A reader and a writer, or a state and its request, touch different memory.
-        (Borrow | Read, Borrow | Read | Write | Command | Request)
-        | (Write, Borrow | Read | Command | Request)
-        | (Command, Borrow | Read | Write | Request)
-        | (Request, Borrow | Read | Write | Command) => None,
+        (Borrow | Read | Transition, Borrow | Read | Write | Command | Request | Transition)
+        | (Write, Borrow | Read | Command | Request | Transition)
+        | (Command, Borrow | Read | Write | Request | Transition)
+        | (Request, Borrow | Read | Write | Command | Transition) => None,
     }
 }

@@ -6,28 +6,74 @@ use crate::blueprint::CommitPoint;
 use crate::blueprint::{EventSpec, Kind, NodeId, NodeKind, Overflow, PhaseId, Scope, SlotId};
 use crate::channel::{Action, Lane};
 
+/// When, around a node, the loop performs actions.
+#[derive(Clone, Copy)]
+pub(crate) enum Occasion {
+    /// As the node begins. For `Startup`, after a start-up or shutdown that the host asked for.
+    Reached,
+    /// After a pass, whether or not it ran.
+    PassEnded,
+    /// At the start of a fixed phase: before a step's systems, and after its state application.
+    StepBegan,
+    StepEnded,
+    /// At the start of a fixed phase, in place of its steps: its filter fails, or its pace is paused.
+    Filtered,
+    Paused,
+}
+
 impl Analysis<'_> {
-    pub(crate) const fn action(&self, node: NodeId, slot: SlotId) -> Option<Action> {
+    pub(crate) const fn action(
+        &self,
+        occasion: Occasion,
+        node: NodeId,
+        slot: SlotId,
+    ) -> Option<Action> {
         let Kind::Event(event) = &self.blueprint.slots[slot.0].kind else { return None };
-        let facts = &self.slots[slot.0];
+        let (facts, phase) = (&self.slots[slot.0], self.blueprint.nodes[node.0].phase);
         if facts.pushed_in == 0 && !event.external && !facts.shape.waits {
             return None;
         }
-        match (event.scope, &self.blueprint.nodes[node.0].kind) {
-            (Scope::Pass, _) => self.pass_action(node, slot, event),
-            (Scope::Phase, NodeKind::PhaseStart | NodeKind::PhaseEnd) => {
-                self.phase_action(node, slot, event)
+        match (occasion, event.scope) {
+            (Occasion::StepBegan | Occasion::StepEnded, _) => {
+                if !facts.shape.counts_steps || !self.is_pushed_in_steps(slot, phase) {
+                    None
+                } else if let Occasion::StepBegan = occasion {
+                    Some(Action::BeginStep)
+                } else {
+                    Some(Action::EndStep)
+                }
             }
-            (Scope::Frame, NodeKind::FrameEnd) if facts.shape.waits => Some(Action::Publish),
-            (Scope::Frame, NodeKind::FrameEnd) => swap(event, true, true),
-            (Scope::Frame, kind @ (NodeKind::PhaseStart | NodeKind::PhaseEnd))
-                if facts.shape.waits && self.blueprint.phase_of(node).max_steps.is_some() =>
+            // A pause must not change the simulation, so the phase's own events wait for it.
+            (Occasion::Paused, Scope::Phase | Scope::Frame | Scope::Stream) if matches!(facts.only_pushed_in, Some(only) if only.0 == phase.0) => {
+                None
+            }
+            (_, Scope::Stream) => self.stream_action(occasion, node, slot, event),
+            (Occasion::PassEnded, _) | (_, Scope::Immediate) => None,
+            // A phase that is skipped begins one step, whose events are shown to nobody.
+            (_, Scope::Pass) => self.pass_action(node, slot, event),
+            (_, Scope::Phase) => match self.blueprint.nodes[node.0].kind {
+                NodeKind::PhaseStart | NodeKind::PhaseEnd => self.phase_action(node, slot, event),
+                _ => None,
+            },
+            (_, Scope::Frame) => self.frame_action(node, slot, event),
+        }
+    }
+
+    const fn frame_action(&self, node: NodeId, slot: SlotId, event: &EventSpec) -> Option<Action> {
+        let (here, waits) = (&self.blueprint.nodes[node.0], self.slots[slot.0].shape.waits);
+        match here.kind {
+            NodeKind::FrameEnd if waits => Some(Action::Publish),
+            NodeKind::FrameEnd => swap(event, true, true),
+            NodeKind::PhaseStart | NodeKind::PhaseEnd
+                if waits && self.has_cursor_in(slot, here.phase) =>
             {
-                let cursor = self.phase_cursor(slot, self.blueprint.nodes[node.0].phase);
-                match kind {
-                    _ if cursor.is_none() && !event.hold => None,
-                    NodeKind::PhaseStart => Some(Action::Admit(cursor)),
-                    _ => Some(Action::ShowBatch),
+                match (here.kind, self.blueprint.phase_of(node).max_steps) {
+                    (NodeKind::PhaseStart, Some(_)) => {
+                        Some(Action::Admit(self.phase_cursor(slot, here.phase)))
+                    }
+                    (NodeKind::PhaseStart, None) => None,
+                    (_, Some(_)) => Some(Action::ShowBatch),
+                    (_, None) => Some(Action::Release),
                 }
             }
             _ => None,

@@ -6,6 +6,7 @@
 use crate::analysis::Analyser;
 use crate::analysis::Analysis;
 use crate::blueprint::{Access, Kind, NodeKind, Pass, Use};
+use crate::channel::Layout;
 use crate::util::each;
 
 /// How a parameter holds its slot against other systems.
@@ -65,7 +66,13 @@ impl Analyser<'_> {
 
     const fn claim(&self, parameter: Use) -> Claim {
         match (parameter.access, &self.blueprint.slots[parameter.slot.0].kind) {
-            (Access::Read, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
+            (Access::Read, _) => match self.slots[parameter.slot.0].shape.layout {
+                Layout::Batches => Claim::None,
+                Layout::Log => Claim::Shared,
+                // The first reader moves the events.
+                Layout::StagedLog => Claim::Exclusive,
+            },
+            (Access::Transition, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
             (Access::Borrow, _) => Claim::Shared,
             (Access::BorrowMut | Access::Write | Access::Command | Access::Request, _) => {
                 Claim::Exclusive

@@ -2,6 +2,10 @@
 //! the groups of parallel passes.
 
 mod actions;
+mod cursors;
 mod groups;
 mod queries;
 mod shape;
+mod streams;
+
+pub(crate) use actions::Occasion;

@@ -9,16 +9,29 @@ impl Analysis<'_> {
     /// The cursor that the readers of `event` in the fixed phase `phase` share.
     pub(crate) const fn phase_cursor(&self, event: SlotId, phase: PhaseId) -> Option<CursorId> {
         each_link!(reader in self, self.slots[event.0].readers => {
-            if self.blueprint.nodes[self.read_at(reader.system).0].phase.0 == phase.0 {
+            if !reader.is_held && self.blueprint.nodes[self.read_at(reader.system).0].phase.0 == phase.0 {
                 return reader.cursor;
             }
         });
         None
     }
 
-    /// The cursors of a system's readers of `hold` events, in the order of its parameters.
+    /// Whether `event` waits for some reader in `phase`.
+    pub(super) const fn has_cursor_in(&self, event: SlotId, phase: PhaseId) -> bool {
+        each_link!(reader in self, self.slots[event.0].readers => {
+            if reader.cursor.is_some() && self.blueprint.nodes[self.read_at(reader.system).0].phase.0 == phase.0 {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// A system's part of [`Analysis::held`], in the order of its parameters.
     #[cfg(feature = "dynamic")]
-    pub(crate) const fn held_cursors(&self, system: crate::blueprint::SystemId) -> &[CursorId] {
+    pub(crate) const fn held_cursors(
+        &self,
+        system: crate::blueprint::SystemId,
+    ) -> &[Option<CursorId>] {
         let (start, len) = self.systems[system.0].held;
         self.held.split_at(start).1.split_at(len).0
     }
@@ -30,7 +43,7 @@ impl Analysis<'_> {
             Kind::Event(EventSpec { overflow: Overflow::Grow, .. })
             | Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) => None,
             // What waits elsewhere takes room away.
-            _ if facts.shape.waits || facts.chained => None,
+            _ if facts.shape.waits || facts.shape.is_stream() || facts.chained => None,
             _ => Some(facts.shape.capacity),
         }
     }
@@ -45,6 +58,7 @@ impl Analysis<'_> {
         let writer = self.links[first.0];
         match (writer.next, self.blueprint.systems[writer.system.0].place.pass()) {
             // Phase and frame events pile up over the steps of a fixed phase.
+            (None, Some(_)) if matches!(spec.scope, Scope::Stream) => false,
             (None, Some(pass)) => {
                 matches!(spec.scope, Scope::Pass | Scope::Immediate)
                     || self.blueprint.repeats(pass).is_none()
@@ -65,9 +79,9 @@ impl Analysis<'_> {
     /// The summed capacity of all commands.
     pub(crate) const fn command_capacity(&self) -> usize {
         let mut sum = 0_usize;
-        each!(slot in self.blueprint.slots => {
-            if let Kind::Command(command) = &slot.kind {
-                sum = sum.saturating_add(command.capacity);
+        each!(index in 0, self.slots.len() => {
+            if let Kind::Command(_) = self.blueprint.slots[index].kind {
+                sum = sum.saturating_add(self.slots[index].shape.capacity);
             }
         });
         sum

@@ -1,111 +1,151 @@
-//! Sizes each channel, and gives a cursor to each reader whose events wait.
+//! Sizes each channel.
 
-use crate::analysis::Analyser;
 use crate::analysis::links::{each_link, each_site};
-use crate::blueprint::{Access, CursorId, EventSpec, Kind, Scope, SlotId};
-use crate::channel::Shape;
+use crate::analysis::{Analyser, Analysis};
+use crate::blueprint::limits::{MAX_BUFFER_BYTES, MAX_CAPACITY};
+use crate::blueprint::{EventSpec, Kind, Overflow, PhaseId, Place, Scope, SlotId};
+use crate::channel::{Layout, Shape};
 use crate::util::each;
+
+/// Where in the frame an event can be pushed.
+struct Pushes {
+    /// As [`SlotFacts::pushed_in`](crate::analysis::tables::SlotFacts).
+    bits: u128,
+    /// The largest `max_steps` of the fixed phases that can push it, or 0.
+    most_steps: usize,
+    /// Whether it can be pushed outside every fixed step.
+    outside_steps: bool,
+    only_in: Option<PhaseId>,
+}
 
 impl Analyser<'_> {
     pub(crate) const fn shape_channels(&mut self) {
+        // Each waiting command also has a tag of one byte, in a log that all types share.
+        let mut tags = 0_usize;
         each!(index in 0, self.blueprint.slots.len() => {
-            match &self.blueprint.slots[index].kind {
-                Kind::Event(event) => self.shape_event(SlotId(index), event),
+            let (shape, fits) = match &self.blueprint.slots[index].kind {
+                Kind::Event(event) => {
+                    let shape = self.shape_event(SlotId(index), event);
+                    let longest = if shape.batches > 1 { shape.capacity.saturating_mul(shape.batches) } else { shape.capacity };
+                    (shape, shape.capacity <= MAX_CAPACITY && fits(longest, event.size))
+                }
                 Kind::Command(command) => {
-                    self.slots[index].shape = Shape::plain(command.capacity);
+                    let all_tags = tags.saturating_add(command.capacity);
+                    let fits = fits(command.capacity, command.size) && fits(all_tags, 1);
+                    tags = if fits { all_tags } else { tags };
+                    (Shape::plain(command.capacity), fits)
                 }
-                _ => {}
-            }
+                _ => continue,
+            };
+            // An inline buffer that is too large would be an error of its own.
+            self.slots[index].shape = if fits { shape } else { Shape { capacity: 1, batches: 1, ..shape } };
+            self.slots[index].is_too_large = !fits;
         });
-        self.assign_held_cursors();
+        self.list_own_cursors();
     }
 
-    const fn shape_event(&mut self, slot: SlotId, event: &EventSpec) {
-        let analysis = self.analysis();
-        let (mut pushed_in, mut steps) = (0_u128, 1);
-        each_link!(writer in analysis, analysis.slots[slot.0].writers => {
-            each_site!(node in analysis, writer.system => {
-                let facts = &analysis.nodes[node.0];
-                pushed_in |= match event.scope {
-                    Scope::Pass => bit(facts.window.0),
-                    Scope::Phase => bit(facts.feeds.0),
-                    Scope::Frame | Scope::Immediate => 1,
-                };
-                if let Scope::Phase | Scope::Frame = event.scope
-                    && let Some(max_steps) = analysis.blueprint.repeats(node)
-                    && max_steps > steps
-                {
-                    steps = max_steps;
-                }
-            });
-        });
-        let mut shape = Shape::plain(event.capacity.saturating_mul(steps as usize));
+    const fn shape_event(&mut self, slot: SlotId, event: &EventSpec) -> Shape {
+        let pushes = self.analysis().pushes(slot, event);
+        self.slots[slot.0].pushed_in = pushes.bits;
+        self.slots[slot.0].only_pushed_in = pushes.only_in;
+        let mut shape = Shape::plain(event.capacity);
         match event.scope {
-            Scope::Pass => {}
-            Scope::Immediate => shape.batches = 0,
-            Scope::Phase => {
-                shape.cursors = self.assign_phase_cursors(slot);
-                shape.waits = shape.cursors > 0;
-                shape.batches = 1 + 2 * shape.cursors;
-            }
-            Scope::Frame => {
-                if event.hold {
-                    shape.waits = self.slots[slot.0].readers.first.is_some();
-                } else {
-                    shape.cursors = self.assign_phase_cursors(slot);
-                    shape.waits = shape.cursors > 0;
-                }
-                shape.batches = if shape.waits { 2 } else { 1 };
-            }
+            Scope::Pass => return shape,
+            Scope::Immediate => return Shape { batches: 0, ..shape },
+            Scope::Phase | Scope::Frame | Scope::Stream => {}
         }
-        self.slots[slot.0].shape = shape;
-        self.slots[slot.0].pushed_in = pushed_in;
-    }
-
-    /// The readers in one fixed phase share a cursor. Returns the number of cursors.
-    const fn assign_phase_cursors(&mut self, slot: SlotId) -> usize {
-        let (mut cursors, mut last_phase) = (0, None);
-        let mut next = self.slots[slot.0].readers.first;
-        while let Some(id) = next {
-            let link = &mut self.links[id.0];
-            next = link.next;
-            if let Some(node) = self.blueprint.systems[link.system.0].place.pass()
-                && self.blueprint.phase_of(node).max_steps.is_some()
-            {
-                let phase = self.blueprint.nodes[node.0].phase.0;
-                if !matches!(last_phase, Some(marked) if marked == phase) {
-                    last_phase = Some(phase);
-                    cursors += 1;
-                }
-                link.cursor = Some(CursorId(cursors - 1));
-            }
+        shape.counts_steps = pushes.most_steps > 0;
+        shape.cursors = self.assign_cursors(slot, event.scope);
+        if let Scope::Stream = event.scope {
+            let analysis = self.analysis();
+            let periods =
+                analysis.steps_that_push(slot).saturating_add(pushes.outside_steps as usize);
+            shape.periods = if periods > 0 { periods } else { 1 };
+            shape.waits = analysis.stream_waits(slot);
+            shape.batches = shape.periods.saturating_mul(if shape.waits { 3 } else { 2 });
+            let is_staged =
+                matches!(event.overflow, Overflow::Grow) && analysis.is_read_by_a_writer(slot);
+            shape.layout = if is_staged { Layout::StagedLog } else { Layout::Log };
+            return shape;
         }
-        cursors
-    }
-
-    /// Each reader of a `hold` event has a cursor of its own.
-    const fn assign_held_cursors(&mut self) {
-        let mut count = 0;
-        each!(index in 0, self.blueprint.systems.len() => {
-            let start = count;
-            each!(parameter in self.blueprint.systems[index].uses => {
-                if let Access::Read = parameter.access
-                    && let Kind::Event(EventSpec { hold: true, .. }) =
-                        self.blueprint.slots[parameter.slot.0].kind
-                {
-                    let shape = &mut self.slots[parameter.slot.0].shape;
-                    self.held[count] = CursorId(shape.cursors);
-                    shape.cursors += 1;
-                    count += 1;
-                }
-            });
-            self.systems[index].held = (start, count - start);
-        });
+        shape.periods = if shape.counts_steps { pushes.most_steps } else { 1 };
+        shape.capacity = event.capacity.saturating_mul(shape.periods);
+        shape.waits = shape.cursors > 0;
+        shape.batches = match event.scope {
+            Scope::Phase => 1 + 2 * shape.cursors,
+            _ => 1 + shape.waits as usize,
+        };
+        shape
     }
 }
 
-/// A position in [`SlotFacts::pushed_in`](crate::analysis::tables::SlotFacts). Two positions may share a
-/// bit: at worst an empty channel is then swapped in vain.
+impl Analysis<'_> {
+    const fn pushes(&self, slot: SlotId, event: &EventSpec) -> Pushes {
+        let mut pushes =
+            Pushes { bits: 0, most_steps: 0, outside_steps: event.external, only_in: None };
+        let mut is_shared = event.external;
+        each_link!(writer in self, self.slots[slot.0].writers => {
+            let place = self.blueprint.systems[writer.system.0].place;
+            each_site!(node in self, writer.system => {
+                let facts = &self.nodes[node.0];
+                pushes.bits |= match event.scope {
+                    Scope::Pass => bit(facts.window.0),
+                    Scope::Phase => bit(facts.feeds.0),
+                    Scope::Frame | Scope::Stream | Scope::Immediate => 1,
+                };
+                let Some(max_steps) = self.blueprint.repeats(node) else {
+                    (pushes.outside_steps, is_shared) = (true, true);
+                    continue;
+                };
+                if max_steps as usize > pushes.most_steps {
+                    pushes.most_steps = max_steps as usize;
+                }
+                let phase = self.blueprint.nodes[node.0].phase;
+                is_shared |= matches!(place, Place::Manager | Place::Hook(_))
+                    || matches!(pushes.only_in, Some(other) if other.0 != phase.0);
+                pushes.only_in = Some(phase);
+            });
+        });
+        if is_shared {
+            pushes.only_in = None;
+        }
+        pushes
+    }
+
+    /// Whether the steps of `phase` can push the event.
+    pub(crate) const fn is_pushed_in_steps(&self, slot: SlotId, phase: PhaseId) -> bool {
+        let phase = &self.blueprint.phases[phase.0];
+        if phase.max_steps.is_some() {
+            each_link!(writer in self, self.slots[slot.0].writers => {
+                if matches!(self.first_site(writer.system, phase.start.0), Some(node) if node.0 < phase.end.0) {
+                    return true;
+                }
+            });
+        }
+        false
+    }
+
+    /// How many fixed steps can push the event in one frame.
+    const fn steps_that_push(&self, slot: SlotId) -> usize {
+        let mut steps = 0_usize;
+        each!(phase in 0, self.blueprint.phases.len() => {
+            if let Some(max_steps) = self.blueprint.phases[phase].max_steps
+                && self.is_pushed_in_steps(slot, PhaseId(phase))
+            {
+                steps = steps.saturating_add(max_steps as usize);
+            }
+        });
+        steps
+    }
+}
+
+const fn fits(len: usize, size: usize) -> bool {
+    let bytes = len as u128 * size as u128;
+    bytes <= MAX_BUFFER_BYTES as u128 && bytes <= MAX_CAPACITY as u128
+}
+
+/// A position in [`SlotFacts::pushed_in`](crate::analysis::tables::SlotFacts). Two positions may
+/// share a bit: at worst an empty channel is then swapped in vain.
 pub(crate) const fn bit(position: usize) -> u128 {
     1 << (position % 128)
 }

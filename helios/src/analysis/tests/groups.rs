@@ -8,23 +8,16 @@ use proptest::sample::subsequence;
 
 use crate::analysis::tables::OwnedTables;
 use crate::blueprint::{
-    Access, Allow, Blueprint, CommandSpec, EventSpec, Kind, Node, NodeId, NodeKind, Overflow, Pass,
-    Phase, PhaseId, Place, Scope, Slot, SlotId, StateId, StateSpec, System, SystemId, Tag, Use,
+    Access, Blueprint, CommandSpec, EventSpec, Kind, Node, NodeId, NodeKind, Pass, Phase, PhaseId,
+    Place, Scope, Slot, SlotId, StateId, StateSpec, System, SystemId, Tag, Use,
 };
 
 const STATE: usize = 3;
 
 fn slots() -> Vec<Slot> {
-    let (capacity, overflow, external, allow) = (1, Overflow::Panic, true, Allow::NOTHING);
-    let command = |tag| Kind::Command(CommandSpec { tag: Tag(tag), capacity, overflow, external });
-    let event = Kind::Event(EventSpec {
-        scope: Scope::Frame,
-        capacity,
-        overflow,
-        hold: false,
-        external,
-        allow,
-    });
+    let command =
+        |tag| Kind::Command(CommandSpec { external: true, ..CommandSpec::new::<()>(Tag(tag), 1) });
+    let event = Kind::Event(EventSpec { external: true, ..EventSpec::new::<()>(Scope::Frame, 1) });
     let state = Kind::State(StateSpec { id: StateId(0), variants: &["A"] });
     [Kind::Time, Kind::Resource, Kind::Resource, state, event, command(0), command(1)]
         .map(|kind| Slot { name: "T", kind })
@@ -72,14 +65,7 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
         let system = |id: usize| {
             let (place, uses) =
                 (Place::Pass(NodeId(3 + id / count)), members[id % count].0.as_slice());
-            System {
-                name: "s",
-                place,
-                uses,
-                allow: Allow::NOTHING,
-                guard: None,
-                after: after[id].as_slice(),
-            }
+            System { after: after[id].as_slice(), ..System::new("s", place, uses) }
         };
         let systems: Vec<_> = (0..2 * count).map(system).collect();
         let pass = |first| {
@@ -106,6 +92,7 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
             name: "main",
             filter: &[],
             max_steps: None,
+            pace: None,
             start: NodeId(2),
             end: NodeId(5),
         }];

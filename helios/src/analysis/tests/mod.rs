@@ -47,7 +47,7 @@ fn verdicts<'a>(
     causes: &mut BTreeSet<u8>,
 ) -> Verdicts {
     let allow = |(id, system): (usize, &System<'a>)| System {
-        allow: Allow { empty_readers: allowed.contains(&id), lost_events: false },
+        allow: Allow { empty_readers: allowed.contains(&id), ..Allow::NOTHING },
         ..*system
     };
     let systems: Vec<_> = blueprint.systems.iter().enumerate().map(allow).collect();
@@ -91,7 +91,7 @@ fn compare(analysis: &Analysis<'_>, causes: &mut BTreeSet<u8>) -> Result<(), Tes
             if !analysis.slots[EVENT.0].shape.waits {
                 for node in simulation.follow(site, None).moved_at {
                     prop_assert!(
-                        analysis.action(NodeId(node), EVENT).is_some(),
+                        analysis.action(super::Occasion::Reached, NodeId(node), EVENT).is_some(),
                         "node {node} is left out"
                     );
                 }

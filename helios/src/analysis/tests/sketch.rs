@@ -12,9 +12,9 @@ use proptest::sample::select;
 
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Access, Allow, Blueprint, CommandSpec, Edge, EventSpec, Hook, HookId, Kind, Mask, Node, NodeId,
-    NodeKind, Overflow, Pass, Phase, PhaseId, Place, Scope, Slot, SlotId, StateId, StateSpec,
-    System, SystemId, Tag, Use,
+    Access, Blueprint, CommandSpec, Edge, EventSpec, Hook, HookId, Kind, Mask, Node, NodeId,
+    NodeKind, Pass, Phase, PhaseId, Place, Scope, Slot, SlotId, StateId, StateSpec, System,
+    SystemId, Tag, Use,
 };
 
 pub(super) const EVENT: SlotId = SlotId(1);
@@ -122,14 +122,7 @@ impl Sketch {
             |(scope, hold, external)| {
                 let (hold, external) =
                     (hold && scope == Scope::Frame, external && scope == Scope::Frame);
-                EventSpec {
-                    scope,
-                    capacity: 4,
-                    overflow: Overflow::Panic,
-                    hold,
-                    external,
-                    allow: Allow::NOTHING,
-                }
+                EventSpec { hold, external, ..EventSpec::new::<()>(scope, 4) }
             },
         );
         let outside = || uses(0.0, 0.2, 0.45);
@@ -162,16 +155,9 @@ impl Sketch {
             NodeSketch::Commit(CommitPoint::ApplyStates),
             NodeSketch::Pass(vec![], vec![using(EVENT.0, Access::Read)]),
         ];
-        let (overflow, allow) = (Overflow::Panic, Allow::NOTHING);
+
         Self {
-            event: EventSpec {
-                scope: Scope::Pass,
-                capacity: 4,
-                overflow,
-                hold: false,
-                external: false,
-                allow,
-            },
+            event: EventSpec::new::<()>(Scope::Pass, 4),
             commands: vec![(true, using(EVENT.0, Access::Write))],
             startup: vec![],
             managers: vec![],
@@ -184,14 +170,7 @@ impl Sketch {
         let mut systems = Vec::new();
         let mut add = |place, uses| {
             let name = NAMES[systems.len()].as_str();
-            systems.push(System {
-                name,
-                place,
-                uses,
-                allow: Allow::NOTHING,
-                guard: None,
-                after: &[],
-            });
+            systems.push(System::new(name, place, uses));
             systems.len()
         };
         let handlers = self
@@ -243,6 +222,7 @@ impl Sketch {
                 name,
                 filter,
                 max_steps: *max_steps,
+                pace: None,
                 start,
                 end: NodeId(nodes.len()),
             });
@@ -268,12 +248,7 @@ impl Sketch {
         let commands = self.commands.iter().zip(TAGS).zip(["X", "Y", "Z"]).map(
             |((&(external, _), tag), name)| Slot {
                 name,
-                kind: Kind::Command(CommandSpec {
-                    tag,
-                    capacity: 4,
-                    overflow: Overflow::Panic,
-                    external,
-                }),
+                kind: Kind::Command(CommandSpec { external, ..CommandSpec::new::<()>(tag, 4) }),
             },
         );
         let time = Slot { name: "Time", kind: Kind::Time };

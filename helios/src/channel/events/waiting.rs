@@ -7,9 +7,10 @@
 //! The log and each lane hold twice the capacity: one capacity can wait while another is pushed.
 //! Beyond that the budget's limit falls, so that it is the push that finds the channel full.
 
-use super::{Events, Rooms};
+use super::{Cursor, Events, Rooms};
 use crate::blueprint::CursorId;
 use crate::channel::Lane;
+use crate::util::rarely;
 
 #[derive(Clone, Copy)]
 pub(super) struct Span {
@@ -31,8 +32,9 @@ impl<E, R: Rooms> Events<E, R> {
     pub(super) fn admit(&mut self, cursor: Option<CursorId>) {
         self.take_pending();
         let end = self.visible.len();
-        let start = cursor
-            .map_or(end, |CursorId(cursor)| core::mem::replace(&mut self.cursors[cursor], end));
+        let start = cursor.map_or(end, |CursorId(cursor)| {
+            core::mem::replace(&mut self.cursors[cursor].position, end)
+        });
         self.view = Span { start, end };
         self.limit_log();
     }
@@ -44,14 +46,34 @@ impl<E, R: Rooms> Events<E, R> {
 
     /// Drops what all readers have seen. The rest beyond the old batch becomes the new one.
     pub(super) fn discard_seen(&mut self) {
-        let seen_by_all = self.cursors.iter().copied().fold(self.batch.end, usize::min);
-        for cursor in self.cursors.iter_mut() {
-            *cursor -= seen_by_all;
-        }
-        self.batch.start = self.batch.end - seen_by_all;
-        self.visible.discard_front(seen_by_all);
-        self.budget.observe(self.visible.len());
+        self.discard_front(self.read_by_all(self.batch.end));
+        self.batch.start = self.batch.end;
+        self.inlet.budget.observe(self.visible.len());
         self.extend_batch();
+    }
+
+    /// How far every cursor has come, up to `end`.
+    #[inline]
+    fn read_by_all(&self, end: usize) -> usize {
+        self.cursors.iter().map(|cursor| cursor.position).fold(end, usize::min)
+    }
+
+    #[inline]
+    fn discard_front(&mut self, count: usize) {
+        self.cursors.iter_mut().for_each(|cursor| cursor.position -= count);
+        self.batch =
+            Span { start: self.batch.start.saturating_sub(count), end: self.batch.end - count };
+        self.passed = 0;
+        self.visible.discard_front(count);
+    }
+
+    /// Stops counting the events of earlier frames that every reader has had by now.
+    #[inline]
+    pub(super) fn release(&mut self) {
+        if self.batch.start > 0 {
+            self.passed = self.read_by_all(self.batch.start);
+            self.limit_log();
+        }
     }
 
     pub(super) fn extend_batch(&mut self) {
@@ -63,8 +85,14 @@ impl<E, R: Rooms> Events<E, R> {
     fn limit_log(&mut self) {
         // What a fixed step has admitted still counts with this frame's pushes.
         let admitted = self.visible.len() - self.batch.end;
-        let room = self.room().saturating_sub(self.visible.len());
-        self.budget.limit = self.budget.capacity.saturating_sub(admitted).min(room);
+        let room = self.room().saturating_sub(self.visible.len() - self.passed);
+        let pushes_left = self.inlet.budget.capacity.saturating_sub(admitted);
+        (self.inlet.budget.limit, self.inlet.budget.waiter) = (pushes_left, None);
+        if room < pushes_left {
+            rarely();
+            self.inlet.budget.limit = room;
+            self.inlet.budget.waiter = Cursor::last_of(&self.cursors).map(|last| last.waiter);
+        }
     }
 
     pub(super) fn route(&mut self, into: Option<Lane>, then: Option<Lane>) {
@@ -76,17 +104,17 @@ impl<E, R: Rooms> Events<E, R> {
         if let Some(Lane(lane)) = into {
             let lane_end = self.lanes_before(lane + 1);
             self.visible[lane_end..].rotate_right(count);
-            self.cursors[lane] += count;
-            waiting = self.cursors[lane];
+            self.cursors[lane].position += count;
+            waiting = self.cursors[lane].position;
         }
-        self.budget.observe(waiting);
+        self.inlet.budget.observe(waiting);
         self.show_rest(then);
     }
 
     pub(super) fn serve(&mut self, Lane(lane): Lane, then: Option<Lane>) {
         self.visible.truncate(self.lanes_before(self.cursors.len()));
         let lane_start = self.lanes_before(lane);
-        let count = core::mem::take(&mut self.cursors[lane]);
+        let count = core::mem::take(&mut self.cursors[lane].position);
         self.visible[lane_start..].rotate_left(count);
         self.show_rest(then);
     }
@@ -94,18 +122,30 @@ impl<E, R: Rooms> Events<E, R> {
     /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
     pub(super) fn show_rest(&mut self, bound_for: Option<Lane>) {
         self.view = Span { start: self.lanes_before(self.cursors.len()), end: self.visible.len() };
-        let capacity = self.budget.capacity;
-        let waiting = bound_for.map_or(0, |Lane(lane)| self.cursors[lane]);
-        self.budget.limit = capacity.saturating_mul(2).saturating_sub(waiting).min(capacity);
+        let capacity = self.inlet.budget.capacity;
+        (self.inlet.budget.limit, self.inlet.budget.waiter) = (capacity, None);
+        if let Some(Lane(lane)) = bound_for
+            && let Cursor { position: waiting, waiter } = self.cursors[lane]
+            && waiting > capacity
+        {
+            rarely();
+            self.inlet.budget.limit = capacity.saturating_mul(2).saturating_sub(waiting);
+            self.inlet.budget.waiter = Some(waiter);
+        }
     }
 
-    fn lanes_before(&self, lane: usize) -> usize {
-        self.cursors[..lane].iter().sum()
+    pub(super) fn lanes_before(&self, lane: usize) -> usize {
+        self.cursors[..lane].iter().map(|lane| lane.position).sum()
     }
 
     fn take_pending(&mut self) {
         // Only a channel that has grown has anything to reserve.
         self.visible.reserve(self.room());
+        // What was released stays until the frame ends, unless its room is needed.
+        if self.passed > 0 && self.visible.len() + self.pending.len() > self.room() {
+            rarely();
+            self.discard_front(self.passed);
+        }
         self.visible.append(&mut self.pending);
     }
 }

@@ -4,9 +4,9 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use crate::analysis::Analysis;
-use crate::blueprint::{Access, CursorId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
+use crate::blueprint::{CursorId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
 use crate::channel::Shape;
-use crate::channel::{Lane, Reshape};
+use crate::channel::{Lane, Reshape, Waiter};
 use crate::dynamic::layout::Layout;
 use crate::dynamic::system::Identity;
 use crate::dynamic::world::World;
@@ -17,7 +17,7 @@ pub(in crate::dynamic) struct ChannelPlan {
     pub(in crate::dynamic) is_written: bool,
     scope: Scope,
     shape: Shape,
-    owners: Vec<Owner>,
+    owners: Vec<(Owner, Waiter)>,
     /// For a phase event, the lanes of the frame's first two phases.
     next_lanes: [Option<Lane>; 2],
 }
@@ -26,7 +26,7 @@ pub(in crate::dynamic) struct ChannelPlan {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {
     Phase(&'static str),
-    /// With the position of the parameter.
+    /// With its position among the system's readers of this event.
     Reader(Reader, usize),
 }
 
@@ -42,31 +42,35 @@ enum Reader {
 }
 
 impl ChannelPlan {
-    pub(super) fn new(analysis: &Analysis<'_>, layout: &Layout, slot: SlotId) -> Option<Self> {
-        let (blueprint, event) = (analysis.blueprint, analysis.blueprint.event(slot)?);
-        let traffic = &analysis.slots[slot.0];
-        let phases = || (0..blueprint.phases.len()).map(PhaseId);
-        // Cursors are numbered in the order of their owners.
-        let owners = if event.hold {
-            let readers = blueprint.systems.iter().enumerate().flat_map(|(id, system)| {
-                let uses = system.uses.iter().enumerate();
-                uses.filter(|(_, used)| used.slot == slot && used.access == Access::Read).map(
-                    move |(position, _)| {
-                        Owner::Reader(reader(analysis, layout, SystemId(id)), position)
-                    },
-                )
-            });
-            readers.collect()
-        } else {
-            let marked = phases().filter(|&phase| analysis.phase_cursor(slot, phase).is_some());
-            marked.map(|phase| Owner::Phase(blueprint.phases[phase.0].name)).collect()
-        };
+    pub(super) fn new(
+        analysis: &Analysis<'_>,
+        layout: &Layout,
+        waiters: &[Waiter],
+        slot: SlotId,
+    ) -> Option<Self> {
+        let event = analysis.blueprint.event(slot)?;
+        let facts = &analysis.slots[slot.0];
+        let mut owners = alloc::vec![None; facts.shape.cursors];
+        let links = core::iter::successors(facts.readers.first, |link| analysis.links[link.0].next);
+        let (mut previous, mut nth) = (None, 0);
+        for link in links.map(|link| analysis.links[link.0]) {
+            nth = if previous.replace(link.system) == Some(link.system) { nth + 1 } else { 0 };
+            if let Some(CursorId(cursor)) = link.cursor {
+                let waiter = waiters[facts.first_cursor + cursor];
+                let owner = match waiter {
+                    Waiter::Phase(name) => Owner::Phase(name),
+                    Waiter::Reader(_) => Owner::Reader(reader(analysis, layout, link.system), nth),
+                };
+                owners[cursor] = Some((owner, waiter));
+            }
+        }
+        let owners = owners.into_iter().flatten().collect();
         let lane = |nth| analysis.lane(slot, PhaseId(0), nth);
         Some(Self {
             slot,
-            is_written: traffic.writers.first.is_some(),
+            is_written: facts.writers.first.is_some(),
             scope: event.scope,
-            shape: traffic.shape,
+            shape: facts.shape,
             owners,
             next_lanes: [0, 1].map(lane),
         })
@@ -74,8 +78,10 @@ impl ChannelPlan {
 
     /// Reshapes the channel, whose cursors are those of `earlier`.
     pub(in crate::dynamic) fn apply(&self, world: &mut World, earlier: Option<&Self>) {
-        let inherit = |owner| earlier?.owners.iter().position(|other| other == owner).map(CursorId);
-        let cursors: Vec<_> = self.owners.iter().map(inherit).collect();
+        let inherit =
+            |owner| earlier?.owners.iter().position(|&(other, _)| other == owner).map(CursorId);
+        let cursors: Vec<_> =
+            self.owners.iter().map(|&(owner, waiter)| (inherit(owner), waiter)).collect();
         let lanes = (self.scope == Scope::Phase).then_some(self.next_lanes);
         world.channel(self.slot).reshape(&Reshape { shape: self.shape, lanes, cursors: &cursors });
     }

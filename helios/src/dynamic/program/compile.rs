@@ -5,13 +5,13 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use super::findings::{check, warnings};
-use super::{Actions, ChannelPlan, Flush, Member, Node, Pass, Phase, Program, Task};
-use crate::analysis::Analysis;
+use super::{Actions, ChannelPlan, Flush, Member, Node, Outside, Pass, Phase, Program, Task};
+use crate::analysis::{Analysis, Occasion};
 use crate::binding::Binding;
 use crate::blueprint::{
     self, Access, Guard, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
 };
-use crate::channel::Selection;
+use crate::channel::{Waiter, WhenFull};
 use crate::dynamic::Error;
 use crate::dynamic::layout::Layout;
 use crate::frame::{Gate, Rounds};
@@ -29,8 +29,15 @@ impl Program {
             compiler.tasks(Place::Handler(slot)).into_iter().map(move |task| (slot, task))
         });
         let hooks = blueprint.hooks.iter().enumerate();
-        Ok(Self {
+        let mut waiters = alloc::vec![Waiter::Phase(""); analysis.cursor_count()];
+        analysis.name_waiters(&mut waiters);
+        let outside = Outside {
             startup: compiler.tasks(Place::Startup),
+            shutdown: compiler.tasks(Place::Shutdown),
+            show_host: compiler.actions(Occasion::Reached, NodeId::STARTUP),
+            within: slots()
+                .filter_map(|slot| Some((slot, blueprint.event(slot)?.within?)))
+                .collect(),
             hooks: hooks
                 .map(|(id, &hook)| (hook, compiler.tasks(Place::Hook(HookId(id)))))
                 .collect(),
@@ -43,9 +50,15 @@ impl Program {
                     .map(|slot| (slot, compiler.tasks(Place::Listener(slot))))
                     .collect(),
             },
+
+            frame_end: compiler.actions(Occasion::Reached, NodeId(blueprint.nodes.len() - 1)),
+        };
+        Ok(Self {
+            outside,
             phases: blueprint.phases.iter().map(|phase| compiler.phase(phase)).collect(),
-            frame_end: compiler.actions(NodeId(blueprint.nodes.len() - 1)),
-            channels: slots().filter_map(|slot| ChannelPlan::new(analysis, layout, slot)).collect(),
+            channels: slots()
+                .filter_map(|slot| ChannelPlan::new(analysis, layout, &waiters, slot))
+                .collect(),
             side_logs: analysis.side_logs(),
             warnings: warnings(analysis),
         })
@@ -76,16 +89,14 @@ impl Compiler<'_> {
                     Binding { tag: command.tag, overflow: command.overflow, ..binding }
                 }
                 Kind::Event(event) if used.access == Access::Write => {
-                    Binding { overflow: event.overflow, ..binding }
+                    Binding { when_full: WhenFull::of(event.scope, event.overflow), ..binding }
                 }
-                Kind::Event(event) if event.hold => Binding {
-                    selection: Selection::Since(
-                        *held.next().expect("each held reader has a cursor"),
-                    ),
-                    ..binding
-                },
-                Kind::Event(_) if self.analysis.slots[used.slot.0].shape.waits => {
-                    Binding { selection: Selection::View, ..binding }
+                Kind::Event(_) => {
+                    let own = self.analysis.slots[used.slot.0].own_cursors.then(|| *held.next()?);
+                    Binding {
+                        selection: self.analysis.selection(used.slot, own.flatten()),
+                        ..binding
+                    }
                 }
                 _ => binding,
             }
@@ -94,31 +105,40 @@ impl Compiler<'_> {
         Task { name: system.name, shim, value, bindings: bindings.collect(), _function: function }
     }
 
-    fn actions(&self, node: NodeId) -> Actions {
+    fn actions(&self, occasion: Occasion, node: NodeId) -> Actions {
         let slots = (0..self.analysis.blueprint.slots.len()).map(SlotId);
-        slots.filter_map(|slot| Some((slot, self.analysis.action(node, slot)?))).collect()
+        slots.filter_map(|slot| Some((slot, self.analysis.action(occasion, node, slot)?))).collect()
     }
 
     fn phase(&self, phase: &blueprint::Phase<'_>) -> Phase {
         let nodes = (phase.start.0..phase.end.0).filter_map(|node| {
             match self.analysis.blueprint.nodes[node].kind {
-                NodeKind::Pass(pass) => Some(Node::Pass(Box::new(self.pass(phase, &pass)))),
-                NodeKind::Commit(flags) => Some(Node::Commit(flags, self.actions(NodeId(node)))),
+                NodeKind::Pass(pass) => {
+                    Some(Node::Pass(Box::new(self.pass(phase, NodeId(node), &pass))))
+                }
+                NodeKind::Commit(flags) => {
+                    Some(Node::Commit(flags, self.actions(Occasion::Reached, NodeId(node))))
+                }
                 _ => None,
             }
         });
-        let (start, end) = (self.actions(phase.start), self.actions(phase.end));
+        let at_start = |occasion| self.actions(occasion, phase.start);
         Phase {
             name: phase.name,
             filter: phase.filter.to_vec(),
             max_steps: phase.max_steps,
-            start,
+            pace: phase.pace,
+            start: at_start(Occasion::Reached),
+            step_began: at_start(Occasion::StepBegan),
+            step_ended: at_start(Occasion::StepEnded),
+            filtered: at_start(Occasion::Filtered),
+            paused: at_start(Occasion::Paused),
             nodes: nodes.collect(),
-            end,
+            end: self.actions(Occasion::Reached, phase.end),
         }
     }
 
-    fn pass(&self, phase: &blueprint::Phase<'_>, pass: &blueprint::Pass<'_>) -> Pass {
+    fn pass(&self, phase: &blueprint::Phase<'_>, node: NodeId, pass: &blueprint::Pass<'_>) -> Pass {
         let mut conditions = Vec::new();
         let mut index_of = |condition: SystemId| {
             conditions.iter().position(|&known| known == condition).unwrap_or_else(|| {
@@ -143,6 +163,8 @@ impl Compiler<'_> {
         };
         Pass {
             number: pass.number,
+            before: self.actions(Occasion::Reached, node),
+            after: self.actions(Occasion::PassEnded, node),
             filter: [phase.filter, pass.filter].concat(),
             guard: pass.guard.map(|Guard { condition, expects }| (self.task(condition), expects)),
             gates: alloc::vec![Gate::NEW; conditions.len()],

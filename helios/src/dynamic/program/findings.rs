@@ -5,13 +5,18 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::analysis::Analysis;
-use crate::analysis::{Finding, Side, explain, explain_declaration};
+use crate::analysis::{Finding, Side, explain, explain_declaration, explain_hold};
 use crate::blueprint::{NodeId, NodeKind, Pass, SlotId, SystemId};
 use crate::dynamic::{Error, ErrorKind};
 
 pub(super) fn check(analysis: &Analysis<'_>) -> Result<(), Error> {
     for slot in (0..analysis.blueprint.slots.len()).map(SlotId) {
         if let Some(message) = explain_declaration(analysis, slot) {
+            return Err(Error::new(ErrorKind::Declaration, message.as_str()));
+        }
+    }
+    for &event in analysis.blueprint.systems.iter().flat_map(|system| system.holds) {
+        if let Some(message) = explain_hold(analysis, event) {
             return Err(Error::new(ErrorKind::Declaration, message.as_str()));
         }
     }

@@ -3,21 +3,24 @@
 //! The static loop leaves out the flushes and applications that the checker finds idle. This one
 //! always looks, so that comparing the two tests that analysis.
 
-use super::super::program::{Actions, Flush, Node, Phase, Task};
+use super::super::program::{Actions, Node, Outside, Phase, Task};
 use super::super::world::World;
 use crate::binding::Arguments;
-use crate::blueprint::{CommitPoint, Hook, Mask, StateId};
-use crate::frame::{Chain, Decision, Rounds, Running, Status, apply_states, enter_initial_states};
-use crate::state::{HookTrigger, StateCell, Variant};
+use crate::blueprint::{CommitPoint, Mask, StateId};
+use crate::channel::Action;
+use crate::frame::{
+    Chain, Decision, Rounds, Running, Status, apply_states, enter_initial_states,
+    exit_current_states,
+};
+use crate::state::{Change, HookTrigger, StateCell, Variant};
 use crate::system::ShouldRun;
-use crate::time::{DueSteps, FixedClock};
+use crate::time::{DueSteps, FixedClock, StepClock};
 use crate::util::span;
 
 /// One call of `start` or `update`.
 pub(super) struct Run<'a> {
     pub(super) world: &'a mut World,
-    hooks: &'a [(Hook, alloc::vec::Vec<Task>)],
-    flush: &'a Flush,
+    outside: &'a Outside,
     status: &'a mut Status,
     pub(super) frame: *mut (),
 }
@@ -29,30 +32,42 @@ impl<'a> Run<'a> {
     /// lasts the world's lent slots are valid, and so is `frame`, with the tasks' type of outcome.
     pub(super) unsafe fn new(
         world: &'a mut World,
-        hooks: &'a [(Hook, alloc::vec::Vec<Task>)],
-        flush: &'a Flush,
+        outside: &'a Outside,
         status: &'a mut Status,
         frame: *mut (),
     ) -> Self {
-        Self { world, hooks, flush, status, frame }
+        Self { world, outside, status, frame }
     }
 
-    pub(super) fn start(&mut self, systems: &[Task]) {
-        self.call_all(systems, core::ptr::null_mut());
+    pub(super) fn shut_down(&mut self) {
+        exit_current_states(self);
+        self.call_all(&self.outside.shutdown, core::ptr::null_mut());
+        self.full_flush();
+        self.show_host();
+    }
+
+    pub(super) fn show_host(&mut self) {
+        self.perform_actions(&self.outside.show_host);
+    }
+
+    pub(super) fn start(&mut self) {
+        self.call_all(&self.outside.startup, core::ptr::null_mut());
         enter_initial_states(self);
     }
 
-    pub(super) fn frame(
-        &mut self,
-        phases: &mut [Phase],
-        clocks: &mut [Option<FixedClock>],
-        end: &Actions,
-    ) {
+    pub(super) fn frame(&mut self, phases: &mut [Phase], clocks: &mut [Option<FixedClock>]) {
         self.apply_states();
         for (phase, clock) in phases.iter_mut().zip(clocks) {
             span!(target: "helios::phase", "phase", name = phase.name);
-            if let (Some(clock), Some(max_steps)) = (clock, phase.max_steps) {
-                self.fixed_phase(phase, clock, max_steps);
+            if let Some(max_steps) = phase.max_steps {
+                if let Some(clock) = clock {
+                    let clock = &raw mut *clock;
+                    // SAFETY: The clock is borrowed exclusively for the whole frame.
+                    self.fixed_phase(phase, |_| unsafe { &mut *clock }, max_steps);
+                } else if let Some(slot) = phase.pace {
+                    // SAFETY: A phase's pace is a `Pace`, and is borrowed only between systems.
+                    self.fixed_phase(phase, |world| unsafe { world.paced_clock(slot) }, max_steps);
+                }
                 self.perform_actions(&phase.end);
             } else {
                 self.nodes(&mut phase.nodes, true);
@@ -60,27 +75,38 @@ impl<'a> Run<'a> {
                 self.flush(CommitPoint::FLUSH);
             }
         }
-        self.perform_actions(end);
+        self.perform_actions(&self.outside.frame_end);
     }
 
-    fn fixed_phase(&mut self, phase: &mut Phase, clock: &mut FixedClock, max_steps: u32) {
-        let mut steps = if self.holds(&phase.filter) {
-            clock.wind(self.world.time_mut(), max_steps)
+    /// `clock` is called anew after each step, since a system may have borrowed a pace.
+    fn fixed_phase<'c, C: StepClock + 'c>(
+        &mut self,
+        phase: &mut Phase,
+        clock: impl Fn(&World) -> &'c mut C,
+        max_steps: u32,
+    ) {
+        let mut steps = if !self.holds(&phase.filter) {
+            self.perform_actions(&phase.filtered);
+            DueSteps::none(self.world.time())
+        } else if let Some(steps) = clock(self.world).wind(self.world.time_mut(), max_steps) {
+            steps
         } else {
-            self.perform_actions(&phase.start);
+            self.perform_actions(&phase.paused);
             DueSteps::none(self.world.time())
         };
         let mut is_first = true;
-        while clock.step(&mut steps, self.world.time_mut()) {
+        while clock(self.world).step(&mut steps, self.world.time_mut()) {
             self.perform_actions(&phase.start);
+            self.perform_actions(&phase.step_began);
             self.nodes(&mut phase.nodes, core::mem::take(&mut is_first));
             self.flush(CommitPoint::FLUSH);
             self.apply_states();
+            self.perform_actions(&phase.step_ended);
             if !self.holds(&phase.filter) {
                 steps.forget();
             }
         }
-        clock.finish(steps, self.world.time_mut());
+        clock(self.world).finish(steps, self.world.time_mut());
     }
 
     fn nodes(&mut self, nodes: &mut [Node], first_in_frame: bool) {
@@ -90,9 +116,11 @@ impl<'a> Run<'a> {
                     if first_in_frame {
                         pass.rounds = Rounds::FIRST;
                     }
+                    self.perform_actions(&pass.before);
                     if self.holds(&pass.filter) {
                         self.pass(pass);
                     }
+                    self.perform_actions(&pass.after);
                 }
                 Node::Commit(flags, actions) => {
                     self.perform_actions(actions);
@@ -122,7 +150,7 @@ impl<'a> Run<'a> {
 
     fn flush(&mut self, flags: CommitPoint) {
         span!(target: "helios::flush", "flush");
-        let flush = self.flush;
+        let flush = &self.outside.flush;
         if flags.contains(CommitPoint::FlushCommands) && !self.world.log.waiting().is_empty() {
             self.run_commands();
         }
@@ -142,7 +170,7 @@ impl<'a> Run<'a> {
     }
 
     fn run_commands(&mut self) {
-        let flush = self.flush;
+        let flush = &self.outside.flush;
         let mut chain = Chain::new(flush.command_capacity);
         while !self.halted() {
             // SAFETY: Handlers add only to the other log, so the batch stays where it is.
@@ -205,8 +233,15 @@ impl Running for Run<'_> {
     }
 
     fn run_hooks(&mut self, trigger: HookTrigger) {
-        for (_, systems) in self.hooks.iter().filter(|(hook, _)| trigger.triggers(*hook)) {
+        for (_, systems) in self.outside.hooks.iter().filter(|(hook, _)| trigger.triggers(*hook)) {
             self.call_all(systems, core::ptr::null_mut());
+        }
+    }
+
+    fn discard(&mut self, change: Change) {
+        for &(slot, _) in self.outside.within.iter().filter(|&&(_, mask)| change.crosses(mask)) {
+            // SAFETY: Every frame or stream channel can take this action.
+            unsafe { self.world.channel(slot).perform(Action::DiscardAll) };
         }
     }
 

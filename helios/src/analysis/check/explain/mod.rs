@@ -6,7 +6,7 @@ use super::finding::{Finding, Miss, Pair, Side};
 use super::flow::admitted;
 use super::message::Message;
 use crate::analysis::Analysis;
-use crate::blueprint::limits::MAX_CAPACITY;
+
 use crate::blueprint::{Edge, Kind, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId};
 use crate::util::each;
 
@@ -28,7 +28,10 @@ pub(crate) const fn explain(analysis: &Analysis<'_>, system: SystemId) -> Option
         Finding::WriterNeverRuns(event, writer) => {
             (facts.pair.event, facts.pair.writer) = (event, writer);
             facts.write(templates::headline(Side::Reader));
-            facts.write(templates::WRITER_NEVER_RUNS);
+            facts.write(match analysis.blueprint.systems[writer.0].place {
+                Place::Shutdown => templates::WRITER_IN_SHUTDOWN,
+                _ => templates::WRITER_NEVER_RUNS,
+            });
             facts.write(templates::ALLOW_READER);
         }
         Finding::Missed(side, pair, miss) => {
@@ -51,14 +54,30 @@ pub(crate) const fn explain_declaration(analysis: &Analysis<'_>, slot: SlotId) -
     let (Kind::Event(_) | Kind::Command(_)) = analysis.blueprint.slots[slot.0].kind else {
         return None;
     };
-    let template = match analysis.slots[slot.0].shape.capacity {
-        0 => templates::ZERO_CAPACITY,
-        capacity if capacity > MAX_CAPACITY => templates::IMPOSSIBLE_CAPACITY,
-        _ => return None,
+    let facts = &analysis.slots[slot.0];
+    let template = match (facts.shape.capacity, facts.is_too_large, facts.shape.counts_steps) {
+        (0, ..) => templates::ZERO_CAPACITY,
+        (_, true, false) => templates::IMPOSSIBLE_CAPACITY,
+        (_, true, true) => templates::IMPOSSIBLE_STEPS,
+        (_, false, _) => return None,
     };
+    Some(about_slot(analysis, slot, template))
+}
+
+/// The error in a `#[hold(..)]` of this event, if it has one.
+pub(crate) const fn explain_hold(analysis: &Analysis<'_>, slot: SlotId) -> Option<Message> {
+    match analysis.blueprint.event(slot) {
+        Some(event) if !event.scope.crosses_frames() => {
+            Some(about_slot(analysis, slot, templates::CANNOT_HOLD))
+        }
+        _ => None,
+    }
+}
+
+const fn about_slot(analysis: &Analysis<'_>, slot: SlotId, template: &str) -> Message {
     let mut facts = Facts::about(analysis, slot, SystemId(0));
     facts.write(template);
-    Some(facts.message)
+    facts.message
 }
 
 /// What a template's `<<placeholders>>` stand for. A lone system is both reader and writer.
@@ -128,10 +147,10 @@ impl<'a> Facts<'a> {
                 (b"commit", Miss::CommitLacksFlag(node) | Miss::SwappedAway(node)) => {
                     return self.commit(node);
                 }
-                (b"writer states", Miss::FiltersExclude(state)) => {
+                (b"writer states", Miss::FiltersExclude(state) | Miss::DiscardedBetween(state)) => {
                     return self.states(pair.pushed_at, state);
                 }
-                (b"reader states", Miss::FiltersExclude(state)) => {
+                (b"reader states", Miss::FiltersExclude(state) | Miss::DiscardedBetween(state)) => {
                     return self.states(pair.read_at, state);
                 }
                 _ => unreachable!(),
@@ -220,6 +239,7 @@ const fn role(analysis: &Analysis<'_>, system: SystemId) -> &'static str {
     match analysis.blueprint.systems[system.0].place {
         Place::Pass(_) | Place::Condition(_) => "",
         Place::Startup => ", a start-up system,",
+        Place::Shutdown => ", a shutdown system,",
         Place::Manager => ", a manager,",
         Place::Handler(_) => ", the handler of `<<command>>`,",
         Place::Listener(_) => ", a listener,",

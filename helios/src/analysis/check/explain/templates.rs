@@ -50,8 +50,21 @@ pub(super) const ZERO_CAPACITY: &str = "`<<type>>` has a capacity of 0\n\
     help:  give it a capacity of at least 1, as in `<<type>>[64]`";
 
 pub(super) const IMPOSSIBLE_CAPACITY: &str = "`<<type>>` has a capacity that no memory can hold\n\
-    why:   all of a capacity is reserved when the loop is built\n\
+    why:   all of a capacity is reserved when the loop is built, and a buffer may take at most 16 GiB\n\
     help:  for a channel without a limit, start small and let it grow: `<<type>>[64, grow]`";
+
+pub(super) const IMPOSSIBLE_STEPS: &str = "`<<type>>` has a capacity that no memory can hold\n\
+    why:   a fixed phase pushes it, so its capacity is reserved `max_steps` times over, and a buffer \
+    may take at most 16 GiB\n\
+    help:  lower the capacity, or the phase's `max_steps`";
+
+pub(super) const CANNOT_HOLD: &str = "`<<type>>` cannot be held\n\
+    why:   only `frame` and `stream` events can wait for a reader that is skipped\n\
+    help:  declare it as `stream <<type>>[..]` or `frame <<type>>[..]`";
+
+pub(super) const WRITER_IN_SHUTDOWN: &str = "\n\
+    why:   it is written only by `<<writer>>`, and no pass runs after shutdown\n\
+    help:  push it from a system in a pass, or make it `immediate` and the reader its listener";
 
 pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
     match miss {
@@ -111,6 +124,11 @@ pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
                  help:  put `commit(<<flush flag>>)` and then `commit` before the reader's pass"
             }
         },
+        Miss::DiscardedBetween(_) => {
+            "\nwhy:   the writer runs in <<writer states>> and the reader in <<reader states>>, and the \
+             change from one to the other discards the event, because of its `in`\n\
+             help:  name the states of both after `in`, or remove it"
+        }
         Miss::FiltersExclude(_) => {
             "\nwhy:   their state filters exclude each other, and no state is applied between them: \
              the writer runs in <<writer states>>, the reader in <<reader states>>\n\
@@ -149,7 +167,7 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
         Misuse::MutableTime => {
             "`<<system>>` takes `&mut Time`\n\
              why:   only the loop advances its clock\n\
-             help:  take `&Time`; to slow or stop the game, scale the delta that you give to `update`"
+             help:  take `&Time`; to slow or stop the game, give a fixed phase a `pace`"
         }
         Misuse::MutableLent => {
             "`<<system>>` takes `&mut <<type>>`, but `update` is lent only `&<<type>>`\n\
@@ -177,6 +195,12 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
             "`<<system>>`, a listener, takes `CommandWriter<<<type>>>`\n\
              why:   listeners run last in a flush and see a finished world, so they push nothing\n\
              help:  make it the handler of a command instead, or leave a note in a resource"
+        }
+        Misuse::TransitionOutsideHook => {
+            "`<<system>>` takes `Transition<<<type>>>`, but is not a hook of `<<type>>`\n\
+             why:   only the `enter` and `exit` hooks of a state run while it changes\n\
+             help:  list it under `enter(<<type>>::..)` or `exit(<<type>>::..)`, or take `&<<type>>` for the \
+             current state"
         }
         Misuse::ListenerRequests => {
             "`<<system>>`, a listener, takes `NextState<<<type>>>`\n\
