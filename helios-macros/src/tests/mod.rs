@@ -2,3 +2,4 @@ mod clashes;
 mod harness;
 mod limits;
 mod mutations;
+mod ordering;
