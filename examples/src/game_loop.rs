@@ -17,6 +17,8 @@ use crate::game::score::Score;
 use crate::game::screen::{self, MenuKey, Screen};
 use crate::game::ship::Ship;
 use crate::game::sprites::Sprites;
+use crate::game::summary::Summary;
+use crate::game::tempo::{self, Simulation};
 use crate::game::waves::{self, Director, RULES, Spawner, WaveStarted};
 
 gameloop! {
@@ -26,7 +28,7 @@ gameloop! {
     fn update(input: &Input);
 
     resources {
-        Console, Director, Effects, Score, Ship, Sprites,
+        Console, Director, Effects, Score, Ship, Sprites, Option<Summary>,
         Particles = Particles::new(seed),
         Pool<Enemy> = Pool::new(MAX_ENEMIES),
         Pool<Projectile> = Pool::new(MAX_PROJECTILES),
@@ -60,8 +62,9 @@ gameloop! {
         SpawnManager<Projectile> = SpawnManager::new(2 * MAX_PROJECTILES),
     }
 
-    enter(Screen::Running | Screen::Paused) { screen::clear_arena, screen::start_game }
-    enter(Screen::Title) { screen::clear_arena }
+    enter(Screen::Running | Screen::Paused) { screen::clear_arena, screen::start_game, tempo::reset }
+    enter(Screen::Title) { screen::clear_arena, tempo::reset }
+    shutdown { Summary::record }
 
     pre {
         pass { Console::read_keys }
@@ -70,7 +73,7 @@ gameloop! {
         commit(ApplyStates)
     }
 
-    main(Screen::Running, Prompt::Closed) fixed(hz = STEP_RATE) {
+    main(Screen::Running, Prompt::Closed) fixed(hz = STEP_RATE, pace = Simulation) {
         pass { Ship::steer, Ship::fire }
         commit(Structural)
         pass { Spawner = waves::spawner(seed), Director::update }
@@ -82,8 +85,10 @@ gameloop! {
     }
 
     post {
-        pass(!Screen::Paused, Prompt::Closed) { Particles::update, Effects::update }
-        pass(Screen::Running, Prompt::Closed) { Particles::trail_ship }
+        pass(!Screen::Paused, Prompt::Closed) if !tempo::is_frozen {
+            Particles::update, Effects::update
+        }
+        pass(Screen::Running, Prompt::Closed) if !tempo::is_frozen { Particles::trail_ship }
         pass { Sprites::compose }
     }
 }

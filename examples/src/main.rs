@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use helios_examples::Shooter;
+use helios_examples::game::input::Input;
+use helios_examples::game::summary::Summary;
 use helios_examples::host::options::{Options, Request, USAGE};
 use helios_examples::host::screenshot::Screenshot;
-use helios_examples::host::summary::Summary;
 use helios_examples::host::{headless, window};
 
 fn main() -> ExitCode {
@@ -33,14 +34,20 @@ fn play(options: Options) -> Result<(), Box<dyn Error>> {
     let seed = options.seed.unwrap_or_else(default_seed);
 
     let mut game = Shooter::new(seed);
+    // A loop that never started does not shut down, and `--frames 0` has a summary too.
+    game.start(&Input::default());
     let frames = match display {
         Some(display) => display.play(&mut game, options.frames)?,
         None => headless::play(&mut game, seed, options.frames),
     };
+    game.shutdown(&Input::default());
     if let Some(screenshot) = screenshot {
         screenshot.save(&game)?;
     }
-    Ok(writeln!(io::stdout(), "{}", Summary::of(&game, seed, frames))?)
+    if let Some(summary) = game.resource::<Option<Summary>>() {
+        writeln!(io::stdout(), "seed {seed}, frames {frames}, {summary}")?;
+    }
+    Ok(())
 }
 
 fn connect() -> Option<window::Display> {

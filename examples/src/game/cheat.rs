@@ -1,8 +1,10 @@
 //! The console's commands.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use glam::Vec2;
+use helios::Pace;
 use helios::prelude::*;
 use helios::spawn::{Pool, Spawn};
 
@@ -12,20 +14,26 @@ use super::console::Console;
 use super::enemy::{Enemy, Kind};
 use super::screen::Screen;
 use super::ship::Ship;
+use super::tempo::Simulation;
 use super::waves::Director;
 
 const MAX_SUMMONED: u32 = 50;
 const MAX_WAVE: u32 = 99;
-const HELP: [&str; 5] = [
+const MAX_STEPS: u32 = 600;
+const SPEEDS: RangeInclusive<f32> = 0.05..=4.0;
+const HELP: [&str; 8] = [
     "spawn KIND [COUNT]  add drifters, seekers, weavers, brutes or shards",
     "wave NUMBER         jump to a wave",
     "lives COUNT         set the lives",
     "god                 switch immortality on or off",
+    "speed FACTOR        slow the game down or speed it up: 1 is normal",
+    "freeze              stop the game's clock, or start it again",
+    "step [COUNT]        freeze, and take steps once the console closes",
     "nuke                destroy every enemy",
 ];
 
 /// A line of the console, understood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cheat {
     /// Lists the commands.
     Help,
@@ -37,6 +45,12 @@ pub enum Cheat {
     Lives(u32),
     /// Switches immortality on or off.
     God,
+    /// Scales the game's time.
+    Speed(f32),
+    /// Stops the game's clock, or starts it again.
+    Freeze,
+    /// Stops the game's clock, and asks for so many steps.
+    Step(u32),
     /// Destroys every enemy.
     Nuke,
 }
@@ -50,6 +64,8 @@ pub enum BadLine<'a> {
     ExpectedKind,
     /// A number from one to this is missing or malformed.
     ExpectedNumber(u32),
+    /// A speed is missing, malformed or out of range.
+    ExpectedSpeed,
     /// This word follows a complete command.
     Unexpected(&'a str),
 }
@@ -69,6 +85,9 @@ impl Cheat {
             "wave" => Self::Wave(number(words.next(), MAX_WAVE)?),
             "lives" => Self::Lives(number(words.next(), Ship::MAX_LIVES)?),
             "god" => Self::God,
+            "speed" => Self::Speed(speed(words.next())?),
+            "freeze" => Self::Freeze,
+            "step" => Self::Step(number(words.next().or(Some("1")), MAX_STEPS)?),
             "nuke" => Self::Nuke,
             word => return Err(BadLine::UnknownCommand(word)),
         };
@@ -80,6 +99,7 @@ impl Cheat {
         self,
         (console, screen): (&mut Console, &Screen),
         (ship, director, enemies): (&mut Ship, &mut Director, &Pool<Enemy>),
+        pace: &mut Pace<Simulation>,
         mut spawns: CommandWriter<Spawn<Enemy>>,
         mut damage: CommandWriter<Damage>,
     ) {
@@ -109,6 +129,23 @@ impl Cheat {
                 ship.immortal = !ship.immortal;
                 console.print(if ship.immortal { "immortal" } else { "mortal again" });
             }
+            Self::Speed(speed) => {
+                pace.set_speed(speed);
+                console.print(format_args!("speed: {speed}"));
+            }
+            Self::Freeze if pace.is_paused() => {
+                pace.resume();
+                console.print("moving again");
+            }
+            Self::Freeze => {
+                pace.pause();
+                console.print("frozen");
+            }
+            Self::Step(count) => {
+                pace.pause();
+                (0..count).for_each(|_| pace.single_step());
+                console.print(format_args!("frozen, and stepping by {count}"));
+            }
             Self::Nuke => {
                 let blasts = enemies.iter().map(|(handle, _)| Damage::Blast(handle));
                 let destroyed = blasts.map_while(|blast| damage.try_push(blast).ok()).count();
@@ -128,6 +165,11 @@ fn number(word: Option<&str>, max: u32) -> Result<u32, BadLine<'_>> {
     number.filter(|number| (1..=max).contains(number)).ok_or(BadLine::ExpectedNumber(max))
 }
 
+fn speed(word: Option<&str>) -> Result<f32, BadLine<'_>> {
+    let speed = word.and_then(|word| word.parse().ok());
+    speed.filter(|speed| SPEEDS.contains(speed)).ok_or(BadLine::ExpectedSpeed)
+}
+
 impl fmt::Display for BadLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -137,6 +179,9 @@ impl fmt::Display for BadLine<'_> {
                 Kind::ALL.iter().try_for_each(|kind| write!(f, " {}", kind.traits().name))
             }
             Self::ExpectedNumber(max) => write!(f, "expected a number from 1 to {max}"),
+            Self::ExpectedSpeed => {
+                write!(f, "expected a speed from {} to {}", SPEEDS.start(), SPEEDS.end())
+            }
             Self::Unexpected(word) => write!(f, "unexpected `{word}` after the command"),
         }
     }

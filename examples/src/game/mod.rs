@@ -15,4 +15,6 @@ pub mod score;
 pub mod screen;
 pub mod ship;
 pub mod sprites;
+pub mod summary;
+pub mod tempo;
 pub mod waves;

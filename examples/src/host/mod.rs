@@ -5,5 +5,4 @@ mod controls;
 pub mod headless;
 pub mod options;
 pub mod screenshot;
-pub mod summary;
 pub mod window;

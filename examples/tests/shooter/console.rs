@@ -1,8 +1,10 @@
+use helios::Pace;
 use helios_examples::Shooter;
 use helios_examples::game::console::Console;
 use helios_examples::game::enemy::{Kind, MAX_ENEMIES};
 use helios_examples::game::input::Key;
 use helios_examples::game::screen::Screen;
+use helios_examples::game::tempo::Simulation;
 use helios_examples::game::waves::Director;
 use helios_tests::allocations;
 
@@ -34,6 +36,32 @@ fn lines_become_commands() {
     assert_eq!((game.resource::<Director>().wave, ship(&game).lives), (7, 5));
 }
 
+/// The steps that the game takes while a line is entered, and in the 40 frames from that one on.
+fn steps_after(game: &mut Shooter, line: &str) -> u64 {
+    let steps = |game: &Shooter| game.resource::<Pace<Simulation>>().steps();
+    let before = steps(game);
+    enter(game, line);
+    wait(game, 39);
+    steps(game) - before
+}
+
+#[test]
+fn the_console_controls_the_games_clock() {
+    let mut game = started();
+    let lines = ["speed 2", "speed 0.5", "freeze", "step", "step 20", "freeze", "step 3"];
+    assert_eq!(lines.map(|line| steps_after(&mut game, line)), [80, 20, 0, 1, 20, 20, 3]);
+}
+
+#[test]
+fn a_new_game_runs_at_the_normal_speed() {
+    let mut game = started();
+    enter(&mut game, "speed 3\nfreeze");
+    for key in [Key::Escape, Key::Char('q'), Key::Enter] {
+        press(&mut game, [key]);
+    }
+    assert_eq!(steps_after(&mut game, "god"), 40);
+}
+
 #[test]
 fn a_bad_line_gets_a_message_and_changes_nothing() {
     let mut game = started();
@@ -44,6 +72,10 @@ fn a_bad_line_gets_a_message_and_changes_nothing() {
         ("spawn brute 51", "expected a number from 1 to 50"),
         ("lives 0", "expected a number from 1 to 9"),
         ("wave -1", "expected a number from 1 to 99"),
+        ("speed", "expected a speed from 0.05 to 4"),
+        ("speed 0", "expected a speed from 0.05 to 4"),
+        ("speed nan", "expected a speed from 0.05 to 4"),
+        ("step 601", "expected a number from 1 to 600"),
         ("lives 5 now", "unexpected `now` after the command"),
     ] {
         assert_eq!(enter(&mut game, line), message);
