@@ -3,13 +3,14 @@
 use fastrand::Rng;
 
 use crate::joined;
+use crate::mask::Mask;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Pass,
     Phase,
     Frame,
-    Held,
+    Stream,
     Immediate,
     Command,
 }
@@ -27,6 +28,8 @@ pub struct Channel {
     pub kind: Kind,
     pub overflow: Overflow,
     pub is_extern: bool,
+    pub is_held: bool,
+    pub only_in: Option<Mask>,
     capacity: usize,
 }
 
@@ -34,11 +37,12 @@ impl Channel {
     /// Events and then commands, with capacities small enough to be reached.
     pub fn random_set(rng: &mut Rng, may_grow: bool) -> Vec<Self> {
         const SCOPES: [Kind; 5] =
-            [Kind::Pass, Kind::Phase, Kind::Frame, Kind::Held, Kind::Immediate];
+            [Kind::Pass, Kind::Phase, Kind::Frame, Kind::Stream, Kind::Immediate];
         let mut kinds = SCOPES.to_vec();
         rng.shuffle(&mut kinds);
         kinds.truncate(rng.usize(3..=5));
         kinds.push(SCOPES[rng.usize(..SCOPES.len())]);
+        kinds.push(if rng.bool() { Kind::Frame } else { Kind::Stream });
         kinds.extend(vec![Kind::Command; rng.usize(1..=3)]);
         let random = |(id, kind)| {
             let overflow = match rng.u8(..3) {
@@ -46,8 +50,11 @@ impl Channel {
                 1 if may_grow => Overflow::Grow,
                 _ => Overflow::Panic,
             };
-            let is_extern = matches!(kind, Kind::Frame | Kind::Held | Kind::Command) && rng.bool();
-            Self { id, kind, overflow, is_extern, capacity: rng.usize(1..=6) }
+            let can_wait = matches!(kind, Kind::Frame | Kind::Stream);
+            let is_extern = (can_wait || kind == Kind::Command) && rng.bool();
+            let is_held = can_wait && rng.u8(..3) == 0;
+            let only_in = (can_wait && rng.u8(..3) == 0).then(|| Mask::of_any_state(rng));
+            Self { id, kind, overflow, is_extern, is_held, only_in, capacity: rng.usize(1..=6) }
         };
         kinds.into_iter().enumerate().map(random).collect()
     }
@@ -56,16 +63,27 @@ impl Channel {
         format!("Message<{}>", self.id)
     }
 
+    /// Whether `#[hold]` would make a difference to its readers.
+    pub fn can_be_held(self) -> bool {
+        matches!(self.kind, Kind::Frame | Kind::Stream) && !self.is_held
+    }
+
+    /// Its scope's keyword, which is also the builder's function.
+    fn scope(self) -> &'static str {
+        match self.kind {
+            Kind::Pass => "pass",
+            Kind::Phase => "phase",
+            Kind::Frame => "frame",
+            Kind::Stream => "stream",
+            Kind::Immediate => "immediate",
+            Kind::Command => "",
+        }
+    }
+
     /// Its entry under `events` or `commands`, up to the `=>`.
     pub fn declaration(self) -> String {
-        let (scope, hold) = match self.kind {
-            Kind::Pass => ("pass ", ""),
-            Kind::Phase => ("phase ", ""),
-            Kind::Frame => ("frame ", ""),
-            Kind::Held => ("frame ", ", hold"),
-            Kind::Immediate => ("immediate ", ""),
-            Kind::Command => ("", ""),
-        };
+        let (scope, name, capacity) = (self.scope(), self.type_name(), self.capacity);
+        let hold = if self.is_held { ", hold" } else { "" };
         let overflow = match self.overflow {
             Overflow::Panic => "",
             Overflow::Drop => ", drop",
@@ -74,33 +92,29 @@ impl Channel {
         let allow =
             if self.kind == Kind::Command { "" } else { "#[allow(empty_readers, lost_events)] " };
         let access = if self.is_extern { "extern " } else { "" };
-        format!("{allow}{access}{scope}{}[{}{hold}{overflow}]", self.type_name(), self.capacity)
+        let mask = self.only_in.map_or_else(String::new, |mask| format!(" in {mask}"));
+        format!("{allow}{access}{scope} {name}[{capacity}{hold}{overflow}]{mask}")
     }
 
     /// The builder's call that declares it, with its handler or its listeners.
     pub fn builder_call(self, receivers: &[String]) -> String {
-        let (name, capacity) = (self.type_name(), self.capacity);
+        let (scope, name, capacity) = (self.scope(), self.type_name(), self.capacity);
         let overflow = match self.overflow {
             Overflow::Panic => "",
             Overflow::Drop => ".drop_when_full()",
             Overflow::Grow => ".grow_when_full()",
         };
         let access = if self.is_extern { ".external()" } else { "" };
-        let (scope, hold) = match self.kind {
-            Kind::Pass => ("pass", ""),
-            Kind::Phase => ("phase", ""),
-            Kind::Frame => ("frame", ""),
-            Kind::Held => ("frame", ".hold()"),
-            Kind::Immediate => ("immediate", ""),
-            Kind::Command => {
-                let command = format!("Command::<{name}, _>::new({capacity}, {})", receivers[0]);
-                return format!("\n.command({command}{overflow}{access})");
-            }
-        };
+        if self.kind == Kind::Command {
+            let command = format!("Command::<{name}, _>::new({capacity}, {})", receivers[0]);
+            return format!("\n.command({command}{overflow}{access})");
+        }
+        let hold = if self.is_held { ".hold()" } else { "" };
+        let mask = self.only_in.map_or_else(String::new, |mask| format!(".only_in(mask!({mask}))"));
         let listeners = joined(receivers.iter().map(|name| format!(".listener({name})")), "");
         format!(
-            "\n.event(Event::<{name}, _>::{scope}({capacity}){hold}{overflow}{access}{listeners}\
-             .allow_empty_readers().allow_lost_events())"
+            "\n.event(Event::<{name}, _>::{scope}({capacity}){hold}{mask}{overflow}{access}\
+             {listeners}.allow_empty_readers().allow_lost_events())"
         )
     }
 }

@@ -14,8 +14,9 @@ macro_rules! features {
 
 features! {
     // A reader or listener got an event.
-    PassEvent, PhaseEvent, FrameEvent, HeldEvent, ImmediateEvent,
-    PhaseEventInStep, FrameEventInStep, EventInCondition,
+    PassEvent, PhaseEvent, FrameEvent, StreamEvent, ImmediateEvent,
+    PhaseEventInStep, FrameEventInStep, StreamEventInStep, EventInCondition, StreamEventInParallel,
+    HeldEvent, HeldStreamEvent, EventWithMask, HeldByEntry, HeldByPass, HeldByPhase,
     // The host's value was accepted.
     SentEvent, SubmittedCommand,
     // A push met a full channel.
@@ -23,12 +24,16 @@ features! {
     // A system ran in the pass right after a commit point with this flag.
     PassEvents, FlushCommands, FlushManagers, ApplyStates, Structural,
     // A system of this kind ran.
-    Startup, Handler, Manager, EnterHook, ExitHook, ListedTwice,
+    Startup, Shutdown, Handler, Manager, EnterHook, ExitHook, ListedTwice,
     Before, After, SharedLabel, PassFilter, PhaseFilter,
     PassCondition, SystemCondition, NegatedCondition, SharedCondition,
-    FixedPhase, SecondFixedPhase, ParallelPass, InlineStorage,
+    FixedPhase, SecondFixedPhase, StepAsDuration, PacedPhase, ParallelPass, InlineStorage,
     // A system did this.
     ChainedCommand, ManagerCommand, ParallelCommand, SetState, Reenter, CheckAgain, Error,
+    // A system or the host did this to a pace.
+    Pause, Resume, SingleStep, SetSpeed, SetStep,
+    // A hook was told of this.
+    TransitionInStartup, TransitionInFrame, TransitionInShutdown,
     // A frame gave up steps.
     Stall,
 }

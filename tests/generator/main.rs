@@ -7,9 +7,11 @@
 //! ```
 
 mod channels;
+mod clock;
 mod code;
 #[expect(dead_code, reason = "only the test lists all features")]
 mod feature;
+mod mask;
 mod phases;
 mod program;
 mod systems;

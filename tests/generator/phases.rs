@@ -1,9 +1,13 @@
 //! Random phases, passes and commit points.
 
+use fastrand::Rng;
+
+use crate::clock::Clock;
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
-use crate::systems::{Role, STATES, Systems};
+use crate::mask::{Mask, STATES};
+use crate::systems::{Role, Systems};
 
 const FLAGS: [Feature; 5] = [
     Feature::PassEvents,
@@ -13,50 +17,45 @@ const FLAGS: [Feature; 5] = [
     Feature::Structural,
 ];
 
-pub fn phases(systems: &mut Systems) -> Code {
+/// A phase's heading and clock, which are chosen first because any system may take a pace.
+pub type Outline = (&'static str, Option<Clock>);
+
+pub fn outlines(rng: &mut Rng) -> Vec<Outline> {
     let mut names = vec!["pre", "phase physics", "main", "post", "phase render"];
-    for _ in 0..systems.rng.usize(1..=4) {
-        names.remove(systems.rng.usize(..names.len()));
+    for _ in 0..rng.usize(1..=4) {
+        names.remove(rng.usize(..names.len()));
     }
-    let mut fixed_phases = 0;
-    let phases = names.into_iter().map(|name| {
-        let mut features = Vec::new();
-        let filter = filter(systems, Feature::PhaseFilter, &mut features);
-        let mut clock = Code::default();
-        if systems.one_in(3) {
-            fixed_phases += 1;
-            features.push(Feature::FixedPhase);
-            features.extend((fixed_phases > 1).then_some(Feature::SecondFixedPhase));
-            let (hz, max_steps) = (systems.rng.u32(30..=120), systems.rng.u32(1..=4));
-            clock.declared = format!(" fixed(hz = {hz}, max_steps = {max_steps})");
-            clock.built = format!(".fixed({hz}, {max_steps})");
-        }
-        let heading = format!("{name}{}{}", filter.declared, clock.declared);
-        let Code { declared, built: steps } = body(systems, &features).under(&heading);
-        let name = name.trim_start_matches("phase ");
-        let phase = format!("Phase::new({name:?}).when({}){}", filter.built, clock.built);
-        Code { declared, built: format!("\n.phase({phase}{steps})") }
-    });
-    Code::joined(phases, "\n")
+    let outline = |(index, name)| (name, (rng.u8(..5) < 2).then(|| Clock::random(rng, index)));
+    names.into_iter().enumerate().map(outline).collect()
 }
 
-pub fn mask(systems: &mut Systems, state: &str) -> String {
-    let mut variants = ["Low", "Middle", "High"];
-    systems.rng.shuffle(&mut variants);
-    let [first, second, _] = variants;
-    match systems.rng.u8(..6) {
-        0 => format!("{state}::Any"),
-        1 => format!("{state}::{first}"),
-        2 | 3 => format!("!{state}::{first}"),
-        _ => format!("{state}::{first} | {state}::{second}"),
-    }
+pub fn phases(systems: &mut Systems, outlines: &[Outline]) -> Code {
+    let mut fixed_phases = 0;
+    let phases = outlines.iter().map(|&(name, clock)| {
+        let mut features = Vec::new();
+        let filter = filter(systems, Feature::PhaseFilter, &mut features);
+        if let Some(clock) = clock {
+            fixed_phases += 1;
+            features.extend(clock.features());
+            features.extend((fixed_phases > 1).then_some(Feature::SecondFixedPhase));
+        }
+        let clock = clock.map_or_else(Code::default, Clock::code);
+        let (hold, body) =
+            systems.holding((Feature::HeldByPhase, "hold"), |systems| body(systems, &features));
+        let heading = format!("{}{name}{}{}", hold.declared, filter.declared, clock.declared);
+        let Code { declared, built: steps } = body.under(&heading);
+        let name = name.trim_start_matches("phase ");
+        let phase = format!("Phase::new({name:?}).when({}){}", filter.built, clock.built);
+        Code { declared, built: format!("\n.phase({phase}{}{steps})", hold.built) }
+    });
+    Code::joined(phases, "\n")
 }
 
 fn filter(systems: &mut Systems, feature: Feature, features: &mut Vec<Feature>) -> Code {
     let mut masks = Vec::new();
     for state in STATES {
         if systems.one_in(5) {
-            masks.push(mask(systems, state));
+            masks.push(Mask::of(state, &mut systems.rng).to_string());
         }
     }
     if masks.is_empty() {
@@ -72,7 +71,13 @@ fn body(systems: &mut Systems, features: &[Feature]) -> Code {
     let mut lines = Vec::new();
     for _ in 0..systems.rng.usize(1..=3) {
         let flags = commit(systems, &mut lines);
-        lines.push(pass(systems, [features, &flags].concat()));
+        let (hold, pass) = systems.holding((Feature::HeldByPass, "pass_hold"), |systems| {
+            pass(systems, [features, &flags].concat())
+        });
+        lines.push(Code {
+            declared: format!("    {}{}", hold.declared, pass.declared),
+            built: pass.built + &hold.built,
+        });
     }
     if systems.one_in(3) {
         commit(systems, &mut lines);
@@ -109,7 +114,7 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
     let (keyword, method) =
         if is_parallel { ("parallel pass", "parallel_pass") } else { ("pass", "pass") };
     Code {
-        declared: format!("    {keyword}{}{} {{ {declared} }}", filter.declared, guard.declared),
+        declared: format!("{keyword}{}{} {{ {declared} }}", filter.declared, guard.declared),
         built: format!("\n    .{method}({}){}{built}", filter.built, guard.built),
     }
 }
@@ -156,22 +161,27 @@ fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Fea
                 features.push(Feature::SharedLabel);
             }
         }
-        if systems.one_in(3) {
-            let reused = last_condition.take().filter(|_| !systems.one_in(3));
-            features.extend(reused.is_some().then_some(Feature::SharedCondition));
-            features.push(Feature::SystemCondition);
-            let condition = reused.unwrap_or_else(|| systems.define(Role::Condition, shared));
-            settings.push(guarded_by(systems, "run_if", &condition, &mut features));
-            last_condition = Some(condition);
-        }
         let is_repeated = systems.one_in(8);
         features.extend(is_repeated.then_some(Feature::ListedTwice));
-        let system = systems.define(Role::InPass, &features);
+        let (hold, system) = systems.holding((Feature::HeldByEntry, "hold"), |systems| {
+            if systems.one_in(3) {
+                let reused = last_condition.take().filter(|_| !systems.one_in(3));
+                features.extend(reused.is_some().then_some(Feature::SharedCondition));
+                features.push(Feature::SystemCondition);
+                let condition = reused.unwrap_or_else(|| systems.define(Role::Condition, shared));
+                settings.push(guarded_by(systems, "run_if", &condition, &mut features));
+                last_condition = Some(condition);
+            }
+            systems.define(Role::InPass, &features)
+        });
         let (label, Code { declared, built }) = (label(rank), Code::joined(settings, ""));
         let boxed = if is_parallel { "parallel" } else { "new" };
         let entry = Code {
-            declared: format!("{label}: {system}{declared}"),
-            built: format!("\n        .system(System::{boxed}({system}).label({label:?}){built})"),
+            declared: format!("{}{label}: {system}{declared}", hold.declared),
+            built: format!(
+                "\n        .system(System::{boxed}({system}).label({label:?}){built}{})",
+                hold.built
+            ),
         };
         vec![entry; 1 + usize::from(is_repeated)]
     });

@@ -6,8 +6,9 @@ use crate::channels::{Channel, Kind};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
-use crate::phases::{mask, phases};
-use crate::systems::{PROBES, Role, STATES, Systems};
+use crate::mask::{Mask, STATES};
+use crate::phases::{outlines, phases};
+use crate::systems::{PROBES, Role, Systems};
 
 pub fn module(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
@@ -15,7 +16,11 @@ pub fn module(seed: u64) -> String {
     let channels = Channel::random_set(&mut rng, !is_inline);
     let (commands, events): (Vec<_>, Vec<_>) =
         channels.iter().partition(|channel| channel.kind == Kind::Command);
-    let mut systems = Systems { rng, channels, is_fallible, definitions: Vec::new() };
+    let outlines = outlines(&mut rng);
+    let paces = outlines.iter().filter_map(|(_, clock)| clock.as_ref()?.pace).collect();
+    let shuts_down = rng.u8(..4) != 0;
+    let (definitions, holds) = (Vec::new(), Vec::new());
+    let mut systems = Systems { rng, channels, is_fallible, definitions, paces, holds };
 
     let storage = if is_inline { "#[no_alloc] " } else { "" };
     let (output, outcome, builder) = if is_fallible {
@@ -38,19 +43,23 @@ pub fn module(seed: u64) -> String {
                 .under("managers"),
             calls("startup(", list(&mut systems, Role::Outside, &startup, 0)).under("startup"),
             hooks(&mut systems),
-            phases(&mut systems),
+            if shuts_down { shutdown(&mut systems) } else { Code::default() },
+            phases(&mut systems, &outlines),
         ],
         "\n",
     );
 
     let definitions = systems.definitions.join("\n");
     let (sent, submitted) = (externs(&events), externs(&commands));
+    let paces = joined(systems.paces.iter().map(usize::to_string), ", ");
+    let end = if shuts_down { "shutdown" } else { "" };
     format!(
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
          gameloop! {{\n{storage}#[dynamic(Twin)] struct Game;\n\
          fn new(seed: u64); fn update(){output};\n{declared}\n}}\n\
          fn builder(seed: u64) -> Builder<{outcome}> {{\nLoop::{builder}(){built}\n}}\n\
-         case!(seed {seed}, returns {outcome}, send [{sent}], submit [{submitted}]);\n}}\n"
+         case!(seed {seed}, returns {outcome}, send [{sent}], submit [{submitted}], \
+         steer [{paces}], end [{end}]);\n}}\n"
     )
 }
 
@@ -102,12 +111,18 @@ fn hooks(systems: &mut Systems) -> Code {
         } else {
             ("exit", Feature::ExitHook)
         };
-        let state = STATES[systems.rng.usize(..STATES.len())];
-        let mask = mask(systems, state);
-        calls(&format!("{keyword}(mask!({mask}), "), list(systems, Role::Outside, &[feature], 1))
-            .under(&format!("{keyword}({mask})"))
+        let mask = Mask::of_any_state(&mut systems.rng);
+        calls(
+            &format!("{keyword}(mask!({mask}), "),
+            list(systems, Role::Hook(mask.state), &[feature], 1),
+        )
+        .under(&format!("{keyword}({mask})"))
     });
     Code::joined(hooks, "\n")
+}
+
+fn shutdown(systems: &mut Systems) -> Code {
+    calls("shutdown(", list(systems, Role::Outside, &[Feature::Shutdown], 1)).under("shutdown")
 }
 
 fn externs(channels: &[Channel]) -> String {

@@ -3,16 +3,19 @@
 use fastrand::Rng;
 
 use crate::channels::{Channel, Kind, Overflow};
+use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
+use crate::mask::STATES;
 
-pub const STATES: [&str; 2] = ["Sky", "Tide"];
 pub const PROBES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub enum Role {
-    /// A start-up system, a manager or a hook.
+    /// A start-up system, a shutdown system or a manager.
     Outside,
+    /// A hook of this state.
+    Hook(&'static str),
     InPass,
     Condition,
     Handler(Channel),
@@ -25,6 +28,18 @@ pub struct Systems {
     pub channels: Vec<Channel>,
     pub is_fallible: bool,
     pub definitions: Vec<String>,
+    /// The numbers of the loop's paces.
+    pub paces: Vec<usize>,
+    /// What the enclosing entry, pass and phase hold for the system being defined.
+    pub holds: Vec<Hold>,
+}
+
+/// One event in a `#[hold]`.
+#[derive(Clone, Copy)]
+pub struct Hold {
+    pub channel: Channel,
+    pub feature: Feature,
+    pub has_reader: bool,
 }
 
 /// A parameter's type, and the probe's call that takes it as `{}`.
@@ -67,6 +82,31 @@ impl Systems {
         name
     }
 
+    /// Perhaps holds some events for the readers that `define` makes. The builder does that with
+    /// `method`. Returns the hold, and what `define` returned.
+    pub fn holding<T>(
+        &mut self,
+        (feature, method): (Feature, &str),
+        define: impl FnOnce(&mut Self) -> T,
+    ) -> (Code, T) {
+        let outer = self.holds.len();
+        for channel in self.channels.clone() {
+            if channel.can_be_held() && self.one_in(6) {
+                self.holds.push(Hold { channel, feature, has_reader: false });
+            }
+        }
+        let defined = define(self);
+        let used = self.holds.drain(outer..).filter(|hold| hold.has_reader);
+        let names: Vec<_> = used.map(|hold| hold.channel.type_name()).collect();
+        let built = joined(names.iter().map(|name| format!(".{method}::<{name}>()")), "");
+        let declared = if names.is_empty() {
+            String::new()
+        } else {
+            format!("#[hold({})] ", names.join(", "))
+        };
+        (Code { declared, built }, defined)
+    }
+
     fn parameters(&mut self, role: Role, features: &[Feature]) -> Vec<Parameter> {
         let mut parameters = Vec::new();
         let mut add = |type_name, call: &str| {
@@ -75,16 +115,23 @@ impl Systems {
         match role {
             Role::Handler(command) => add(command.type_name(), "receive(&{})"),
             Role::Listener(event) => add(format!("&{}", event.type_name()), "receive({})"),
+            Role::Hook(state) if !self.one_in(4) => {
+                add(format!("Transition<{state}>"), "witness({})");
+            }
             _ => {}
         }
         let may_read = matches!(role, Role::InPass | Role::Condition);
         let may_write = !matches!(role, Role::Listener(_));
         for channel in self.channels.clone() {
             let name = channel.type_name();
-            if let Some(seen) = sighting(channel.kind, role, features)
+            if let Some(mut seen) = sighting(channel, role, features)
                 && may_read
                 && self.rng.bool()
             {
+                for hold in self.holds.iter_mut().filter(|hold| hold.channel.id == channel.id) {
+                    hold.has_reader = true;
+                    seen.push(hold.feature);
+                }
                 add(format!("EventReader<{name}>"), &format!("read({{}}, {})", tags(&seen)));
             }
             if may_write && self.one_in(if features.contains(&Feature::Handler) { 3 } else { 4 }) {
@@ -100,6 +147,13 @@ impl Systems {
                 add(format!("NextState<{state}>"), "request({})");
             }
         }
+        for pace in self.paces.clone() {
+            match self.rng.u8(..10) {
+                0 => add(format!("&mut Pace<Dial<{pace}>>"), "steer({})"),
+                1 => add(format!("&Pace<Dial<{pace}>>"), "pace({})"),
+                _ => {}
+            }
+        }
         if self.one_in(3) {
             add("&Time".to_owned(), "clock({})");
         }
@@ -110,19 +164,26 @@ impl Systems {
 }
 
 /// What a reader of this kind of channel reaches by getting an event, if it can have readers.
-fn sighting(kind: Kind, role: Role, features: &[Feature]) -> Option<Vec<Feature>> {
+fn sighting(channel: Channel, role: Role, features: &[Feature]) -> Option<Vec<Feature>> {
     let is_fixed = features.contains(&Feature::FixedPhase);
-    let scope = match kind {
+    let scope = match channel.kind {
         Kind::Pass => Feature::PassEvent,
         Kind::Phase if is_fixed => Feature::PhaseEventInStep,
         Kind::Phase => Feature::PhaseEvent,
         Kind::Frame if is_fixed => Feature::FrameEventInStep,
         Kind::Frame => Feature::FrameEvent,
-        Kind::Held => Feature::HeldEvent,
+        Kind::Stream if features.contains(&Feature::ParallelPass) => Feature::StreamEventInParallel,
+        Kind::Stream if is_fixed => Feature::StreamEventInStep,
+        Kind::Stream => Feature::StreamEvent,
         Kind::Immediate | Kind::Command => return None,
     };
     let in_condition = matches!(role, Role::Condition).then_some(Feature::EventInCondition);
-    Some([scope].into_iter().chain(in_condition).collect())
+    let held = channel.is_held.then_some(match channel.kind {
+        Kind::Stream => Feature::HeldStreamEvent,
+        _ => Feature::HeldEvent,
+    });
+    let masked = channel.only_in.map(|_| Feature::EventWithMask);
+    Some([Some(scope), in_condition, held, masked].into_iter().flatten().collect())
 }
 
 fn write_call(channel: Channel, features: &[Feature]) -> String {

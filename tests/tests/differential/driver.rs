@@ -8,7 +8,7 @@ use crate::feature::Feature;
 use crate::probe::{Level, Probe, Sky, Tide, Trace};
 
 pub const FRAMES: usize = 60;
-/// In the last frames a full channel may panic, which ends the run.
+/// In the last frames of every other run a full channel may panic, which poisons the loop.
 const RECKLESS_FRAMES: usize = 2;
 
 /// The host's own decisions and trace.
@@ -26,10 +26,12 @@ pub struct Case {
 
 /// A generated loop, its twin, or the same loop from the builder.
 pub trait Subject {
-    /// Perhaps sends and submits to each extern channel.
+    /// Perhaps sends and submits to each extern channel, and steers each pace.
     fn feed(&mut self, host: &mut Host);
     fn request(&mut self, sky: Option<Sky>, tide: Option<Tide>);
     fn frame(&mut self, delta: Duration, is_reckless: bool, host: &mut Host);
+    /// Shuts the loop down, if it has the section for that.
+    fn end(&mut self, host: &mut Host);
     /// Moves the probes' traces into the host's trace.
     fn report(&mut self, host: &mut Host);
     fn channels(&self) -> Vec<ChannelStats>;
@@ -37,10 +39,10 @@ pub trait Subject {
 
 /// Defines `CASE` for the `Game`, `Twin` and `builder` in scope.
 macro_rules! case {
-    (seed $seed:literal, returns $Outcome:ty, send $events:tt, submit $commands:tt) => {
-        case!(Game, $events, $commands);
-        case!(Twin, $events, $commands);
-        case!(Built<$Outcome, $seed>, $events, $commands);
+    (seed $seed:literal, returns $Outcome:ty, $($verb:ident $list:tt),+) => {
+        case!(Game, $($verb $list),+);
+        case!(Twin, $($verb $list),+);
+        case!(Built<$Outcome, $seed>, $($verb $list),+);
 
         pub const CASE: Case = Case {
             seed: $seed,
@@ -49,7 +51,10 @@ macro_rules! case {
             built: |seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())),
         };
     };
-    ($Loop:ty, [$($event:literal),*], [$($command:literal),*]) => {
+    (
+        $Loop:ty, send [$($event:literal),*], submit [$($command:literal),*],
+        steer [$($pace:literal),*], end [$($shutdown:ident)?]
+    ) => {
         impl Subject for $Loop {
             fn feed(&mut self, host: &mut Host) {
                 $(offer(host, Feature::SentEvent, &mut |n| {
@@ -59,6 +64,7 @@ macro_rules! case {
                 $(offer(host, Feature::SubmittedCommand, &mut |n| {
                     self.submit(Message::<$command>(n)).is_ok()
                 });)*
+                $(host.steer(self.resource_mut::<Pace<Dial<$pace>>>());)*
                 host.look(&(self.state::<Sky>(), self.state::<Tide>()));
             }
 
@@ -78,6 +84,12 @@ macro_rules! case {
                 if !self.time().dropped().is_zero() {
                     host.trace.reached.insert(Feature::Stall);
                 }
+            }
+
+            fn end(&mut self, host: &mut Host) {
+                self.resource_mut::<Probe<0>>().is_reckless = false;
+                $(host.look(&self.$shutdown());)?
+                self.report(host);
             }
 
             fn report(&mut self, host: &mut Host) {
@@ -117,10 +129,11 @@ pub fn play(build: Constructor, seed: u64) -> Trace {
         game.request(perhaps(&mut host), perhaps(&mut host));
         let longest = if host.rng.u8(..8) == 0 { 200_000 } else { 25_000 };
         let delta = Duration::from_micros(host.rng.u64(..longest));
-        let panic = catch(|| game.frame(delta, frame + RECKLESS_FRAMES >= FRAMES, &mut host));
+        let is_reckless = seed % 2 == 1 && frame + RECKLESS_FRAMES >= FRAMES;
+        let panic = catch(|| game.frame(delta, is_reckless, &mut host));
         game.report(&mut host);
         if let Some(panic) = panic {
-            assert!(frame + RECKLESS_FRAMES >= FRAMES, "loop {seed} panicked: {}", panic.message);
+            assert!(is_reckless, "loop {seed} panicked: {}", panic.message);
             host.note(panic.message, &[Feature::OverflowPanic]);
             break;
         }
@@ -132,6 +145,7 @@ pub fn play(build: Constructor, seed: u64) -> Trace {
                 .extend((now.high_water > declared.capacity).then_some(Feature::Grown));
         }
     }
+    game.end(&mut host);
     host.trace
 }
 

@@ -13,12 +13,12 @@ mod probe;
 mod prelude {
     pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
     pub use helios::prelude::*;
-    pub use helios::{CommitPoint, mask};
+    pub use helios::{CommitPoint, Pace, Transition, mask};
 
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
     pub use crate::feature::Feature;
-    pub use crate::probe::{Manner, Message, Probe, Sky, Tide};
+    pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide};
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]

@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use helios::prelude::*;
+use helios::{Pace, Transition};
 
 use crate::feature::Feature;
 
 /// The event or command of one channel.
 #[derive(Debug)]
 pub struct Message<const CHANNEL: usize>(pub u32);
+
+/// Names the pace of one phase.
+pub struct Dial<const PHASE: usize>;
 
 pub trait Level: State + Debug {
     const ALL: [Self; 3];
@@ -150,6 +154,53 @@ impl<const ID: usize> Probe<ID> {
             }
             _ => {}
         }
+    }
+
+    pub fn witness<S: Level>(&mut self, transition: Transition<S>) {
+        let (from, to) = (transition.from(), transition.to());
+        let feature = match (from, to) {
+            (None, _) => Feature::TransitionInStartup,
+            (_, None) => Feature::TransitionInShutdown,
+            _ => Feature::TransitionInFrame,
+        };
+        self.note(format!("  from {from:?} to {to:?}"), &[feature]);
+    }
+
+    pub fn pace<M>(&mut self, pace: &Pace<M>) {
+        let settings = (pace.is_paused(), pace.speed(), pace.step());
+        self.look(&(settings, pace.alpha(), pace.dropped(), pace.steps()));
+    }
+
+    pub fn steer<M>(&mut self, pace: &mut Pace<M>) {
+        self.pace(pace);
+        let feature = match (self.rng.u8(..16), pace.is_paused()) {
+            (0 | 1, false) => {
+                pace.pause();
+                Feature::Pause
+            }
+            (0..3, true) => {
+                pace.resume();
+                Feature::Resume
+            }
+            (3..8, true) => {
+                pace.single_step();
+                Feature::SingleStep
+            }
+            (8, _) => {
+                pace.set_speed(0.25 + 2.0 * self.rng.f32());
+                Feature::SetSpeed
+            }
+            (9, _) => {
+                pace.set_hz(self.rng.u32(30..=120));
+                Feature::SetStep
+            }
+            (10, _) => {
+                pace.set_step(Duration::from_micros(self.rng.u64(8_000..=33_000)));
+                Feature::SetStep
+            }
+            _ => return,
+        };
+        self.note(format!("  {feature:?}"), &[feature]);
     }
 
     pub fn decide(&mut self) -> bool {
