@@ -1,57 +1,61 @@
-//! Random event patterns, through random deltas and gates: every reader of a real loop sees what it
-//! would in an independent model, once and in order.
+//! Random event patterns, through random deltas, gates and pauses: every reader of a real loop sees
+//! what it would in an independent model, once and in order.
 
+mod clock;
+mod kinds;
 mod model;
+mod room;
 mod script;
 mod systems;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use helios::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::model::{Fixed, Layout, Model};
-use crate::script::{Frame, Kind, Mode};
-use crate::systems::{Journal, Signal, gate, inside, outside, switch_mode};
+use crate::room::Refusal::{self, Backlog, Batch, StreamBacklog, StreamFrame, StreamStep};
+use crate::script::{Frame, HOST_CONTROLS, Mode};
+use crate::systems::{
+    Journal, Signal, Sim, gate, inside, numbers, outside, produce, steer, switch_mode,
+};
 
-/// Whether a full channel makes room or refuses the event.
-#[derive(Clone, Copy, PartialEq)]
-enum Room {
-    Grows,
-    Bounded,
-}
-
-fn for_random_frames(test: impl Fn(&[Frame])) {
+/// Runs `test` on random frames, which between them must meet just these kinds of refusal.
+fn for_random_frames(refusals: &[Refusal], test: impl Fn(&[Frame]) -> Model) {
     // `PROPTEST_CASES` asks for more.
     let config =
         Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let met = RefCell::new(BTreeSet::new());
     let outcome = TestRunner::new(config).run(&script::frames(), |frames| {
-        test(&frames);
+        let model = test(&frames);
+        met.borrow_mut().extend(model.refusals);
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    assert_eq!(Vec::from_iter(met.take()), refusals);
 }
 
 macro_rules! agrees_with_the_model {
-    ($test:ident, $Loop:ident) => {
+    ($test:ident, $Loop:ident, $paces:tt) => {
+        agrees_with_the_model!($test, $Loop, $paces, extern [1 2 3 4 5 10]);
+    };
+    ($test:ident, $Loop:ident, [$($pace:ident)?], extern [$($sent:literal)+]) => {
         #[test]
         fn $test() {
-            for_random_frames(|frames| {
-                let mut game = $Loop::new();
-                let capacities = Kind::ALL.map(|kind| match ROOM {
-                    Room::Grows => usize::MAX,
-                    Room::Bounded => game.stats()[kind as usize].capacity,
-                });
-                let mut model = Model::new(LAYOUTS, capacities);
+            for_random_frames(REFUSALS, |frames| {
+                let (mut game, mut model) = ($Loop::new(), Model::new(LAYOUTS, CAPACITY));
                 for (number, frame) in frames.iter().enumerate() {
                     for kind in &frame.sends {
                         let event = game.resource_mut::<Journal>().next_event();
-                        let is_refused = match kind {
-                            Kind::Frame => game.send(Signal::<1>(event)).is_err(),
-                            Kind::Held => game.send(Signal::<2>(event)).is_err(),
-                            _ => game.send(Signal::<4>(event)).is_err(),
+                        let is_refused = match kind.id {
+                            $($sent => game.send(Signal::<$sent>(event)).is_err(),)+
+                            _ => unreachable!("{kind:?} is not extern"),
                         };
                         game.resource_mut::<Journal>().refused.extend(is_refused.then_some(event));
                     }
                     game.resource_mut::<Journal>().tape = frame.tape.clone();
+                    $((0..HOST_CONTROLS).for_each(|_| game.run(steer::<$pace>));)?
                     game.update(frame.delta);
 
                     let journal = game.resource_mut::<Journal>();
@@ -60,7 +64,14 @@ macro_rules! agrees_with_the_model {
                     for (seen, expected) in journal.sightings.drain(..).zip(expected) {
                         assert_eq!(seen, expected, "in frame {number}");
                     }
+                    $(assert_eq!(
+                        numbers(game.events::<Signal<$sent>>()),
+                        model.events($sent),
+                        "the host's events of kind {} after frame {number}",
+                        $sent,
+                    );)+
                 }
+                model
             });
         }
     };
@@ -77,17 +88,24 @@ macro_rules! optional {
 
 /// Declares a loop, its twin and the model's description of them from one list of phases.
 macro_rules! loops {
-    ($(#[$attribute:meta])? $module:ident, $room:ident [$($capacity:tt)+] $(
-        $index:literal $phase:ident: $reader:ident
-        $(unless $paused:ident)? $(at $hz:literal up to $max_steps:literal)?;
+    ($(#[$attribute:meta])? $module:ident, [$capacity:literal $(, $grow:ident)?]
+        refuses $refusals:tt $(
+        $index:literal $phase:ident: $reader:ident $(and $produce:ident)?
+        $(unless $paused:ident)? $(holding $held:literal)?
+        $(at $hz:literal up to $max_steps:literal $(paced by $pace:ident)?)?;
     )+) => {
         mod $module {
             use super::*;
 
-            const ROOM: Room = Room::$room;
+            const REFUSALS: &[Refusal] = &$refusals;
+            const CAPACITY: usize =
+                if stringify!($($grow)?).is_empty() { $capacity } else { usize::MAX };
             const LAYOUTS: &[Layout] = &[$(Layout {
                 paused_in: optional!($(Mode::$paused)?),
                 fixed: optional!($(Fixed { hz: $hz, max_steps: $max_steps })?),
+                has_pace: !stringify!($($($pace)?)?).is_empty(),
+                produces: !stringify!($($produce)?).is_empty(),
+                holds: optional!($($held)?),
             }),+];
 
             gameloop! {
@@ -97,48 +115,67 @@ macro_rules! loops {
                 resources { Journal }
                 states { Mode }
                 events {
-                    #[allow(empty_readers, lost_events)] phase Signal<0>[$($capacity)+],
-                    extern frame Signal<1>[$($capacity)+],
-                    extern frame Signal<2>[$($capacity)+, hold],
-                    #[allow(empty_readers, lost_events)] phase Signal<3>[$($capacity)+],
-                    extern frame Signal<4>[$($capacity)+],
+                    #[allow(empty_readers, lost_events)] phase Signal<0>[$capacity $(, $grow)?],
+                    #[allow(lost_events)] extern frame Signal<1>[$capacity $(, $grow)?],
+                    #[allow(lost_events)] extern frame Signal<2>[$capacity, hold $(, $grow)?],
+                    #[allow(lost_events)]
+                    extern frame Signal<3>[$capacity $(, $grow)?] in Mode::Free | Mode::First,
+                    #[allow(lost_events)] extern stream Signal<4>[$capacity $(, $grow)?],
+                    #[allow(lost_events)]
+                    extern stream Signal<5>[$capacity, hold $(, $grow)?] in Mode::Free | Mode::First,
+                    #[allow(lost_events)] stream Signal<6>[$capacity $(, $grow)?],
+                    #[allow(lost_events)] frame Signal<7>[$capacity $(, $grow)?],
+                    #[allow(lost_events)] stream Signal<8>[$capacity $(, $grow)?],
+                    #[allow(empty_readers, lost_events)] phase Signal<9>[$capacity $(, $grow)?],
+                    #[allow(lost_events)] extern frame Signal<10>[$capacity $(, $grow)?],
                 }
-                $(phase $phase $((!Mode::$paused))? $(fixed(hz = $hz, max_steps = $max_steps))? {
-                    pass if gate::<2> {
-                        $reader::<$index, 0> if gate::<0>,
-                        $reader::<$index, 1> if gate::<1>,
+                $(
+                    $(#[hold(Signal<$held>)])?
+                    phase $phase $((!Mode::$paused))?
+                    $(fixed(hz = $hz, max_steps = $max_steps $(, pace = $pace)?))? {
+                        #[hold(Signal<6>)]
+                        pass if gate::<2> {
+                            #[hold(Signal<3>)] $reader::<$index, 0> if gate::<0>,
+                            $reader::<$index, 1> if gate::<1>,
+                        }
+                        pass { $reader::<$index, 2>, switch_mode, $($(steer::<$pace>,)?)? $($produce)? }
                     }
-                    pass { $reader::<$index, 2>, switch_mode }
-                })+
+                )+
             }
 
-            agrees_with_the_model!(the_static_loop_agrees_with_the_model, Game);
-            agrees_with_the_model!(the_twin_agrees_with_the_model, Twin);
+            agrees_with_the_model!(the_static_loop_agrees_with_the_model, Game, [$($($($pace)?)?)+]);
+            agrees_with_the_model!(the_twin_agrees_with_the_model, Twin, [$($($($pace)?)?)+]);
         }
     };
 }
 
-loops!(fixed_phases_apart, Grows [1, grow]
+loops!(fixed_phases_apart, [1, grow] refuses []
     0 input: outside;
-    1 physics: inside unless First at 100 up to 3;
-    2 logic: outside unless Second;
-    3 network: inside unless Third at 40 up to 2;
+    1 physics: inside and produce unless First at 100 up to 3 paced by Sim;
+    2 logic: outside unless Second holding 6;
+    3 network: inside unless Third holding 1 at 40 up to 2;
 );
 
-loops!(fixed_phases_first, Bounded [2]
-    0 physics: inside unless First at 100 up to 3;
-    1 network: inside at 30 up to 1;
+loops!(fixed_phases_first, [2] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
+    0 physics: inside unless First holding 3 at 100 up to 3 paced by Sim;
+    1 network: inside and produce at 30 up to 1;
     2 logic: outside unless Second;
     3 render: outside;
 );
 
-loops!(#[no_alloc] one_fixed_phase_inline, Bounded [3]
-    0 input: outside unless Third;
-    1 physics: inside unless First at 60 up to 2;
+loops!(#[no_alloc] one_fixed_phase_inline, [3]
+    refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
+    0 input: outside unless Third holding 4;
+    1 physics: inside and produce unless First at 50 up to 2 paced by Sim;
     2 render: outside;
 );
 
-loops!(no_fixed_phase, Bounded [4]
+loops!(no_pace, [1] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
+    0 physics: inside and produce unless Second at 60 up to 2;
+    1 render: outside holding 8;
+);
+
+loops!(no_fixed_phase, [4] refuses [Batch, Backlog, StreamFrame, StreamBacklog]
     0 input: outside unless First;
-    1 logic: outside;
+    1 logic: outside and produce;
 );

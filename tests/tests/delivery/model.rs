@@ -1,16 +1,30 @@
 //! The rules of delivery, told with a mailbox for each reader instead of buffers and cursors.
 
+use std::collections::BTreeSet;
+use std::mem::take;
+use std::ops::Range;
+
 use helios::prelude::*;
 
-use crate::script::{Frame, Kind, Mode, Sighting, Tape};
+use crate::clock::Clock;
+use crate::kinds::{Hold, Kind, Scope, Users};
+use crate::room::{Origin, Refusal, Room};
+use crate::script::{Frame, HOST_CONTROLS, Mode, Sighting, Tape};
 
-/// A phase has a guarded pass of two guarded readers, and then a third reader with no condition.
+/// A phase has a guarded pass of two guarded readers, and then a pass with a third reader.
 const READERS: usize = 3;
+const FIRST_PASS: Range<usize> = 0..2;
+const SECOND_PASS: Range<usize> = 2..3;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub paused_in: Option<Mode>,
     pub fixed: Option<Fixed>,
+    pub has_pace: bool,
+    /// It pushes the kinds that have one writer.
+    pub produces: bool,
+    /// The kind in its `#[hold]`.
+    pub holds: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -19,28 +33,46 @@ pub struct Fixed {
     pub max_steps: u32,
 }
 
+impl Layout {
+    fn reads(self, kind: Kind) -> bool {
+        kind.users != Users::OutsideFixedPhases || self.fixed.is_none()
+    }
+
+    fn pushes(self, kind: Kind) -> bool {
+        if kind.users == Users::OneWriter { self.produces } else { self.reads(kind) }
+    }
+
+    fn is_held(self, kind: Kind, reader: usize) -> bool {
+        self.holds == Some(kind.id)
+            || match kind.hold {
+                Hold::Nobody => false,
+                Hold::FirstReader => reader == 0,
+                Hold::FirstPass => FIRST_PASS.contains(&reader),
+                Hold::Everybody => true,
+            }
+    }
+}
+
 #[derive(Default)]
 struct Mailbox {
-    /// Becomes readable when the reader's phase, or its next step, begins.
+    /// Becomes readable when the reader's phase, or its next step, begins. Streams skip this.
     arriving: Vec<u32>,
     readable: Vec<u32>,
 }
 
 struct Phase {
     layout: Layout,
-    owed: Duration,
+    clock: Option<Clock>,
     /// By kind, then by reader.
     mailboxes: [[Mailbox; READERS]; Kind::ALL.len()],
 }
 
 #[derive(Default)]
 struct Channel {
-    capacity: usize,
+    room: Room,
+    /// What waits for the next swap. A stream has none.
     batch: Vec<u32>,
-    /// The size of the batch that `send` joins.
-    last_batch: usize,
-    /// The most events that waited for one reader since the last swap.
-    backlog: usize,
+    for_the_host: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -53,39 +85,62 @@ pub struct Model {
     tape: Tape,
     refused: Vec<u32>,
     sightings: Vec<Sighting>,
+    pub refusals: BTreeSet<Refusal>,
 }
 
 impl Model {
-    pub fn new(layouts: &[Layout], capacities: [usize; Kind::ALL.len()]) -> Self {
-        let phase = |&layout| Phase { layout, owed: Duration::ZERO, mailboxes: Default::default() };
+    /// `capacity` is what each event is declared with.
+    pub fn new(layouts: &[Layout], capacity: usize) -> Self {
+        let phase = |&layout: &Layout| Phase {
+            layout,
+            clock: layout.fixed.map(|fixed| Clock::new(fixed.hz, fixed.max_steps)),
+            mailboxes: Default::default(),
+        };
+        let channel = |kind| Channel { room: room(kind, layouts, capacity), ..Channel::default() };
         Self {
             phases: layouts.iter().map(phase).collect(),
-            channels: capacities.map(|capacity| Channel { capacity, ..Channel::default() }),
+            channels: Kind::ALL.map(channel),
             ..Self::default()
         }
     }
 
-    /// What the readers must see in this frame. The room for waiting events has only a lower bound,
-    /// so the model is told which events the loop `refused`, and checks that it was entitled to.
+    /// What the readers must see in this frame. The model is told which events the loop `refused`,
+    /// and checks each push against the rules of capacity.
     pub fn run(&mut self, frame: &Frame, refused: Vec<u32>) -> Vec<Sighting> {
         (self.tape, self.refused) = (frame.tape.clone(), refused);
         for &kind in &frame.sends {
-            if let Some(event) = self.offer(kind, self.channels[kind as usize].last_batch) {
-                self.channels[kind as usize].last_batch += 1;
+            if let Some(event) = self.offer(kind, Origin::Host) {
                 self.post(kind, &[event], |_, _| true);
             }
         }
+        for phase in 0..self.phases.len() {
+            (0..HOST_CONTROLS).for_each(|_| self.steer(phase));
+        }
+        self.channels.iter_mut().for_each(|channel| channel.for_the_host.clear());
         self.apply_request();
         for phase in 0..self.phases.len() {
-            match self.phases[phase].layout.fixed {
-                Some(fixed) if self.is_active(phase) => self.steps(phase, fixed, frame.delta),
-                _ => self.turn(phase),
+            if !self.is_active(phase) {
+                self.skip(phase, |_| false);
+            } else if self.phases[phase].clock.is_some() {
+                self.steps(phase, frame.delta);
+            } else {
+                self.run_passes(phase, Origin::RestOfFrame);
             }
             let next = (phase + 1) % self.phases.len();
-            self.swap(Kind::is_phase, |phase, _| phase == next);
+            self.swap(Scope::Phase, |phase, _| phase == next);
+            for kind in Kind::ALL {
+                let unread = self.unread(kind);
+                self.channels[kind.id].room.end_phase(unread);
+            }
         }
-        self.swap(|kind| !kind.is_phase(), |_, layout| layout.fixed.is_none());
-        std::mem::take(&mut self.sightings)
+        self.swap(Scope::Frame, |_, layout| layout.fixed.is_none());
+        self.swap(Scope::Stream, |_, _| false);
+        take(&mut self.sightings)
+    }
+
+    /// What `events()` must give after a frame.
+    pub fn events(&self, kind: usize) -> &[u32] {
+        &self.channels[kind].for_the_host
     }
 
     fn is_active(&self, phase: usize) -> bool {
@@ -93,52 +148,100 @@ impl Model {
     }
 
     fn apply_request(&mut self) {
-        self.mode = self.request.take().unwrap_or(self.mode);
+        let (from, to) = (self.mode, self.request.take().unwrap_or(self.mode));
+        self.mode = to;
+        for kind in Kind::ALL.into_iter().filter(|kind| kind.is_discarded_between(from, to)) {
+            let channel = &mut self.channels[kind.id];
+            channel.batch.clear();
+            channel.for_the_host.clear();
+            channel.room.discard();
+            for phase in &mut self.phases {
+                phase.mailboxes[kind.id] = Default::default();
+            }
+        }
     }
 
-    fn steps(&mut self, phase: usize, fixed: Fixed, delta: Duration) {
-        let step = Duration::from_secs(1) / fixed.hz;
-        let mut due = 0;
-        self.phases[phase].owed += delta;
-        while let Some(rest) = self.phases[phase].owed.checked_sub(step) {
-            self.phases[phase].owed = rest;
-            due += 1;
+    fn clock(&mut self, phase: usize) -> &mut Clock {
+        self.phases[phase].clock.as_mut().unwrap()
+    }
+
+    fn steer(&mut self, phase: usize) {
+        if self.phases[phase].layout.has_pace
+            && let Some(control) = self.tape.control()
+        {
+            self.clock(phase).control(control);
         }
-        for _ in 0..due.min(fixed.max_steps) {
-            self.turn(phase);
+    }
+
+    fn steps(&mut self, phase: usize, delta: Duration) {
+        let (due, is_paused) = (self.clock(phase).wind(delta), self.clock(phase).is_paused());
+        if is_paused && due == 0 {
+            let produces = self.phases[phase].layout.produces;
+            self.skip(phase, |kind| produces && kind.users == Users::OneWriter);
+        }
+        for _ in 0..due {
+            self.clock(phase).begin_step();
+            self.channels.iter_mut().for_each(|channel| channel.room.begin_step());
+            self.run_passes(phase, Origin::Step);
             self.apply_request();
-            if !self.is_active(phase) {
+            if !self.is_active(phase) || self.clock(phase).is_turn_over {
                 break;
             }
         }
     }
 
-    /// One chance for a phase's readers, whether or not they get to take it.
-    fn turn(&mut self, phase: usize) {
+    fn open_mailboxes(&mut self, phase: usize) {
         for mailbox in self.phases[phase].mailboxes.as_flattened_mut() {
             mailbox.readable.append(&mut mailbox.arriving);
         }
-        if self.is_active(phase) {
-            self.guarded_pass(phase);
-            self.visit(phase, READERS - 1);
-            self.request = self.tape.request().or(self.request);
-        }
-        for kind in Kind::ALL.into_iter().filter(|&kind| kind != Kind::Held) {
-            for mailbox in &mut self.phases[phase].mailboxes[kind as usize] {
-                mailbox.readable.clear();
+    }
+
+    /// Takes from these readers the events up to number `last`, unless they are held or spared.
+    fn miss(
+        &mut self,
+        phase: usize,
+        readers: Range<usize>,
+        last: u32,
+        spares: impl Fn(Kind) -> bool,
+    ) {
+        let Phase { layout, mailboxes, .. } = &mut self.phases[phase];
+        for kind in Kind::ALL.into_iter().filter(|&kind| !spares(kind)) {
+            for reader in readers.clone().filter(|&reader| !layout.is_held(kind, reader)) {
+                mailboxes[kind.id][reader].readable.retain(|&event| event > last);
             }
         }
     }
 
-    fn guarded_pass(&mut self, phase: usize) {
+    fn skip(&mut self, phase: usize, spares: impl Fn(Kind) -> bool) {
+        self.open_mailboxes(phase);
+        self.miss(phase, 0..READERS, self.offered, spares);
+    }
+
+    fn run_passes(&mut self, phase: usize, origin: Origin) {
+        self.open_mailboxes(phase);
+        let before_the_pass = self.offered;
+        self.guarded_pass(phase, origin);
+        self.miss(phase, FIRST_PASS, before_the_pass, |_| false);
+
+        self.visit(phase, SECOND_PASS.start, origin);
+        self.request = self.tape.request().or(self.request);
+        self.steer(phase);
+        if self.phases[phase].layout.produces {
+            for kind in Kind::ALL.into_iter().filter(|kind| kind.users == Users::OneWriter) {
+                self.push_some(kind, origin);
+            }
+        }
+    }
+
+    fn guarded_pass(&mut self, phase: usize, origin: Origin) {
         loop {
             let answer = self.tape.answer();
-            let mut asking = if says_yes(answer) { vec![0, 1] } else { vec![] };
+            let mut asking = if says_yes(answer) { FIRST_PASS.collect() } else { vec![] };
             while !asking.is_empty() {
                 let round: Vec<_> = asking.drain(..).map(|who| (who, self.tape.answer())).collect();
                 for (reader, answer) in round {
                     if says_yes(answer) {
-                        self.visit(phase, reader);
+                        self.visit(phase, reader, origin);
                     }
                     asking.extend(asks_again(answer).then_some(reader));
                 }
@@ -149,59 +252,83 @@ impl Model {
         }
     }
 
-    fn visit(&mut self, phase: usize, reader: usize) {
-        let is_fixed = self.phases[phase].layout.fixed.is_some();
-        for kind in Kind::ALL.into_iter().filter(|kind| !(is_fixed && kind.is_plain())) {
-            let mailbox = &mut self.phases[phase].mailboxes[kind as usize][reader];
-            let events = std::mem::take(&mut mailbox.readable);
-            self.sightings.push(Sighting { phase, reader, kind, events });
-            for _ in 0..self.tape.pushes() {
-                self.push(kind);
+    fn visit(&mut self, phase: usize, reader: usize, origin: Origin) {
+        let layout = self.phases[phase].layout;
+        for kind in Kind::ALL.into_iter().filter(|&kind| layout.reads(kind)) {
+            let events = take(&mut self.phases[phase].mailboxes[kind.id][reader].readable);
+            self.sightings.push(Sighting { phase, reader, kind: kind.id, events });
+            if kind.users != Users::OneWriter {
+                self.push_some(kind, origin);
             }
         }
     }
 
-    fn push(&mut self, kind: Kind) {
-        if let Some(event) = self.offer(kind, self.channels[kind as usize].batch.len()) {
-            self.channels[kind as usize].batch.push(event);
-            if !kind.is_phase() {
-                self.post(kind, &[event], |_, layout| layout.fixed.is_some());
+    fn push_some(&mut self, kind: Kind, origin: Origin) {
+        for _ in 0..self.tape.pushes() {
+            let Some(event) = self.offer(kind, origin) else { continue };
+            let channel = &mut self.channels[kind.id];
+            match kind.scope {
+                Scope::Phase => channel.batch.push(event),
+                Scope::Frame => {
+                    channel.batch.push(event);
+                    channel.for_the_host.push(event);
+                    self.post(kind, &[event], |_, layout| layout.fixed.is_some());
+                }
+                Scope::Stream => {
+                    channel.for_the_host.push(event);
+                    self.post(kind, &[event], |_, _| true);
+                }
             }
         }
     }
 
-    /// Numbers an event that would join a batch of this size, unless the loop refused it.
-    fn offer(&mut self, kind: Kind, batch: usize) -> Option<u32> {
+    /// Numbers an event, and returns it unless the loop refused it.
+    fn offer(&mut self, kind: Kind, origin: Origin) -> Option<u32> {
         self.offered += 1;
-        let (event, channel) = (self.offered, &self.channels[kind as usize]);
-        if self.refused.contains(&event) {
-            let is_backed_up = !kind.is_plain() && channel.backlog >= channel.capacity;
-            assert!(batch == channel.capacity || is_backed_up, "{kind:?} had room for {event}");
-            return None;
-        }
-        assert!(batch < channel.capacity, "{kind:?} had no room for {event}");
-        Some(event)
+        let (is_refused, unread) = (self.refused.contains(&self.offered), self.unread(kind));
+        self.refusals.extend(self.channels[kind.id].room.judge(kind, origin, unread, is_refused));
+        (!is_refused).then_some(self.offered)
     }
 
-    fn swap(&mut self, swaps: fn(Kind) -> bool, is_addressed: impl Fn(usize, Layout) -> bool) {
-        for kind in Kind::ALL.into_iter().filter(|&kind| swaps(kind)) {
-            let channel = &mut self.channels[kind as usize];
-            let batch = std::mem::take(&mut channel.batch);
-            (channel.last_batch, channel.backlog) = (batch.len(), 0);
+    /// The most events that one reader has not had, with those that wait for a swap.
+    fn unread(&self, kind: Kind) -> usize {
+        let of_phase = |phase: &Phase| {
+            let has_its_copy = kind.scope == Scope::Frame && phase.layout.fixed.is_some();
+            let unswapped = if has_its_copy { 0 } else { self.channels[kind.id].batch.len() };
+            let mailboxes = phase.mailboxes[kind.id].iter();
+            mailboxes.map(|mailbox| mailbox.arriving.len() + mailbox.readable.len()).max().unwrap()
+                + unswapped
+        };
+        self.phases.iter().map(of_phase).max().unwrap()
+    }
+
+    fn swap(&mut self, scope: Scope, is_addressed: impl Fn(usize, Layout) -> bool) {
+        for kind in Kind::ALL.into_iter().filter(|kind| kind.scope == scope) {
+            self.channels[kind.id].room.end_batch();
+            let batch = take(&mut self.channels[kind.id].batch);
             self.post(kind, &batch, &is_addressed);
         }
     }
 
     fn post(&mut self, kind: Kind, events: &[u32], is_addressed: impl Fn(usize, Layout) -> bool) {
-        let backlog = &mut self.channels[kind as usize].backlog;
         for (index, phase) in self.phases.iter_mut().enumerate() {
-            for mailbox in &mut phase.mailboxes[kind as usize] {
-                if is_addressed(index, phase.layout) {
-                    mailbox.arriving.extend(events);
+            if phase.layout.reads(kind) && is_addressed(index, phase.layout) {
+                for Mailbox { arriving, readable } in &mut phase.mailboxes[kind.id] {
+                    if kind.scope == Scope::Stream { readable } else { arriving }.extend(events);
                 }
-                *backlog = (*backlog).max(mailbox.arriving.len() + mailbox.readable.len());
             }
         }
+    }
+}
+
+fn room(kind: Kind, layouts: &[Layout], capacity: usize) -> Room {
+    let writers = || layouts.iter().filter(|layout| layout.pushes(kind));
+    let steps = || writers().filter_map(|layout| Some(layout.fixed?.max_steps as usize));
+    if kind.scope == Scope::Stream {
+        let has_rest = kind.is_extern || writers().any(|layout| layout.fixed.is_none());
+        Room::new(capacity, steps().sum::<usize>() + usize::from(has_rest))
+    } else {
+        Room::new(capacity.saturating_mul(steps().max().unwrap_or(1)), 1)
     }
 }
 
