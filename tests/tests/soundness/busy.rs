@@ -18,6 +18,7 @@ pub type Near<T> = In<T, 'n'>;
 pub type Next<T> = In<T, 'x'>;
 pub type Later<T> = In<T, 'l'>;
 pub type Held<T> = In<T, 'h'>;
+pub type Flow<T> = In<T, 's'>;
 pub type Now<T> = In<T, 'i'>;
 pub type First<T> = In<T, '1'>;
 pub type Second<T> = In<T, '2'>;
@@ -43,6 +44,16 @@ pub fn write<T: Payload, const CHANNEL: char>(
 
 pub fn read<T: Payload, const CHANNEL: char>(events: EventReader<In<T, CHANNEL>>, seen: &mut Seen) {
     events.iter().for_each(|event| seen.note(&event.0));
+}
+
+/// Pushes to a stream while it holds what it has read from it.
+pub fn relay<T: Payload>(
+    old: EventReader<Flow<T>>,
+    mut new: EventWriter<Flow<T>>,
+    seen: &mut Seen,
+) {
+    new.extend([In(T::new()), In(T::new())]);
+    read(old, seen);
 }
 
 pub fn hear<T: Payload>(event: &Now<T>, seen: &mut Seen) {
@@ -90,7 +101,8 @@ pub const DELIVERED: usize = {
     let (near, next, later) = (2 * FRAMES, 2 * FRAMES, 2 * FRAMES);
     let held = 2 * (FRAMES - 1) + FRAMES;
     let commands_and_now = 3 * (3 * FRAMES);
-    near + next + later + held + commands_and_now
+    let flow = (2 * (FRAMES - 1) + FRAMES) + 3 * FRAMES;
+    near + next + later + held + flow + commands_and_now
 };
 
 /// Declares the module `$module`, with the loops `Heap`, `Inline` and `Twin` for `$payload`.
@@ -118,6 +130,7 @@ macro_rules! busy {
                 phase Next<T> $capacity,
                 frame Later<T> $capacity,
                 extern frame Held<T>[8, hold],
+                extern stream Flow<T> $capacity,
                 immediate Now<T> $capacity => [hear::<T>],
             }
             commands {
@@ -126,10 +139,11 @@ macro_rules! busy {
             }
             pre {
                 pass { write::<T, 'n'>, write::<T, 'x'>, write::<T, 'l'>, write::<T, 'h'> }
+                pass { relay::<T> }
                 commit
                 pass { read::<T, 'n'>, command::<T> }
             }
-            main fixed(hz = 100) { pass { read::<T, 'x'>, read::<T, 'l'> } }
+            main fixed(hz = 100) { pass { read::<T, 'x'>, read::<T, 'l'>, read::<T, 's'> } }
             post { pass if is_odd_frame { read::<T, 'h'> } }
         }
     };
@@ -146,6 +160,8 @@ macro_rules! busy {
 
             fn poke(&mut self) {
                 drop(self.send::<Held<T>>(In(T::new())));
+                drop(self.send::<Flow<T>>(In(T::new())));
+                self.events::<Flow<T>>().iter().for_each(|event| event.0.check());
                 drop(self.submit::<First<T>>(In(T::new())));
                 self.events::<Held<T>>().iter().for_each(|event| event.0.check());
                 self.resource::<Kept<T>>().0.check();

@@ -11,6 +11,7 @@ mod layouts;
 mod panics;
 mod reentry;
 mod states;
+mod streams;
 mod tracked;
 mod writers;
 

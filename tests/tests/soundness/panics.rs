@@ -159,21 +159,61 @@ fn a_panic_in_a_parallel_pass_waits_for_the_other_systems() {
 
 #[test]
 fn any_destructor_may_panic_in_an_edit() {
+    interrupt_an_edit(Event::frame);
+    interrupt_an_edit(Event::stream);
+}
+
+#[test]
+fn any_destructor_may_panic_as_a_state_discards_events() {
+    #[derive(Clone, Copy, Default, State)]
+    enum Door {
+        #[default]
+        Shut,
+        Open,
+    }
+    type Flow = (Tracked,);
+    fn write(mut batched: EventWriter<Tracked>, mut flow: EventWriter<Flow>) {
+        batched.push(Tracked::new());
+        flow.push((Tracked::new(),));
+    }
+    gameloop! {
+        struct Game;
+        events { extern frame Tracked[4, hold] in Door::Shut, extern stream Flow[4, hold] in Door::Shut }
+        main {
+            pass { write }
+            pass if (|time: &Time| time.frame() == 1) { |mut door: NextState<Door>| door.set(Door::Open) }
+            commit(ApplyStates)
+            pass if (|| false) { |_: EventReader<Tracked>, _: EventReader<Flow>| {} }
+        }
+    }
+    let play = |game: &mut Game| (0..3).for_each(|_| game.update(Duration::ZERO));
+    at_every(Moment::Drop, Game::new, play, |game| {
+        (0..9).for_each(|_| drop((game.send(Tracked::new()), game.send((Tracked::new(),)))));
+        game.events::<Tracked>().iter().for_each(Tracked::check);
+        game.events::<Flow>().iter().for_each(|flow| flow.0.check());
+    });
+}
+
+fn interrupt_an_edit(event: fn(usize) -> Event<Tracked>) {
     fn reader(_: EventReader<Tracked>) {}
     let prepare = || {
         let mut game = Loop::builder()
-            .event(Event::<Tracked>::frame(4).external().hold())
+            .event(event(4).external().hold())
             .phase(Phase::new("main").pass_if(|| false).system(reader))
             .build()
             .unwrap();
         (0..3).for_each(|_| game.send(Tracked::new()).unwrap());
-        game.update(Duration::ZERO);
+        (0..2).for_each(|_| game.update(Duration::ZERO));
         game
     };
     at_every(
         Moment::Drop,
         prepare,
-        |game| game.remove_system("reader").unwrap(),
+        |game| {
+            game.remove_system("reader").unwrap();
+            // A stream may leave the dropping to its next frame.
+            game.update(Duration::ZERO);
+        },
         |game| {
             game.add_system("main", 1, reader).unwrap();
             game.send(Tracked::new()).unwrap();
