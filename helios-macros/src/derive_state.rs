@@ -1,17 +1,18 @@
 //! `#[derive(State)]`.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Fields, Ident, Path};
+use syn::{Data, DeriveInput, Fields, Ident};
 
+use crate::crate_path::crate_path;
 use crate::errors::{Errors, error};
 
 use crate::limits::MAX_VARIANTS;
 
 pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let input: DeriveInput = syn::parse2(input)?;
-    let helios = crate_path(&input)?;
+    let helios = crate_path(&input, "state")?;
     if !input.generics.params.is_empty() {
         let help = "help: remove the parameters";
         return Err(error(&input.generics, format!("a state cannot be generic\n{help}")));
@@ -77,22 +78,6 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             }
         }
     })
-}
-
-/// A derive has no `$crate`. The plain name `helios` is either the dependency or, where that is
-/// renamed, the alias that the prelude brings.
-fn crate_path(input: &DeriveInput) -> syn::Result<TokenStream> {
-    let mut path = quote!(helios);
-    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("state")) {
-        attribute.parse_nested_meta(|meta| {
-            if !meta.path.is_ident("crate") {
-                return Err(meta.error("expected `#[state(crate = path)]`"));
-            }
-            path = meta.value()?.parse::<Path>()?.into_token_stream();
-            Ok(())
-        })?;
-    }
-    Ok(path)
 }
 
 /// The variants that a state can have. Only the first mistake is reported.

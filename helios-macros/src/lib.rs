@@ -5,6 +5,8 @@
 //! on the systems' signatures is left to the checker in `helios`.
 
 mod cfg;
+mod crate_path;
+mod derive_param;
 mod derive_state;
 mod emit;
 mod errors;
@@ -27,6 +29,55 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(State, attributes(state))]
 pub fn derive_state(input: TokenStream) -> TokenStream {
     derive_state::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Makes a struct of parameters a parameter. It nests, may be generic, and may have private fields.
+///
+/// The checker sees through it, so two fields alias or conflict just as two parameters would. If the
+/// `helios` crate has another name and its prelude is not in scope, give its path with
+/// `#[param(crate = path)]`.
+///
+/// ```
+/// use helios::Param;
+/// use helios::prelude::*;
+///
+/// struct Ammo(u32);
+/// struct Shot;
+///
+/// #[derive(Param)]
+/// pub struct Weapon<'w> {
+///     ammo: &'w mut Ammo,
+///     shots: EventWriter<'w, Shot>,
+/// }
+///
+/// impl Weapon<'_> {
+///     pub fn fire(&mut self) {
+///         if let Some(left) = self.ammo.0.checked_sub(1) {
+///             self.ammo.0 = left;
+///             self.shots.push(Shot);
+///         }
+///     }
+/// }
+///
+/// gameloop! {
+///     resources { Ammo = Ammo(1) }
+///     events { extern frame Shot[4] }
+///     main { pass { |mut weapon: Weapon| { weapon.fire(); weapon.fire() } } }
+/// }
+///
+/// let mut game = GameLoop::new();
+/// game.update(Duration::ZERO);
+/// assert_eq!(game.events::<Shot>().len(), 1);
+/// ```
+#[proc_macro_derive(Param, attributes(param))]
+pub fn derive_param(input: TokenStream) -> TokenStream {
+    derive_param::forward(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_bundle(input: TokenStream) -> TokenStream {
+    derive_param::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 #[doc(hidden)]

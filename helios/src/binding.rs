@@ -53,6 +53,7 @@ pub(crate) struct Binding {
     pub(crate) overflow: Overflow,
     pub(crate) when_full: WhenFull,
     pub(crate) tag: Tag,
+    pub(crate) local: *mut (),
 }
 
 impl Binding {
@@ -65,6 +66,7 @@ impl Binding {
             overflow,
             when_full: WhenFull::Panic,
             tag: Tag(0),
+            local: core::ptr::null_mut(),
         }
     }
 }
@@ -226,6 +228,15 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: The binding names the cell of `S`. Its request, which a `NextState` may be
         // borrowing, is not read.
         Transition::new(unsafe { (*self.sources.states.add(self.take::<S>().0.state.0)).ends })
+    }
+
+    #[inline]
+    unsafe fn local<T>(&mut self) -> *mut T {
+        // SAFETY: There is a binding for each parameter, and a `Local`'s has its value.
+        unsafe {
+            self.next = self.next.add(1);
+            (*self.next.sub(1)).local.cast()
+        }
     }
 }
 

@@ -65,6 +65,7 @@ mod channel;
 pub mod clock;
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod compiled;
+pub mod conditions;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
@@ -98,7 +99,8 @@ pub mod __private;
 
 pub use blueprint::CommitPoint;
 pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats, StepStats};
-pub use helios_macros::State;
+pub use helios_macros::{Param, State};
+pub use param::Local;
 pub use plan::Plan;
 pub use state::{NextState, State, StateMask, Transition};
 pub use system::ShouldRun;

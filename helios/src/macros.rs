@@ -114,3 +114,10 @@ macro_rules! __with_dynamic {
 macro_rules! __with_dynamic {
     ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
 }
+
+/// What `derive(Param)` expands to. A derive has no `$crate`, and so no path that it could trust.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __bundle {
+    ($($item:tt)*) => { $crate::__private::expand_bundle! { unsafe [$crate] $($item)* } };
+}

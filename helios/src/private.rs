@@ -2,12 +2,13 @@
 
 #[cfg(not(feature = "tracing"))]
 pub use helios_macros::expand_gameloop;
-pub use helios_macros::expand_mask;
 #[cfg(feature = "tracing")]
 pub use helios_macros::expand_traced_gameloop as expand_gameloop;
+pub use helios_macros::{expand_bundle, expand_mask};
 #[cfg(feature = "tracing")]
 pub use tracing;
 
+pub use crate::__bundle as bundle;
 pub use crate::__with_dynamic as with_dynamic;
 pub use crate::analysis::{Analysis, Tables, count_uses};
 pub use crate::blueprint::*;
@@ -15,13 +16,15 @@ pub use crate::channel::{
     ChannelStats, Events, Full, Heap, Inline, InlineEvents, Plain, Queue, Stats, Waiter,
 };
 pub use crate::compiled::*;
-pub use crate::frame::{Decision, Failure, Gate, Rounds};
+pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
-    Command, Event, HostParam, Key, NothingLent, Owned, Resource, StateFacts, TrackedState,
+    Cloned, Command, CrossesThreads, Event, HostParam, Key, Needs, NothingLent, Owned, Param,
+    Resource, Source, StateFacts, TrackedState, Unused,
 };
 pub use crate::plan::Plan;
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};
-pub use crate::system::{Outcome, Signature};
+pub use crate::system::{Made, Outcome, ShouldRun, Signature};
 pub use crate::time::{FixedClock, Pace, Rate, Time};
 #[cfg(feature = "dynamic")]
 pub use crate::twin::{Twin, TwinBuilder, Written};
+pub use crate::util::Allocation;

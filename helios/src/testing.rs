@@ -36,11 +36,16 @@ pub use sinks::{Commands, Events};
 use crate::state::Request;
 use crate::time::{FixedClock, Rate};
 use crate::time::{Interval, Total};
-use crate::{EventReader, NextState, Pace, State, Time, Transition};
+use crate::{EventReader, Local, NextState, Pace, State, Time, Transition};
 
 /// A reader that sees `events`.
 pub fn reader<E>(events: &[E]) -> EventReader<'_, E> {
     EventReader::new(events)
+}
+
+/// A `Local` that holds `value`.
+pub fn local<T>(value: &mut T) -> Local<'_, T> {
+    Local(value)
 }
 
 /// The time in a first frame of length `delta`.

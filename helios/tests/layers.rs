@@ -15,11 +15,11 @@ const RUNTIME: &[&[&str]] = &[
 ];
 
 /// Written on the public API alone, but for the helpers in `util`.
-const LIBRARIES: &[&str] = &["clock", "spawn", "tick"];
+const LIBRARIES: &[&str] = &["clock", "conditions", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
-    &["errors", "guide", "limits", "spelling"],
-    &["cfg", "derive_state"],
+    &["crate_path", "errors", "guide", "limits", "spelling"],
+    &["cfg", "derive_param", "derive_state"],
     &["syntax"],
     &["model"],
     &["emit"],

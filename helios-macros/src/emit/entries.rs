@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Ident, Lifetime, PathArguments, TypePath};
 
-use super::plan::{allow, guard};
-use super::{Emitter, hold_constant, number};
+use super::plan::{allow, masks, terms};
+use super::{Emitter, hold_constant, number, support_at};
 use crate::model::{Callee, Place, System};
+use crate::spelling::Extent;
 use crate::syntax::{Allow, Target};
 
 /// Type-checking one function takes more than linear time in its length.
@@ -15,6 +16,8 @@ const CHUNK: usize = 16;
 impl Emitter<'_> {
     pub(super) fn entries(&self) -> TokenStream {
         let (name, lifetimes, outcome) = (self.name, &self.lent.lifetimes, self.outcome());
+        let kept =
+            if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) };
         let mut functions = Vec::new();
         let mut definitions = TokenStream::new();
         for (index, chunk) in self.model.systems.chunks(CHUNK).enumerate() {
@@ -34,7 +37,7 @@ impl Emitter<'_> {
             type __HeliosOutcome = #outcome;
             const __HELIOS_OK: __HeliosOutcome = <#outcome as __helios::Outcome>::OK;
             type __HeliosLister<'__frame, #(#lifetimes),*> =
-                __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome>;
+                __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome, #kept>;
             #definitions
             const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(__helios::Lister::NEW)),*];
         }
@@ -51,7 +54,10 @@ impl Emitter<'_> {
                 if parallel { "parallel" } else { "system" },
                 at(quote!(Pass(__helios::NodeId(#node)))),
             ),
-            Place::Condition(node) => ("condition", (None, Some(quote!(__helios::NodeId(#node),)))),
+            Place::Condition(node) => (
+                if system.is_operand { "operand" } else { "condition" },
+                (None, Some(quote!(__helios::NodeId(#node),))),
+            ),
             Place::Startup => ("system", at(quote!(Startup))),
             Place::Shutdown => ("system", at(quote!(Shutdown))),
             Place::Hook(hook) => ("system", at(quote!(Hook(__helios::HookId(#hook))))),
@@ -72,12 +78,16 @@ impl Emitter<'_> {
             let allow = allow(system.allow);
             entry.extend(quote!(.allow(#allow)));
         }
-        if !system.holds.is_empty() {
-            let events = system.holds.iter().copied().map(hold_constant);
+        if !system.options.resets.is_empty() {
+            let masks = masks(&system.options.resets);
+            entry.extend(quote!(.resets(#masks)));
+        }
+        if !system.options.holds.is_empty() {
+            let events = system.options.holds.iter().copied().map(hold_constant);
             entry.extend(quote!(.holds(&[#(#events),*])));
         }
         entry.extend(system.repeats.map(|first| quote!(.repeats(__helios::SystemId(#first)))));
-        if let Some(guard) = system.guard.map(guard) {
+        if let Some(guard) = system.guard.as_ref().map(terms) {
             entry.extend(quote!(.guard(#guard)));
         }
         if let (Place::Pass { parallel: true, .. }, after @ [_, ..]) =
@@ -114,6 +124,11 @@ pub fn expression(target: &Target) -> TokenStream {
             with_turbofish(path.clone()).into_token_stream()
         }
         Target::Closure(closure) => closure.to_token_stream(),
+        Target::Call(path, arguments) => {
+            let (path, extent) = (with_turbofish(path.clone()), Extent::of(target));
+            let made = support_at(extent, &["Made"]);
+            quote_spanned!(extent.last=> #made(|| const { #path #arguments }))
+        }
     }
 }
 

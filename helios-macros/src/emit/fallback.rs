@@ -17,16 +17,18 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
         .into_iter()
         .chain(&header.twin)
         .map(|name| stand_in(declaration, name, helios));
-    let conditions = declaration.guards().map(|guard| &guard.condition);
-    let mentions =
-        declaration.entries().map(|entry| &entry.target).chain(conditions).map(|target| {
-            if let Target::Type(ty) = target {
-                quote!(let _: #ty;)
-            } else {
-                let system = expression(target);
-                quote!(let _ = #system;)
-            }
-        });
+
+    let mentions = declaration.targets().map(|target| {
+        if let Target::Type(ty) = target {
+            quote!(let _: #ty;)
+        } else if let Target::Call(..) = target {
+            // Its arguments may be the mistake.
+            TokenStream::new()
+        } else {
+            let system = expression(target);
+            quote!(let _ = #system;)
+        }
+    });
     let values = declaration.resources.iter().chain(&declaration.states).map(|value| &value.ty);
     let events = declaration.events.iter().map(|event| &event.ty);
     let declared =

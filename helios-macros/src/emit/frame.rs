@@ -35,12 +35,19 @@ impl Emitter<'_> {
             let events = model.slots.iter().filter(|slot| model.within.contains_key(&slot.id)).map(|slot| &slot.ty);
             quote!(fn discard(__cx: __HeliosContext, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
         });
+        let local_block = if model.declaration.header.no_alloc {
+            quote!(__helios::InlineBlock<{ __HELIOS_LOCALS.size }, <() as __helios::Aligned<{ __HELIOS_LOCALS.alignment }>>::Type>)
+        } else {
+            quote!(__helios::Allocation)
+        };
         let mut clock = 0;
         let phases = model.phases.iter().map(|phase| self.phase(phase, &mut clock));
         let phase_calls =
             model.phases.iter().map(|phase| format_ident!("__helios_phase_{}", phase.start));
         let (frame_start, frame_end) = (NodeId::FRAME_START, model.frame_end);
         quote! {
+            const __HELIOS_LOCALS: __helios::LocalsLayout = __helios::LocalsLayout::of(__HELIOS_ENTRIES);
+
             type __HeliosContext = __helios::Context<#name>;
 
             #keyword impl __helios::Loop for #name {
@@ -49,11 +56,14 @@ impl Emitter<'_> {
                 type Clocks = [__helios::FixedClock; #clocks];
                 type Tags = #tags;
                 type Sides = #sides;
+                type LocalBlock = #local_block;
 
                 const ANALYSIS: &'static __helios::Analysis<'static> = __HELIOS_ANALYSIS;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
                 const CHANNELS: &'static [__helios::ChannelHandle<Self>] = &[#(__helios::channel_handle::<Self, #events>()),*];
                 const WAITERS: &'static [__helios::Waiter] = &__helios::waiters::<{ __helios::cursor_count(__HELIOS_ANALYSIS) }>(__HELIOS_ANALYSIS);
+                const LOCALS: &'static [__helios::LocalSlot] = &__helios::LocalsLayout::slots::<Self, { __HELIOS_LOCALS.count }>(__HELIOS_ENTRIES);
+                const LOCAL_LAYOUT: ::core::alloc::Layout = __HELIOS_LOCALS.layout();
                 const CAN_FAIL: ::core::primitive::bool = <#outcome as __helios::Outcome>::CAN_FAIL;
 
                 fn startup(__cx: __HeliosContext) {
@@ -167,7 +177,7 @@ impl Emitter<'_> {
             };
             let (function, code) = (format_ident!("__helios_pass_{}", id), self.pass(phase, pass));
             let (mut parameter, mut argument) = (None, None);
-            if pass.guard.is_some() || !pass.conditions.is_empty() {
+            if !pass.conditions.is_empty() {
                 let rounds = format_ident!("__rounds_{}", id);
                 counters.extend(quote!(let mut #rounds = __helios::Rounds::FIRST;));
                 (parameter, argument) =

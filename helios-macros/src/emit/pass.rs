@@ -3,6 +3,8 @@
 //! Any condition gets the loops for rounds. One that returns `bool` never asks, and they compile
 //! away.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Ident;
@@ -11,11 +13,21 @@ use syn::ext::IdentExt;
 use super::{Emitter, number};
 use crate::model::{Guard, Pass, Phase, SystemId};
 
+/// What a guard comes down to.
+struct Test<'a> {
+    gate: Ident,
+    /// The answer that lets the guarded run.
+    expects: bool,
+    /// Its condition, unless it is a formula.
+    lone: Option<SystemId>,
+    guard: &'a Guard,
+}
+
 impl Emitter<'_> {
     pub(super) fn pass(&self, phase: &Phase<'_>, pass: &Pass) -> TokenStream {
         let span =
             self.span("pass", &format!("{} pass {}", phase.syntax.name.unraw(), pass.number));
-        if pass.guard.is_none() && pass.conditions.is_empty() {
+        if pass.conditions.is_empty() {
             let systems = if pass.parallel {
                 self.parallel(pass, |_| quote!(__helios::Decision::First))
             } else {
@@ -23,20 +35,24 @@ impl Emitter<'_> {
             };
             return quote!(#span #systems);
         }
-        let gates = pass.conditions.iter().map(|&condition| {
-            let gate = gate(condition);
-            match pass.guard {
-                Some(guard) if guard.condition == condition => {
-                    quote!(let mut #gate = __helios::Gate::ALREADY_EVALUATED;)
-                }
-                _ => quote!(let mut #gate = __helios::Gate::NEW;),
+        let own = pass.guard.as_ref().map(|guard| Test {
+            gate: format_ident!("__pass_gate"),
+            ..self.test(guard, SystemId(0))
+        });
+        let mut seen = HashSet::new();
+        let mut tests: Vec<_> =
+            pass.systems.iter().filter_map(|&system| self.test_of(system)).collect();
+        tests.retain(|test| seen.insert(test.gate.clone()));
+        let gates = tests.iter().map(|Test { gate, lone, .. }| {
+            if lone.is_some() && own.as_ref().is_some_and(|own| own.lone == *lone) {
+                quote!(let mut #gate = __helios::Gate::ALREADY_EVALUATED;)
+            } else {
+                quote!(let mut #gate = __helios::Gate::NEW;)
             }
         });
-        let mut rounds = self.system_rounds(pass);
-        if let Some(Guard { condition, expects }) = pass.guard {
-            let gate = format_ident!("__pass_gate");
-            let (evaluate, repeat) =
-                (self.evaluate(&gate, condition), self.repeat(&gate, condition));
+        let mut rounds = self.system_rounds(pass, &tests);
+        if let Some(test @ Test { gate, expects, .. }) = &own {
+            let (evaluate, repeat) = (self.evaluate(test), self.repeat(test));
             rounds = quote! {
                 let mut #gate = __helios::Gate::NEW;
                 loop {
@@ -49,18 +65,38 @@ impl Emitter<'_> {
                 }
             };
         }
+        let operands = self.operands(pass);
         quote! {
             #span
             let mut __unguarded = __helios::Gate::NEW;
+            #(let mut #operands = __helios::Operand::NEW;)*
             #(#gates)*
             #rounds
         }
     }
 
-    fn system_rounds(&self, pass: &Pass) -> TokenStream {
+    /// A formula has a gate of its own, named after the system that it guards.
+    fn test<'g>(&self, guard: &'g Guard, system: SystemId) -> Test<'g> {
+        match guard.lone().filter(|(id, _)| !self.model.systems[id.0].is_operand) {
+            Some((&id, expects)) => Test { gate: gate(id), expects, lone: Some(id), guard },
+            None => Test { gate: gate(system), expects: true, lone: None, guard },
+        }
+    }
+
+    fn test_of(&self, system: SystemId) -> Option<Test<'_>> {
+        Some(self.test(self.model.systems[system.0].guard.as_ref()?, system))
+    }
+
+    fn operands(&self, pass: &Pass) -> impl Iterator<Item = Ident> {
+        pass.conditions
+            .iter()
+            .filter(|id| self.model.systems[id.0].is_operand)
+            .map(|&id| operand(id))
+    }
+
+    fn system_rounds(&self, pass: &Pass, tests: &[Test<'_>]) -> TokenStream {
         let decision = |system: SystemId| {
-            if let Some(Guard { condition, expects }) = self.model.systems[system.0].guard {
-                let gate = gate(condition);
+            if let Some(Test { gate, expects, .. }) = self.test_of(system) {
                 quote!(#gate.decision(#expects))
             } else {
                 quote!(__unguarded.decision(true))
@@ -76,14 +112,13 @@ impl Emitter<'_> {
         } else {
             pass.systems.iter().map(serial).collect()
         };
-        let gates = pass.conditions.iter().copied().map(gate);
-        let evaluations =
-            pass.conditions.iter().map(|&condition| self.evaluate(&gate(condition), condition));
-        let repeats =
-            pass.conditions.iter().map(|&condition| self.repeat(&gate(condition), condition));
+        let (gates, operands) = (tests.iter().map(|test| &test.gate), self.operands(pass));
+        let evaluations = tests.iter().map(|test| self.evaluate(test));
+        let repeats = tests.iter().map(|test| self.repeat(test));
         quote! {
             __unguarded.reopen();
             #(#gates.reopen();)*
+            #(#operands.reopen();)*
             loop {
                 __unguarded.begin_unguarded_round();
                 #(#evaluations)*
@@ -94,20 +129,55 @@ impl Emitter<'_> {
         }
     }
 
-    fn evaluate(&self, gate: &Ident, condition: SystemId) -> TokenStream {
-        let call = self.traced(condition, quote!(__cx.condition::<#condition>(__decision)));
-        // As a method, a trait of the user's could take the call over, and with it the context.
-        quote!(__helios::Gate::begin_round(&mut #gate, |__decision| #call);)
+    // The closures here are not given to methods: a trait of the user's could take such a call
+    // over, and with it the context.
+    fn evaluate(&self, Test { gate, lone, guard, .. }: &Test<'_>) -> TokenStream {
+        let evaluation = lone.map_or_else(
+            || {
+                let formula = self.formula(guard);
+                quote!(|_| if #formula { __helios::ShouldRun::Yes } else { __helios::ShouldRun::No })
+            },
+            |condition| self.condition(condition),
+        );
+        quote!(__helios::Gate::begin_round(&mut #gate, #evaluation);)
     }
 
-    fn repeat(&self, gate: &Ident, condition: SystemId) -> TokenStream {
-        let name = &self.model.systems[condition.0].name;
-        quote! {
+    fn condition(&self, id: SystemId) -> TokenStream {
+        let call = self.traced(id, quote!(__cx.condition::<#id>(__decision)));
+        quote!(|__decision| #call)
+    }
+
+    fn formula(&self, guard: &Guard) -> TokenStream {
+        let each =
+            |parts: &[Guard]| parts.iter().map(|part| self.formula(part)).collect::<Vec<_>>();
+        match guard {
+            Guard::Condition(id) => {
+                let (operand, condition) = (operand(*id), self.condition(*id));
+                quote!(__helios::Operand::holds(&mut #operand, #condition))
+            }
+            Guard::Not(inner) => {
+                let inner = self.formula(inner);
+                quote!(!#inner)
+            }
+            Guard::All(parts) => {
+                let parts = each(parts);
+                quote!((#(#parts)&&*))
+            }
+            Guard::Any(parts) => {
+                let parts = each(parts);
+                quote!((#(#parts)||*))
+            }
+        }
+    }
+
+    fn repeat(&self, Test { gate, lone, .. }: &Test<'_>) -> Option<TokenStream> {
+        let name = &self.model.systems[lone.as_ref()?.0].name;
+        Some(quote! {
             if #gate.asks() {
                 __rounds.another(#name);
                 continue;
             }
-        }
+        })
     }
 
     fn parallel(&self, pass: &Pass, decision: impl Fn(SystemId) -> TokenStream) -> TokenStream {
@@ -128,6 +198,10 @@ impl Emitter<'_> {
     }
 }
 
-fn gate(condition: SystemId) -> Ident {
-    format_ident!("__gate_{}", condition)
+fn gate(id: SystemId) -> Ident {
+    format_ident!("__gate_{}", id)
+}
+
+fn operand(condition: SystemId) -> Ident {
+    format_ident!("__operand_{}", condition)
 }

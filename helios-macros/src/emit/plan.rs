@@ -178,7 +178,12 @@ fn node_kind(node: &Node<'_>) -> TokenStream {
             quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))*))
         }
         Node::Pass(pass @ Pass { parallel, systems, .. }) => {
-            let (filter, guard) = (masks(&pass.filter), optional(pass.guard.map(guard)));
+            let (filter, guard) = (
+                masks(&pass.filter),
+                optional(
+                    pass.guard.as_ref().map(terms).map(|terms| quote!(__helios::Guard(#terms))),
+                ),
+            );
             let [position, first, count] =
                 [pass.number, systems.first().map_or(0, |first| first.0), systems.len()]
                     .map(number);
@@ -190,7 +195,7 @@ fn node_kind(node: &Node<'_>) -> TokenStream {
     }
 }
 
-fn masks(masks: &[MaskId]) -> TokenStream {
+pub fn masks(masks: &[MaskId]) -> TokenStream {
     let masks = masks.iter().copied().map(mask_constant);
     quote!(&[#(#masks),*])
 }
@@ -202,8 +207,26 @@ fn optional(value: Option<TokenStream>) -> TokenStream {
     )
 }
 
-pub fn guard(Guard { condition, expects }: Guard) -> TokenStream {
-    quote!(__helios::Guard { condition: __helios::SystemId(#condition), expects: #expects })
+/// A guard in prefix form, as a slice.
+pub fn terms(guard: &Guard) -> TokenStream {
+    fn write(guard: &Guard, terms: &mut Vec<TokenStream>) {
+        let (operator, parts) = match guard {
+            Guard::Condition(id) => return terms.push(quote!(Condition(__helios::SystemId(#id)))),
+            Guard::Not(inner) => {
+                terms.push(quote!(Not));
+                return write(inner, terms);
+            }
+            Guard::All(parts) => (quote!(And), parts),
+            Guard::Any(parts) => (quote!(Or), parts),
+        };
+        terms.extend(std::iter::repeat_n(operator, parts.len() - 1));
+        for part in parts {
+            write(part, terms);
+        }
+    }
+    let mut terms = Vec::new();
+    write(guard, &mut terms);
+    quote!(&[#(__helios::Term::#terms),*])
 }
 
 pub fn allow(Allow { empty_readers, lost_events, repeated_events }: Allow) -> TokenStream {

@@ -1,5 +1,6 @@
 //! Resolves a parsed declaration into numbered slots, systems and steps.
 
+mod calls;
 mod order;
 mod phases;
 mod slots;
@@ -11,7 +12,7 @@ use syn::{Expr, Ident, Type};
 use crate::errors::Errors;
 use crate::limits::MAX_SYSTEMS;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Mask, Position, Target};
+use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Formula, Mask, Position, Target};
 use slots::Slots;
 
 macro_rules! ids {
@@ -106,7 +107,9 @@ pub struct System<'a> {
     pub guard: Option<Guard>,
     /// The systems of its pass that a constraint puts before it.
     pub after: Vec<SystemId>,
-    pub holds: Vec<HoldId>,
+    pub options: Options,
+    /// For a condition: whether it is under `&&` or `||` anywhere in its pass.
+    pub is_operand: bool,
     /// The first listing of the same function, if this is a later one.
     pub repeats: Option<SystemId>,
     /// How it was written, for a system in a pass.
@@ -131,10 +134,23 @@ pub enum Place {
     Listener(SlotId),
 }
 
-#[derive(Clone, Copy)]
-pub struct Guard {
-    pub condition: SystemId,
-    pub expects: bool,
+pub type Guard = Formula<SystemId>;
+
+/// What the attributes of an entry, its pass and its phase say.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub holds: Vec<HoldId>,
+    pub resets: Vec<MaskId>,
+}
+
+impl Options {
+    fn add(&mut self, other: &Self) {
+        fn join<T: Copy + PartialEq>(list: &mut Vec<T>, more: &[T]) {
+            list.extend(more.iter().filter(|item| !list.contains(item)).collect::<Vec<_>>());
+        }
+        join(&mut self.holds, &other.holds);
+        join(&mut self.resets, &other.resets);
+    }
 }
 
 pub struct Phase<'a> {
@@ -159,13 +175,14 @@ pub struct Pass {
     pub parallel: bool,
     pub filter: Vec<MaskId>,
     pub guard: Option<Guard>,
-    /// The conditions of its systems, in the order of their evaluation.
+    /// Its own conditions and those of its systems.
     pub conditions: Vec<SystemId>,
     /// In run order, with consecutive ids.
     pub systems: Vec<SystemId>,
 }
 
 pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a> {
+    calls::check_calls(declaration, errors);
     let slots = Slots::declare(declaration, errors);
     let mut model = Model {
         declaration,
@@ -237,12 +254,16 @@ impl<'a> Model<'a> {
                     }
                 }
                 SlotKind::Command(_, syntax::Command { handler: Some(entry), .. }) => {
-                    self.add_system(System::listed(entry, Place::Handler(id)));
+                    self.add_entries(std::slice::from_ref(entry), Place::Handler(id));
                 }
-                SlotKind::Command(_, syntax::Command { ty, allow, .. }) => {
+                SlotKind::Command(_, syntax::Command { ty, allow, options, .. }) => {
                     let name = format!("{}::execute", spell(ty));
                     let (callee, extent) = (Callee::Execute(ty), Extent::of(ty));
-                    self.add_system(System::new(name, callee, extent, Place::Handler(id), *allow));
+                    let options = self.add_options(&Options::default(), options);
+                    self.add_system(System {
+                        options,
+                        ..System::new(name, callee, extent, Place::Handler(id), *allow)
+                    });
                 }
                 _ => {}
             }
@@ -250,7 +271,10 @@ impl<'a> Model<'a> {
     }
 
     fn add_entries(&mut self, entries: &'a [Entry], place: Place) {
-        self.systems.extend(entries.iter().map(|entry| System::listed(entry, place)));
+        for entry in entries {
+            let options = self.add_options(&Options::default(), &entry.options);
+            self.add_system(System { options, ..System::listed(entry, place) });
+        }
     }
 
     fn add_system(&mut self, system: System<'a>) -> SystemId {
@@ -262,18 +286,21 @@ impl<'a> Model<'a> {
         let mut first_listings = HashMap::new();
         for (id, system) in self.systems.iter_mut().enumerate() {
             if let Callee::Written(target) = system.callee
-                && let Some(path) = target.path()
+                && target.path().is_some()
             {
-                let first = *first_listings.entry(spell(path)).or_insert(SystemId(id));
+                let first = *first_listings.entry(target.name()).or_insert(SystemId(id));
                 system.repeats = (first.0 != id).then_some(first);
             }
         }
     }
 
-    fn add_holds(&mut self, events: &'a [Type]) -> Vec<HoldId> {
-        let first = self.holds.len();
-        self.holds.extend(events);
-        (first..self.holds.len()).map(HoldId).collect()
+    /// `outer`, and what is written inside it.
+    fn add_options(&mut self, outer: &Options, written: &'a syntax::Options) -> Options {
+        let mut options = outer.clone();
+        options.holds.extend((self.holds.len()..).take(written.holds.len()).map(HoldId));
+        self.holds.extend(&written.holds);
+        options.resets.extend(written.resets.iter().map(|mask| self.add_mask(mask)));
+        options
     }
 
     fn add_mask(&mut self, mask: &'a Mask) -> MaskId {
@@ -292,7 +319,8 @@ impl<'a> System<'a> {
             allow,
             guard: None,
             after: Vec::new(),
-            holds: Vec::new(),
+            options: Options::default(),
+            is_operand: false,
             repeats: None,
             pass_entry: None,
         }

@@ -5,13 +5,11 @@ use std::collections::{HashMap, HashSet};
 use syn::{Expr, ExprLit, Lit};
 
 use super::order::{Labels, PassIndex};
-use super::{
-    Callee, Guard, HoldId, Model, Node, NodeId, Pass, Phase, PhaseId, Place, System, SystemId,
-};
+use super::{Callee, Model, Node, NodeId, Options, Pass, Phase, PhaseId, Place, System, SystemId};
 use crate::errors::Errors;
 use crate::limits::MAX_HZ;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{self, Allow, Rate};
+use crate::syntax::{self, Allow, Rate, Target};
 
 impl<'a> Model<'a> {
     pub(super) fn add_phases(&mut self, errors: &mut Errors) {
@@ -25,7 +23,7 @@ impl<'a> Model<'a> {
         };
         for syntax in &declaration.phases {
             let filter = syntax.filter.iter().map(|mask| self.add_mask(mask)).collect();
-            let holds = self.add_holds(&syntax.holds);
+            let options = self.add_options(&Options::default(), &syntax.options);
             let (start, passes_before) = (next_node(), passes);
             let mut nodes = Vec::new();
             for node in &syntax.nodes {
@@ -42,7 +40,7 @@ impl<'a> Model<'a> {
                                 id,
                                 passes - passes_before,
                                 &order,
-                                &holds,
+                                &options,
                             )),
                         )
                     }
@@ -68,33 +66,31 @@ impl<'a> Model<'a> {
         node: NodeId,
         number: usize,
         order: &[(usize, Vec<usize>)],
-        phase_holds: &[HoldId],
+        of_phase: &Options,
     ) -> Pass {
         let filter = pass.filter.iter().map(|mask| self.add_mask(mask)).collect();
-        let pass_holds = [phase_holds, &self.add_holds(&pass.holds)].concat();
-        let holds: Vec<_> = pass
-            .entries
-            .iter()
-            .map(|entry| [&pass_holds[..], &self.add_holds(&entry.holds)].concat())
-            .collect();
-        let mut by_path = HashMap::new();
-        let mut add_guard = |guard: &'a syntax::Guard, allow: Allow, holds: &[HoldId]| {
-            let condition = self.add_condition(guard, node, allow.or(pass.allow), &mut by_path);
-            let known = &mut self.systems[condition.0].holds;
-            known.extend(holds.iter().filter(|hold| !known.contains(hold)).collect::<Vec<_>>());
-            Guard { condition, expects: !guard.negated }
+        let of_pass = self.add_options(of_phase, &pass.options);
+        let options: Vec<_> =
+            pass.entries.iter().map(|entry| self.add_options(&of_pass, &entry.options)).collect();
+        let (first_condition, mut by_path) = (self.systems.len(), HashMap::new());
+        let mut add_guard = |guard: &'a syntax::Guard, allow: Allow, options: &Options| {
+            guard.formula.map(&mut |target| {
+                let id = self.add_condition(target, node, &mut by_path);
+                let condition = &mut self.systems[id.0];
+                condition.allow = condition.allow.or(allow).or(pass.allow);
+                condition.is_operand |= guard.formula.lone().is_none();
+                condition.options.add(options);
+                id
+            })
         };
-        let guard =
-            pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default(), &pass_holds));
-        let entries = order.iter().map(|(index, _)| (&pass.entries[*index], &holds[*index]));
+        let guard = pass.guard.as_ref().map(|guard| add_guard(guard, Allow::default(), &of_pass));
+        let entries = order.iter().map(|(index, _)| (&pass.entries[*index], &options[*index]));
         let guards: Vec<_> = entries
-            .map(|(entry, holds)| {
-                entry.guard.as_ref().map(|guard| add_guard(guard, entry.allow, holds))
+            .map(|(entry, options)| {
+                entry.guard.as_ref().map(|guard| add_guard(guard, entry.allow, options))
             })
             .collect();
-        let mut seen = HashSet::new();
-        let conditions = guards.iter().flatten().map(|guard| guard.condition);
-        let conditions = conditions.filter(|condition| seen.insert(condition.0)).collect();
+        let conditions = (first_condition..self.systems.len()).map(SystemId).collect();
 
         let mut ids = vec![SystemId(0); order.len()];
         let mut systems = Vec::new();
@@ -105,7 +101,7 @@ impl<'a> Model<'a> {
             );
             system.allow = system.allow.or(pass.allow);
             system.guard = guard;
-            system.holds.clone_from(&holds[*index]);
+            system.options.clone_from(&options[*index]);
             system.pass_entry = Some(&pass.entries[*index]);
             system.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
             ids[*index] = self.add_system(system);
@@ -114,25 +110,29 @@ impl<'a> Model<'a> {
         Pass { number, parallel: pass.parallel, filter, guard, conditions, systems }
     }
 
-    /// Within a pass one path is one condition. Every closure is a condition of its own.
+    /// Within a pass one path is one condition. Each closure and each call is one of its own.
     fn add_condition(
         &mut self,
-        guard: &'a syntax::Guard,
+        target: &'a Target,
         node: NodeId,
-        allow: Allow,
         by_path: &mut HashMap<String, SystemId>,
     ) -> SystemId {
-        let target = &guard.condition;
-        let path = target.path().map(spell);
-        if let Some(&id) = path.as_ref().and_then(|path| by_path.get(path)) {
-            self.systems[id.0].allow = self.systems[id.0].allow.or(allow);
-            return id;
+        let mut add = || {
+            let (callee, place) = (Callee::Written(target), Place::Condition(node));
+            self.add_system(System::new(
+                target.name(),
+                callee,
+                Extent::of(target),
+                place,
+                Allow::default(),
+            ))
+        };
+        match target {
+            Target::Function(path) | Target::Type(path) => {
+                *by_path.entry(spell(path)).or_insert_with(add)
+            }
+            Target::Closure(_) | Target::Call(..) => add(),
         }
-        let (callee, place) = (Callee::Written(target), Place::Condition(node));
-        let id =
-            self.add_system(System::new(target.name(), callee, Extent::of(target), place, allow));
-        by_path.extend(path.map(|path| (path, id)));
-        id
     }
 }
 

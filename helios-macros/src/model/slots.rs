@@ -193,7 +193,8 @@ fn role(kind: &SlotKind<'_>) -> &'static str {
     }
 }
 
-/// The masks of all hooks and filters, in written order, and then those of events.
+/// The masks of all hooks and filters, in written order, and then those of events and
+/// of `#[reset(..)]`.
 fn masks(declaration: &Declaration) -> Vec<&Mask> {
     let mut masks: Vec<_> =
         declaration.hooks.iter().map(|hook| (hook.position, &hook.mask)).collect();
@@ -203,7 +204,7 @@ fn masks(declaration: &Declaration) -> Vec<&Mask> {
     }
     masks.sort_by_key(|(position, _)| *position);
     let of_events = declaration.events.iter().filter_map(|event| event.within.as_ref());
-    masks.into_iter().map(|(_, mask)| mask).chain(of_events).collect()
+    masks.into_iter().map(|(_, mask)| mask).chain(of_events).chain(declaration.resets()).collect()
 }
 
 /// All systems and conditions with their initialisers, in written order.
@@ -211,7 +212,9 @@ fn targets(declaration: &Declaration) -> Vec<(&Target, Option<&Expr>, Position)>
     let entries = declaration
         .entries()
         .map(|entry| (&entry.target, entry.initialiser.as_ref(), entry.position));
-    let conditions = declaration.guards().map(|guard| (&guard.condition, None, guard.position));
+    let conditions = declaration.guards().flat_map(|guard| {
+        guard.formula.conditions().into_iter().map(|condition| (condition, None, guard.position))
+    });
     let mut targets: Vec<_> = entries.chain(conditions).collect();
     targets.sort_by_key(|(_, _, position)| *position);
     targets

@@ -2,7 +2,7 @@ use syn::parse::{ParseStream, Parser as _};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Meta, Token, Type};
 
-use super::{Header, Parser};
+use super::{Header, Mask, Parser};
 use crate::cfg;
 use crate::errors::{error, unknown};
 
@@ -19,6 +19,13 @@ pub struct Allow {
     pub empty_readers: bool,
     pub lost_events: bool,
     pub repeated_events: bool,
+}
+
+/// What applies to all the systems and conditions of an entry, a pass or a phase.
+#[derive(Default)]
+pub struct Options {
+    pub holds: Vec<Type>,
+    pub resets: Vec<Mask>,
 }
 
 impl Allow {
@@ -69,7 +76,7 @@ impl Parser {
 
 impl Attributes {
     /// Takes the events of each `#[hold(..)]`, for an item that can have one.
-    pub fn take_holds(&mut self) -> syn::Result<Vec<Type>> {
+    fn take_holds(&mut self) -> syn::Result<Vec<Type>> {
         let mut events = Vec::new();
         for meta in self.take("hold") {
             let malformed =
@@ -79,6 +86,37 @@ impl Attributes {
             events.extend(types.ok().filter(|types| !types.is_empty()).ok_or_else(malformed)?);
         }
         Ok(events)
+    }
+
+    /// Takes the mask of each `#[reset(..)]`, for an item that can have one.
+    fn take_resets(&mut self) -> syn::Result<Vec<Mask>> {
+        let mut masks = Vec::new();
+        for meta in self.take("reset") {
+            let list = meta.require_list().ok().filter(|list| !list.tokens.is_empty());
+            let malformed = || {
+                error(
+                    &meta,
+                    "`reset` needs the states whose entry resets\nhelp: write `#[reset(Type::Variant)]`",
+                )
+            };
+            masks.extend(
+                list.ok_or_else(malformed)?
+                    .parse_args_with(Punctuated::<Mask, Token![,]>::parse_terminated)?,
+            );
+        }
+        Ok(masks)
+    }
+
+    /// For an item that may hold readers and `Local`s.
+    pub fn take_options(&mut self) -> syn::Result<Options> {
+        Ok(Options { holds: self.take_holds()?, resets: self.take_resets()? })
+    }
+
+    /// For a listing outside the passes.
+    pub fn outside_passes(&self) -> syn::Result<(Allow, Options)> {
+        let mut rest = self.clone();
+        let options = Options { resets: rest.take_resets()?, ..Options::default() };
+        Ok((rest.allow()?, options))
     }
 
     fn take(&mut self, name: &str) -> Vec<Meta> {
@@ -122,6 +160,8 @@ impl Attributes {
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
     let help = if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
         "it belongs on a line that names the loop, such as `pub struct Game;`".into()
+    } else if meta.path().is_ident("reset") {
+        "only `Local`s are reset: put it on a phase, a pass or an entry".into()
     } else if meta.path().is_ident("hold") {
         "only readers are held: put it on a phase, a pass or an entry of a pass; for every reader, declare `Event[N, hold]`".into()
     } else {

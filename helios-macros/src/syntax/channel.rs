@@ -4,7 +4,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
 use super::value::owned_type;
-use super::{Allow, Attributes, Entry, Labelled, Mask, Parser, expression};
+use super::{Allow, Attributes, Entry, Labelled, Mask, Options, Parser, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -25,6 +25,7 @@ pub struct Command {
     /// `None` for `execute`.
     pub handler: Option<Entry>,
     pub allow: Allow,
+    pub options: Options,
 }
 
 impl Labelled for Event {}
@@ -118,7 +119,7 @@ impl Parser {
         }
         let content;
         bracketed!(content in input);
-        Ok(self.list(&content, |input, attributes| self.plain_entry(input, attributes.allow()?)))
+        Ok(self.list(&content, |input, attributes| self.plain_entry(input, attributes)))
     }
 
     pub(super) fn command(
@@ -127,7 +128,7 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Command> {
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
-        let (ty, allow) = (owned_type(input)?, attributes.allow()?);
+        let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes()?);
         let capacity = capacity(input, &ty)?;
         if let Some((Overflow::Drop, word)) = &capacity.overflow {
             let help = "help: raise the capacity, use `grow`, or push with `try_push`";
@@ -143,8 +144,8 @@ impl Parser {
         if arrow.is_some() && input.peek(token::Bracket) {
             return Err(input.error("a command has one handler\nhelp: write `=> handler`"));
         }
-        let handler = arrow.map(|_| self.plain_entry(input, allow)).transpose()?;
-        Ok(Command { external, ty, capacity, handler, allow })
+        let handler = arrow.map(|_| self.plain_entry(input, attributes)).transpose()?;
+        Ok(Command { external, ty, capacity, handler, allow, options })
     }
 }
 

@@ -5,10 +5,12 @@ use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, ExprClosure, Ident, Token, Type, TypePath, bracketed, parenthesized, token};
+use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
 
-use super::naming::{is_capitalised, split_variant};
-use super::{Allow, Attributes, Labelled, Parser, Position, Ungroup, value};
+use super::naming::is_capitalised;
+use super::{
+    Allow, Attributes, Guard, Labelled, Options, Parser, Position, Ungroup, expression, value,
+};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -19,7 +21,7 @@ pub struct Entry {
     pub constraints: Vec<(Relation, Label)>,
     pub guard: Option<Guard>,
     pub allow: Allow,
-    pub holds: Vec<Type>,
+    pub options: Options,
     pub position: Position,
 }
 
@@ -28,18 +30,25 @@ pub enum Target {
     /// A type that is a resource, and whose `update` or `flush` is the system.
     Type(TypePath),
     Closure(Box<ExprClosure>),
-}
-
-pub struct Guard {
-    pub negated: bool,
-    pub condition: Target,
-    pub position: Position,
+    /// A call of a `const fn`, which returns the system.
+    Call(TypePath, Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
     Before,
     After,
+}
+
+pub struct Arguments {
+    pub parentheses: token::Paren,
+    pub values: Punctuated<Expr, Token![,]>,
+}
+
+impl ToTokens for Arguments {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.parentheses.surround(tokens, |tokens| self.values.to_tokens(tokens));
+    }
 }
 
 pub struct Label(pub TypePath);
@@ -63,7 +72,7 @@ impl Labelled for Entry {
 impl Target {
     pub fn path(&self) -> Option<&TypePath> {
         match self {
-            Self::Function(path) | Self::Type(path) => Some(path),
+            Self::Function(path) | Self::Type(path) | Self::Call(path, _) => Some(path),
             Self::Closure(_) => None,
         }
     }
@@ -71,6 +80,7 @@ impl Target {
     pub fn name(&self) -> String {
         match self {
             Self::Function(path) | Self::Type(path) => spell(path),
+            Self::Call(..) => spell(self),
             Self::Closure(closure) => {
                 format!("|{}| ..", spell(&closure.inputs).trim_end_matches(", "))
             }
@@ -83,6 +93,10 @@ impl ToTokens for Target {
         match self {
             Self::Function(path) | Self::Type(path) => path.to_tokens(tokens),
             Self::Closure(closure) => closure.to_tokens(tokens),
+            Self::Call(path, arguments) => {
+                path.to_tokens(tokens);
+                arguments.to_tokens(tokens);
+            }
         }
     }
 }
@@ -110,23 +124,27 @@ impl Parse for Target {
             let help = "help: name a function, a method or a type, or write a closure";
             syn::Error::new(cause.span(), format!("expected a system\n{help}"))
         })?;
-        if input.peek(token::Paren) {
-            let name = spell(&path);
-            return Err(error(
-                &path,
-                format!(
-                    "`{name}(..)` is a call, and what it makes would be rebuilt every frame\n\
-                     help: name a function without parentheses; to give a system arguments or \
-                     state, keep them in a resource, as in `Type = Type::new(..)`"
-                ),
-            ));
-        }
         let is_type = path.path.segments.last().is_some_and(|last| is_capitalised(&last.ident));
-        Ok(if is_type { Self::Type(path) } else { Self::Function(path) })
+        if !input.peek(token::Paren) {
+            return Ok(if is_type { Self::Type(path) } else { Self::Function(path) });
+        }
+        if is_type {
+            let name = spell(&path);
+            let help = format!(
+                "help: put the type first, to declare it and run its `update`: `{name} = {name}(..)`"
+            );
+            return Err(error(&path, format!("`{name}(..)` is a value, not a system\n{help}")));
+        }
+        let content;
+        let parentheses = parenthesized!(content in input);
+        Ok(Self::Call(
+            path,
+            Arguments { parentheses, values: content.parse_terminated(expression, Token![,])? },
+        ))
     }
 }
 
-fn starts_closure(input: ParseStream<'_>) -> bool {
+pub(super) fn starts_closure(input: ParseStream<'_>) -> bool {
     input.peek(Token![|]) || input.peek(Token![move]) || input.peek(Token![for])
 }
 
@@ -137,11 +155,11 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Entry> {
         let mut attributes = attributes.clone();
-        let holds = attributes.take_holds()?;
-        let mut entry = Entry { holds, ..self.entry_start(input, attributes.allow()?)? };
+        let options = attributes.take_options()?;
+        let mut entry = self.entry_start(input, attributes.allow()?, options)?;
         loop {
             if input.peek(Token![if]) && entry.guard.is_some() {
-                let help = "help: write one condition that tests both";
+                let help = "help: join them: `if a && b`";
                 return Err(input.error(format!("a system takes one condition\n{help}")));
             } else if input.peek(Token![if]) {
                 entry.guard = self.guard(input)?;
@@ -154,8 +172,13 @@ impl Parser {
     }
 
     /// A start-up system, a hook, a manager, a handler or a listener.
-    pub(super) fn plain_entry(&self, input: ParseStream<'_>, allow: Allow) -> syn::Result<Entry> {
-        let entry = self.entry_start(input, allow)?;
+    pub(super) fn plain_entry(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Entry> {
+        let (allow, options) = attributes.outside_passes()?;
+        let entry = self.entry_start(input, allow, options)?;
         if input.peek(token::Brace) && entry.name() == "pass" {
             let help = "help: list the systems directly";
             return Err(error(entry.target, format!("only a phase has passes\n{help}")));
@@ -169,7 +192,12 @@ impl Parser {
         Ok(entry)
     }
 
-    fn entry_start(&self, input: ParseStream<'_>, allow: Allow) -> syn::Result<Entry> {
+    fn entry_start(
+        &self,
+        input: ParseStream<'_>,
+        allow: Allow,
+        options: Options,
+    ) -> syn::Result<Entry> {
         let (label, target) = (value::name(input)?, input.parse()?);
         let initialiser = value::initialiser(input)?;
         if initialiser.is_some() && !matches!(target, Target::Type(_)) {
@@ -186,39 +214,9 @@ impl Parser {
             constraints: Vec::new(),
             guard: None,
             allow,
-            holds: Vec::new(),
+            options,
             position,
         })
-    }
-
-    /// An optional `if c` or `if !c`.
-    pub(super) fn guard(&self, input: ParseStream<'_>) -> syn::Result<Option<Guard>> {
-        if input.parse::<Option<Token![if]>>()?.is_none() {
-            return Ok(None);
-        }
-        let negated = input.parse::<Option<Token![!]>>()?.is_some();
-        if starts_closure(input) && !input.peek(token::Group) {
-            return Err(input.error("a closure needs parentheses here\nhelp: write `if (|..| ..)`"));
-        }
-        let condition = input.parse()?;
-        if let Target::Type(TypePath { qself: None, path, .. }) = &condition
-            && let Some((state, _)) = split_variant(path)
-        {
-            let (name, state) = (spell(path), spell(state));
-            return Err(error(
-                path,
-                format!(
-                    "`{name}` is a value, not a condition\n\
-                     help: filter the pass, as in `pass({name}) {{ .. }}`, or write a condition \
-                     that takes `&{state}`"
-                ),
-            ));
-        }
-        if input.peek(Token![&&]) || input.peek(Token![||]) || input.peek(Token![==]) {
-            let help = "help: write a closure that tests it, as in `if (|score: &Score| ..)`";
-            return Err(input.error(format!("a condition is a system, not an expression\n{help}")));
-        }
-        Ok(Some(Guard { negated, condition, position: self.next_position() }))
     }
 }
 

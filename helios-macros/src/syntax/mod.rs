@@ -4,6 +4,7 @@ mod attributes;
 mod channel;
 mod entry;
 mod expression;
+mod guard;
 mod header;
 mod lifetimes;
 mod mask;
@@ -19,9 +20,10 @@ use proc_macro2::{Delimiter, Punct, Spacing, TokenStream, TokenTree};
 use syn::Token;
 use syn::parse::{ParseStream, Parser as _};
 
-pub use attributes::Allow;
+pub use attributes::{Allow, Options};
 pub use channel::{Capacity, Command, Event, Overflow, Scope};
-pub use entry::{Entry, Guard, Label, Relation, Target};
+pub use entry::{Entry, Label, Relation, Target};
+pub use guard::{Formula, Guard};
 pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;
 pub use mask::{Mask, named_state};
@@ -64,6 +66,20 @@ impl Declaration {
             .chain(self.events.iter().flat_map(|event| &event.listeners))
             .chain(self.commands.iter().flat_map(|command| &command.handler))
             .chain(self.passes().flat_map(|pass| &pass.entries))
+    }
+
+    pub fn resets(&self) -> impl Iterator<Item = &Mask> {
+        (self.phases.iter().map(|phase| &phase.options))
+            .chain(self.passes().map(|pass| &pass.options))
+            .chain(self.entries().map(|entry| &entry.options))
+            .chain(self.commands.iter().map(|command| &command.options))
+            .flat_map(|options| &options.resets)
+    }
+
+    /// Every system and condition.
+    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+        let conditions = self.guards().flat_map(|guard| guard.formula.conditions());
+        self.entries().map(|entry| &entry.target).chain(conditions)
     }
 
     pub fn guards(&self) -> impl Iterator<Item = &Guard> {

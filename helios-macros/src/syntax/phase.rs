@@ -6,7 +6,9 @@ use syn::{Expr, Ident, Token, Type, braced, parenthesized, token};
 
 use super::naming::is_function;
 use super::value::owned_type;
-use super::{Allow, Attributes, Entry, Guard, Labelled, Mask, Parser, Position, expression};
+use super::{
+    Allow, Attributes, Entry, Guard, Labelled, Mask, Options, Parser, Position, expression,
+};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -15,7 +17,7 @@ pub struct Phase {
     pub filter: Vec<Mask>,
     pub fixed: Option<Fixed>,
     pub nodes: Vec<Node>,
-    pub holds: Vec<Type>,
+    pub options: Options,
     pub position: Position,
 }
 
@@ -42,7 +44,7 @@ pub struct Pass {
     pub entries: Vec<Entry>,
     /// For its condition and all its entries.
     pub allow: Allow,
-    pub holds: Vec<Type>,
+    pub options: Options,
 }
 
 /// A constant of `CommitPoint`.
@@ -77,7 +79,7 @@ impl Parser {
         &self,
         input: ParseStream<'_>,
         name: Ident,
-        holds: Vec<Type>,
+        options: Options,
     ) -> syn::Result<Phase> {
         let position = self.next_position();
         let (filter, fixed) = (filter(input)?, fixed(input)?);
@@ -109,7 +111,7 @@ impl Parser {
                 self.skip(&content, error, |input| input.peek(Ident));
             }
         }
-        Ok(Phase { name, filter, fixed, nodes, holds, position })
+        Ok(Phase { name, filter, fixed, nodes, options, position })
     }
 
     fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
@@ -146,9 +148,9 @@ impl Parser {
         braced!(content in input);
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
         let mut attributes = attributes.clone();
-        let holds = attributes.take_holds()?;
+        let options = attributes.take_options()?;
         Ok(Node::Pass(Box::new(Pass {
-            holds,
+            options,
             parallel,
             filter,
             guard,

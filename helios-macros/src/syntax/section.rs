@@ -3,7 +3,7 @@
 use syn::parse::ParseStream;
 use syn::{Ident, Token, Visibility, braced, parenthesized, token};
 
-use super::{Attributes, Declaration, Entry, Labelled, Mask, Parser, Position};
+use super::{Attributes, Declaration, Entry, Labelled, Mask, Options, Parser, Position};
 use crate::errors::{error, unknown};
 
 const SECTIONS: [&str; 13] = [
@@ -62,7 +62,7 @@ impl Parser {
         let is_phase = ahead
             .parse::<Ident>()
             .is_ok_and(|word| ["pre", "main", "post", "phase"].iter().any(|it| word == it));
-        let holds = if is_phase { attributes.take_holds()? } else { Vec::new() };
+        let options = if is_phase { attributes.take_options()? } else { Options::default() };
         attributes.expect_only_cfg()?;
         let keyword: Ident = input.parse().map_err(|cause| {
             let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
@@ -93,7 +93,7 @@ impl Parser {
             "exit" => into.hooks.extend(self.hook(input, &keyword, Edge::Exit, &attributes)?),
             word @ ("pre" | "main" | "post" | "phase") => {
                 let name = if word == "phase" { phase_name(input)? } else { keyword };
-                let phase = self.phase(input, name, holds)?;
+                let phase = self.phase(input, name, options)?;
                 into.phases.extend(self.if_enabled(&attributes, phase));
             }
             "pass" | "parallel" | "commit" => {
@@ -132,9 +132,7 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Vec<Entry>> {
-        self.block(input, attributes, |input, attributes| {
-            self.plain_entry(input, attributes.allow()?)
-        })
+        self.block(input, attributes, |input, attributes| self.plain_entry(input, attributes))
     }
 
     fn hook(

@@ -1,6 +1,7 @@
 //! A loop as plain data, which the macro and the dynamic builder both produce.
 
 mod commit;
+mod guard;
 mod ids;
 /// The macro crate enforces most of the limits, so its `limits.rs` defines them.
 pub(crate) mod limits {
@@ -11,6 +12,7 @@ use core::ops::Range;
 
 use crate::util::each;
 pub use commit::CommitPoint;
+pub use guard::{Guard, Term};
 pub use ids::{CursorId, HookId, NodeId, PhaseId, SlotId, StateId, SystemId, Tag};
 
 #[derive(Clone, Copy)]
@@ -188,7 +190,7 @@ pub struct Pass<'a> {
     /// From 1, within its phase.
     pub number: usize,
     pub filter: &'a [Mask],
-    pub guard: Option<Guard>,
+    pub guard: Option<Guard<'a>>,
     pub parallel: bool,
     pub first: SystemId,
     pub count: usize,
@@ -199,13 +201,6 @@ impl Pass<'_> {
     pub(crate) const fn systems(&self) -> Range<usize> {
         self.first.0..self.first.0 + self.count
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Guard {
-    pub condition: SystemId,
-    /// The answer that lets the guarded run: `false` behind `if !`.
-    pub expects: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -227,7 +222,7 @@ pub struct System<'a> {
     pub place: Place,
     pub uses: &'a [Use],
     pub allow: Allow,
-    pub guard: Option<Guard>,
+    pub guard: Option<Guard<'a>>,
     /// The systems of its pass that a constraint puts before it.
     pub after: &'a [SystemId],
     /// The events of every `#[hold(..)]` that applies to it.

@@ -1,9 +1,9 @@
 //! Where a compiled loop's systems get their parameters.
 
+use super::locals::Locals;
 use super::lookup::{command_spec, event_spec};
 use super::{Context, Loop};
-use crate::analysis::Analysis;
-use crate::blueprint::{CursorId, Scope, SystemId};
+use crate::blueprint::{CursorId, Scope};
 use crate::channel::{
     CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection, WhenFull,
 };
@@ -43,7 +43,7 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
             } else {
                 Selection::Since(cursor)
             }
-        } else if self.site.repeated {
+        } else if self.site.log >= CallSite::REPEATED {
             return EventReader::new(&[]);
         } else {
             const { L::ANALYSIS.selection(E::KEY.slot(), None) }
@@ -57,7 +57,8 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
         let when_full =
             const { WhenFull::of(event_spec::<L, E>().scope, event_spec::<L, E>().overflow) };
-        let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) } && !self.site.repeated;
+        let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) }
+            && self.site.log < CallSite::REPEATED;
         // SAFETY: The checker allows one writer at a time, and the channel was made from the same
         // analysis as the limit.
         unsafe {
@@ -94,6 +95,15 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
         // is not read.
         Transition::new(unsafe { (*Context::cell(self.cx.engine, S::ID)).ends })
     }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the block is at most 4 GiB")]
+    unsafe fn local<T>(&mut self) -> *mut T {
+        let offset = (self.site.locals as usize).next_multiple_of(align_of::<T>());
+        self.site.locals = (offset + size_of::<T>()) as u32;
+        // SAFETY: `LocalsLayout` placed this listing's values by the same rule.
+        unsafe { Locals::place(&raw const (*self.cx.engine).locals, offset).cast() }
+    }
 }
 
 impl<L: Loop> Arguments<L> {
@@ -106,37 +116,46 @@ impl<L: Loop> Arguments<L> {
     }
 }
 
-/// What differs between two listings of one function.
+/// What differs between two listings of one function. It fits one register.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 pub(super) struct CallSite {
-    /// A position in the analysis's table of held readers' cursors.
-    held: u32,
-    /// One more than the number of the side log, or 0 for the main one.
+    /// Where its next `Local` may begin.
+    locals: u32,
+    /// A position in the analysis's table of readers' own cursors.
+    held: u16,
+    /// `REPEATED`, and one more than the number of the side log, or 0 for the main one.
     log: u16,
-    pub(super) repeated: bool,
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "the macro limits the number of systems")]
+#[expect(clippy::cast_possible_truncation, reason = "each of the three has a limit")]
 impl CallSite {
-    pub(super) const PLAIN: Self = Self { held: 0, log: 0, repeated: false };
+    pub(super) const PLAIN: Self = Self { locals: 0, held: 0, log: 0 };
+    const REPEATED: u16 = 1 << 15;
 
-    pub(super) const fn of(analysis: &Analysis<'_>, system: SystemId) -> Self {
-        let facts = &analysis.systems[system.0];
+    pub(super) const fn of<L: Loop>(system: usize) -> Self {
+        let facts = &L::ANALYSIS.systems[system];
         let log = match facts.side_log {
             Some(side) if cfg!(feature = "parallel") => side as u16 + 1,
             _ => 0,
         };
-        Self { held: facts.held.0 as u32, log, repeated: false }
+        assert!(
+            facts.held.0 + facts.held.1 <= u16::MAX as usize,
+            "a loop can have at most 65,535 readers of streams and held events"
+        );
+        Self { locals: L::CALLS[system].locals_offset as u32, held: facts.held.0 as u16, log }
     }
 
     #[inline(always)]
     pub(super) fn at(self, decision: Decision) -> Self {
-        Self { repeated: matches!(decision, Decision::Again), ..self }
+        match decision {
+            Decision::Again => Self { log: self.log | Self::REPEATED, ..self },
+            Decision::First | Decision::Skip => self,
+        }
     }
 
     #[inline(always)]
-    pub(super) fn side_log(self) -> Option<usize> {
-        usize::from(self.log).checked_sub(1)
+    fn side_log(self) -> Option<usize> {
+        usize::from(self.log & !Self::REPEATED).checked_sub(1)
     }
 }

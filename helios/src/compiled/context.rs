@@ -3,8 +3,9 @@
 use super::actions::perform_actions;
 use super::arguments::{Arguments, CallSite};
 use super::engine::{Engine, Loop};
+use super::locals::Locals;
 use super::lookup::event_spec;
-use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId, SystemId};
+use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
 use crate::channel::{Action, CommandLog};
 use crate::frame::{Decision, Frame, Status};
 use crate::param::{Event, Owned, Resource};
@@ -54,6 +55,7 @@ impl<L: Loop> Context<L> {
         states: L::States,
         clocks: L::Clocks,
         log: CommandLog<L::Tags, L::Sides>,
+        locals: Locals<L>,
         time: Time,
         status: Status,
     }
@@ -84,8 +86,7 @@ impl<L: Loop> Context<L> {
         {
             return;
         }
-        let mut arguments =
-            Arguments { cx: self, site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) } };
+        let mut arguments = Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) } };
         // SAFETY: The checker has passed this entry, and nothing else is running.
         unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
     }
@@ -93,20 +94,16 @@ impl<L: Loop> Context<L> {
     /// A system in a pass that has conditions.
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, decision: Decision) {
-        let mut arguments = Arguments {
-            cx: self,
-            site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) }.at(decision),
-        };
+        let mut arguments =
+            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed this entry, and nothing else is running.
         unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
     }
 
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, decision: Decision) -> ShouldRun {
-        let mut arguments = Arguments {
-            cx: self,
-            site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) }.at(decision),
-        };
+        let mut arguments =
+            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed this entry, and nothing else is running.
         unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) }
     }
@@ -118,9 +115,12 @@ impl<L: Loop> Context<L> {
             assert!(matches!(place, Place::Listener(slot) if slot.0 == E::KEY.slot().0));
         }
         if !self.halted() {
+            let mut arguments = Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) } };
             // SAFETY: The checker has passed this entry, nothing else is running, and it listens
             // for `E`.
-            unsafe { (const { L::CALLS[SYSTEM].listener() })(self, (&raw const *event).cast()) }
+            unsafe {
+                (const { L::CALLS[SYSTEM].listener() })(&mut arguments, (&raw const *event).cast());
+            }
         }
     }
 

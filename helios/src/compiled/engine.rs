@@ -1,7 +1,9 @@
 //! A loop's whole value, and the outline of its start-up and its frame.
 
+use core::alloc::Layout;
 use core::time::Duration;
 
+use super::locals::{Block, LocalSlot, Locals};
 use super::{Call, ChannelHandle, Context};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
@@ -22,6 +24,7 @@ use crate::util::span;
 /// - `ANALYSIS` is the analysis of `CALLS`, in order, and no system in it has an error.
 /// - `States` and `Clocks` are arrays with an element for each of its states, and each fixed
 ///   phase that has no pace.
+/// - `LOCALS` and `LOCAL_LAYOUT` come from `LocalsLayout`, for the same entries.
 /// - The functions make the calls that `ANALYSIS` describes, in its order, and do not keep the context.
 pub unsafe trait Loop: Sized + 'static {
     type Storage;
@@ -29,6 +32,7 @@ pub unsafe trait Loop: Sized + 'static {
     type Clocks: AsMut<[FixedClock]> + Copy;
     type Tags: Room;
     type Sides: Room;
+    type LocalBlock: Block;
 
     /// A reference, because each borrow of a constant is a new constant, which the compiler
     /// validates whole: once for every system, that makes a build quadratic.
@@ -39,6 +43,8 @@ pub unsafe trait Loop: Sized + 'static {
     /// Whom each cursor of each channel belongs to. Apart from `ANALYSIS`, to keep that out of the
     /// program.
     const WAITERS: &'static [Waiter];
+    const LOCALS: &'static [LocalSlot];
+    const LOCAL_LAYOUT: Layout;
     const CAN_FAIL: bool;
     /// Worked out once, rather than for each command type.
     const COMMANDS_CAN_GROW: bool = Self::ANALYSIS.commands_can_grow();
@@ -64,6 +70,7 @@ pub struct Engine<L: Loop> {
     pub(super) states: L::States,
     pub(super) clocks: L::Clocks,
     pub(super) log: CommandLog<L::Tags, L::Sides>,
+    pub(super) locals: Locals<L>,
     pub(super) time: Time,
     pub(super) status: Status,
 }
@@ -78,7 +85,15 @@ impl<L: Loop> Engine<L> {
             const { L::ANALYSIS.command_capacity() },
             const { L::ANALYSIS.side_logs() },
         );
-        Self { storage, states, clocks, log, time: Time::default(), status: Status::New }
+        Self {
+            storage,
+            states,
+            clocks,
+            log,
+            locals: Locals::new(),
+            time: Time::default(),
+            status: Status::New,
+        }
     }
 
     /// `ok` is what to return if no system fails. It is an argument rather than a bound, so that a
@@ -175,7 +190,12 @@ pub unsafe trait Snapshot: Loop<Storage: Clone> {}
 
 impl<L: Snapshot> Clone for Engine<L> {
     fn clone(&self) -> Self {
-        Self { storage: self.storage.clone(), log: self.log.clone(), ..*self }
+        Self {
+            storage: self.storage.clone(),
+            log: self.log.clone(),
+            locals: self.locals.clone(),
+            ..*self
+        }
     }
 
     #[inline]
@@ -183,6 +203,7 @@ impl<L: Snapshot> Clone for Engine<L> {
         // If a `Clone` panics, the loop is half of each and must not run.
         self.status = Status::Running;
         self.storage.clone_from(&source.storage);
+        self.locals.clone_from(&source.locals);
         if const { L::ANALYSIS.command_capacity() > 0 } {
             self.log.clone_from(&source.log);
         }

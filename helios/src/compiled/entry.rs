@@ -5,23 +5,32 @@
 
 use core::marker::PhantomData;
 
+mod columns;
 mod shims;
 #[cfg(feature = "dynamic")]
 mod twin_shims;
 
+pub use columns::{LocalsLayout, calls, systems};
+
 use super::arguments::Arguments;
-use super::uses::{Params, UsesOf};
+use super::uses::{Listing, Params, UsesOf};
 use super::{Context, Loop};
-use crate::blueprint::{Allow, Guard, NodeId, Place, SlotId, System, SystemId, Use};
+use crate::blueprint::{Allow, Guard, Mask, NodeId, Place, SlotId, System, SystemId, Term};
 use crate::frame::Failure;
-use crate::param::{Command, CrossesThreads, Event};
-use crate::system::{Answer, Receives, Returns, ShouldRun, Signature};
-use crate::util::each;
+use crate::param::{Command, CrossesThreads, Event, Needs};
+use crate::system::{Answer, IsBool, Receives, Returns, ShouldRun, Signature};
 
 type Shim<L, R = ()> = unsafe fn(&mut Arguments<L>) -> R;
 
+type ListenerShim<L> = unsafe fn(&mut Arguments<L>, *const ());
+
 pub struct Call<L: Loop> {
     code: Code<L>,
+    pub(crate) needs: &'static Needs,
+    /// The masks of every `#[reset(..)]` that applies to it.
+    pub(crate) resets: &'static [Mask],
+    /// Where the `Local`s of the entries before it end.
+    pub(super) locals_offset: usize,
     /// The same call for the dynamic twin. It is compiled only if there is one.
     #[cfg(feature = "dynamic")]
     bound: crate::binding::Shim,
@@ -31,6 +40,9 @@ macro_rules! call {
     ($code:expr, $bound:expr) => {
         Call {
             code: $code,
+            needs: &Needs::All(&[]),
+            resets: &[],
+            locals_offset: 0,
             #[cfg(feature = "dynamic")]
             bound: $bound,
         }
@@ -40,7 +52,7 @@ macro_rules! call {
 enum Code<L: Loop> {
     System(Shim<L>),
     Condition(Shim<L, ShouldRun>),
-    Listener(unsafe fn(Context<L>, *const ())),
+    Listener(ListenerShim<L>),
     Job(Shim<L, Option<Failure>>),
     /// Fills an array until the real calls are copied in.
     Vacant,
@@ -59,7 +71,7 @@ impl<L: Loop> Call<L> {
     accessors! {
         system: System -> Shim<L>,
         condition: Condition -> Shim<L, ShouldRun>,
-        listener: Listener -> unsafe fn(Context<L>, *const ()),
+        listener: Listener -> ListenerShim<L>,
         job: Job -> Shim<L, Option<Failure>>,
     }
 
@@ -93,15 +105,21 @@ impl<L: Loop> Copy for Code<L> {}
 pub struct Entry<L: Loop> {
     system: System<'static>,
     call: Call<L>,
+    has_locals: bool,
 }
 
 impl<L: Loop> Entry<L> {
-    const VACANT: Self =
-        Self::new::<()>(Place::Startup, "", &[], call!(Code::Vacant, |_, _| ShouldRun::No));
+    const VACANT: Self = Self::new::<()>(
+        Place::Startup,
+        "",
+        Listing::NOTHING,
+        call!(Code::Vacant, |_, _| ShouldRun::No),
+    );
 
-    const fn new<F>(place: Place, name: &'static str, uses: &'static [Use], call: Call<L>) -> Self {
+    const fn new<F>(place: Place, name: &'static str, listing: Listing, call: Call<L>) -> Self {
         assert!(size_of::<F>() == 0, "a system is a function or a closure, not a function pointer");
-        Self { system: System::new(name, place, uses), call }
+        let Listing { uses, needs, has_locals } = listing;
+        Self { system: System::new(name, place, uses), call: Call { needs, ..call }, has_locals }
     }
 
     #[must_use]
@@ -111,14 +129,20 @@ impl<L: Loop> Entry<L> {
     }
 
     #[must_use]
-    pub const fn guard(mut self, guard: Guard) -> Self {
-        self.system.guard = Some(guard);
+    pub const fn guard(mut self, guard: &'static [Term]) -> Self {
+        self.system.guard = Some(Guard(guard));
         self
     }
 
     #[must_use]
     pub const fn holds(mut self, events: &'static [SlotId]) -> Self {
         self.system.holds = events;
+        self
+    }
+
+    #[must_use]
+    pub const fn resets(mut self, masks: &'static [Mask]) -> Self {
+        self.call.resets = masks;
         self
     }
 
@@ -135,88 +159,88 @@ impl<L: Loop> Entry<L> {
     }
 }
 
-macro_rules! column {
-    ($(#[$doc:meta])* $name:ident: $field:ident -> $type:ty) => {
-        $(#[$doc])*
-        pub const fn $name<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [$type; N] {
-            let (mut column, mut len) = ([Entry::<L>::VACANT.$field; N], 0);
-            each!(chunk in chunks => {
-                each!(entry in *chunk => {
-                    column[len] = entry.$field;
-                    len += 1;
-                });
-            });
-            column
-        }
-    };
-}
-
-column!(
-    /// Entries come in chunks, because type-checking one long list takes more than linear time.
-    systems: system -> System<'static>
-);
-column!(calls: call -> Call<L>);
-
 /// Lists the systems of the loop `L`, which is lent `X` and whose `update` returns `O`.
+/// `K` is what it asks of their `Local`s.
 ///
 /// It is invariant in every lifetime, so that systems are checked against exactly these lifetimes.
 #[expect(clippy::type_complexity)]
-pub struct Lister<'w, L, X, O>(PhantomData<fn(&'w (), L, X, O) -> (&'w (), L, X, O)>);
+pub struct Lister<'w, L, X, O, K = ()>(PhantomData<fn(&'w (), L, X, O, K) -> (&'w (), L, X, O, K)>);
 
-impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
+impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     pub const NEW: Self = Self(PhantomData);
 
     pub const fn system<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         let call = call!(Code::System(Self::call_system::<F, P>), Self::bound_system::<F, P>);
-        Entry::new::<F>(place, name, UsesOf::<L, X, P>::ALL, call)
+        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
     pub const fn parallel<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Params<'w, L, X> + CrossesThreads,
+        P: Params<'w, L, X, K> + CrossesThreads,
     {
         let call = call!(Code::Job(Self::call_job::<F, P>), Self::bound_job::<F, P>);
-        Entry::new::<F>(place, name, UsesOf::<L, X, P>::ALL, call)
+        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
     pub const fn condition<F, P>(pass: NodeId, name: &'static str, _: F) -> Entry<L>
     where
         F: Copy + Signature<P, Output: Answer>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         let call =
             call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
-        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, P>::ALL, call)
+        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::LISTING, call)
+    }
+
+    /// A condition under `&&` or `||`.
+    pub const fn operand<F, P>(pass: NodeId, name: &'static str, _: F) -> Entry<L>
+    where
+        F: Copy + Signature<P, Output: IsBool>,
+        P: Params<'w, L, X, K>,
+    {
+        let call =
+            call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
+        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
     pub const fn handler<C, F, P, At>(name: &'static str, _: F) -> Entry<L>
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<C, At, Rest: Params<'w, L, X>>,
+        P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
         let call = call!(
             Code::System(Self::call_handler::<C, F, P, At>),
             Self::bound_handler::<C, F, P, At>
         );
-        Entry::new::<F>(Place::Handler(C::KEY.slot()), name, UsesOf::<L, X, P::Rest>::ALL, call)
+        Entry::new::<F>(
+            Place::Handler(C::KEY.slot()),
+            name,
+            UsesOf::<L, X, K, P::Rest>::LISTING,
+            call,
+        )
     }
 
     pub const fn listener<E, F, P, At>(name: &'static str, _: F) -> Entry<L>
     where
         E: Event<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<&'w E, At, Rest: Params<'w, L, X>>,
+        P: Receives<&'w E, At, Rest: Params<'w, L, X, K>>,
     {
         let call = call!(
             Code::Listener(Self::call_listener::<E, F, P, At>),
             Self::bound_listener::<E, F, P, At>
         );
-        Entry::new::<F>(Place::Listener(E::KEY.slot()), name, UsesOf::<L, X, P::Rest>::ALL, call)
+        Entry::new::<F>(
+            Place::Listener(E::KEY.slot()),
+            name,
+            UsesOf::<L, X, K, P::Rest>::LISTING,
+            call,
+        )
     }
 }

@@ -103,6 +103,12 @@ impl<L: Loop> Running for Context<L> {
         L::discard(*self, change);
     }
 
+    fn reset(&mut self, change: Change) {
+        if const { !L::LOCALS.is_empty() } {
+            self.locals().reset(change);
+        }
+    }
+
     fn full_flush(&mut self) {
         self.flush(const { L::ANALYSIS.command_capacity() > 0 }, true);
     }

@@ -37,7 +37,7 @@ pub unsafe trait ExternCommand<L: Loop>: Command<L> {}
 /// than in `cargo check`.
 pub(crate) const fn refuse_aliases<'w, L: Loop, P: HostParam<'w, L>>() {
     assert!(
-        !aliased(UsesOf::<L, NothingLent, P>::ALL),
+        !aliased(UsesOf::<L, NothingLent, (), P>::LISTING.uses),
         "the function given to `run` takes `&mut T` beside another borrow of `T`; take it once"
     );
 }

@@ -2,17 +2,15 @@
 
 use super::arguments::{Arguments, CallSite};
 use super::{Context, Loop};
-use crate::blueprint::SystemId;
+
 use crate::frame::Decision;
 use crate::frame::Failure;
 
 impl<L: Loop> Context<L> {
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, decision: Decision) -> Option<Failure> {
-        let mut arguments = Arguments {
-            cx: self,
-            site: const { CallSite::of(L::ANALYSIS, SystemId(SYSTEM)) }.at(decision),
-        };
+        let mut arguments =
+            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed this entry, and only its own group is running.
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
     }

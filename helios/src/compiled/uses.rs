@@ -9,14 +9,29 @@ use crate::util::each;
 
 /// All of a system's parameters. With this as the outermost bound, an error does not go on to
 /// list every tuple that is a `Param`.
-pub trait Params<'w, L, X>: Param<'w, L, X, Item = Self> {}
+pub trait Params<'w, L, X, K = ()>: Param<'w, L, X, K, Item = Self> {}
 
-impl<'w, L, X, P: Param<'w, L, X, Item = P>> Params<'w, L, X> for P {}
+impl<'w, L, X, K, P: Param<'w, L, X, K, Item = P>> Params<'w, L, X, K> for P {}
 
-pub(crate) struct UsesOf<'w, L, X, P>(PhantomData<(&'w L, X, P)>);
+#[derive(Clone, Copy)]
+pub(crate) struct Listing {
+    /// All but the `Local`s, which concern no other system.
+    pub(crate) uses: &'static [Use],
+    pub(super) needs: &'static Needs,
+    pub(super) has_locals: bool,
+}
 
-impl<'w, L, X, P: Param<'w, L, X>> UsesOf<'w, L, X, P> {
-    pub(crate) const ALL: &'static [Use] = const { Flat::new(P::NEEDS) }.as_slice();
+impl Listing {
+    pub(super) const NOTHING: Self = Self { uses: &[], needs: &Needs::All(&[]), has_locals: false };
+}
+
+pub(crate) struct UsesOf<'w, L, X, K, P>(PhantomData<(&'w L, X, K, P)>);
+
+impl<'w, L, X, K, P: Param<'w, L, X, K>> UsesOf<'w, L, X, K, P> {
+    pub(crate) const LISTING: Listing = {
+        let flat = &const { Flat::new(P::NEEDS) };
+        Listing { uses: flat.as_slice(), needs: P::NEEDS, has_locals: flat.has_locals }
+    };
 }
 
 /// A generic constant cannot size an array, so this one is as long as any may be.
@@ -36,11 +51,15 @@ impl<'w, L, X, P: Param<'w, L, X>> UsesOf<'w, L, X, P> {
 struct Flat {
     uses: [Use; MAX_PARAMETERS],
     len: usize,
+    has_locals: bool,
 }
 
 impl Flat {
-    const EMPTY: Self =
-        Self { uses: [Use { slot: SlotId::TIME, access: Access::Borrow }; MAX_PARAMETERS], len: 0 };
+    const EMPTY: Self = Self {
+        uses: [Use { slot: SlotId::TIME, access: Access::Borrow }; MAX_PARAMETERS],
+        len: 0,
+        has_locals: false,
+    };
 
     const fn new(needs: &Needs) -> Self {
         let mut flat = Self::EMPTY;
@@ -58,6 +77,7 @@ impl Flat {
                 self.uses[self.len] = Use { slot: key.slot(), access };
                 self.len += 1;
             }
+            Needs::Local(_) => self.has_locals = true,
             Needs::All(parts) => each!(part in parts => { self.add(part) }),
         }
     }

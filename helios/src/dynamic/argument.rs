@@ -1,13 +1,12 @@
 //! What a boxed function takes: any parameter, and the command or event that it is called for.
 #![allow(unsafe_code)]
 
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::lookup::Dynamic;
 use crate::binding::Arguments;
-use crate::blueprint::Access;
-use crate::param::{Key, Needs, Param, TypeKey};
+
+use crate::param::{Needs, Param};
 use crate::util::for_each_arity;
 
 /// A [`Param`] for every lifetime, so that a function can be asked to accept them all.
@@ -17,7 +16,7 @@ use crate::util::for_each_arity;
 /// `bind` takes exactly the bindings that `NEEDS` asks for.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a system",
-    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, or tuples of these",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, tuples of these, or a struct of them with `#[derive(Param)]`",
     note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
 )]
 pub unsafe trait Argument {
@@ -79,25 +78,15 @@ unsafe impl<E: 'static> Argument for Heard<E> {
 
 /// All the arguments of a function.
 pub trait Parameters {
-    fn needs() -> Vec<(TypeKey, Access)>;
+    const NEEDS: &'static Needs;
 }
 
 macro_rules! parameters {
     ($($types:ident $names:ident)*) => {
         impl<$($types: Argument),*> Parameters for ($($types,)*) {
-            fn needs() -> Vec<(TypeKey, Access)> {
-                flatten(const { &Needs::All(&[$($types::NEEDS),*]) })
-            }
+            const NEEDS: &'static Needs = &Needs::All(&[$($types::NEEDS),*]);
         }
     };
 }
 
 for_each_arity!(parameters);
-
-fn flatten(needs: &Needs) -> Vec<(TypeKey, Access)> {
-    match *needs {
-        Needs::One(Key::Type(key), access) => alloc::vec![(key(), access)],
-        Needs::One(Key::Slot(_), _) => unreachable!("`Dynamic` names everything by its type"),
-        Needs::All(parts) => parts.iter().flat_map(|part| flatten(part)).collect(),
-    }
-}

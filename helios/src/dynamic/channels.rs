@@ -152,6 +152,12 @@ impl<C: 'static, O> Command<C, O> {
         self
     }
 
+    /// Starts its handler's `Local`s again whenever the state enters `states`.
+    pub fn reset<S: State>(mut self, states: impl Into<StateMask<S>>) -> Self {
+        self.handler.resets.push(states.into().into());
+        self
+    }
+
     /// Permits its handler to push events that reach no reader.
     pub fn allow_lost_events(mut self) -> Self {
         self.handler.allow.lost_events = true;

@@ -12,7 +12,7 @@ use super::path::{CLOSURE, short_name};
 use super::system::Identity;
 use crate::binding::{Arguments, Shim};
 use crate::blueprint::Access;
-use crate::param::TypeKey;
+use crate::param::{Key, LocalKind, Needs, TypeKey};
 use crate::system::{Answer, Returns, ShouldRun, Signature};
 use crate::util::for_each_arity;
 
@@ -26,23 +26,46 @@ pub(crate) struct Function {
     pub(crate) name: &'static str,
     /// With all its modules. A closure has none, and nor has an entry of a `gameloop!`.
     pub(crate) path: Option<&'static str>,
-    pub(crate) needs: Vec<(TypeKey, Access)>,
+    pub(crate) needs: Vec<Need>,
     /// What its other listings share, unless it has captures.
     pub(crate) identity: Option<Identity>,
     pub(crate) shim: Shim,
     pub(crate) value: Boxed<dyn Any>,
     /// Whether its types allow it into a parallel pass.
     pub(crate) crosses_threads: bool,
+    /// Whether it is a condition that can ask to be checked again.
+    pub(crate) can_repeat: bool,
+}
+
+/// One parameter.
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    Declared(TypeKey, Access),
+    Local(&'static LocalKind),
+}
+
+impl Need {
+    /// `keys` has the type in each slot, for the needs of a `gameloop!`.
+    pub(crate) fn list(needs: &Needs, keys: &[TypeKey]) -> Vec<Self> {
+        let mut list = Vec::new();
+        needs.each(&mut |need| match *need {
+            Needs::One(Key::Type(key), access) => list.push(Self::Declared(key(), access)),
+            Needs::One(Key::Slot(slot), access) => list.push(Self::Declared(keys[slot.0], access)),
+            Needs::Local(kind) => list.push(Self::Local(kind)),
+            Needs::All(_) => {}
+        });
+        list
+    }
 }
 
 impl Function {
     fn new<F: 'static, P: Parameters>(function: F, shim: Shim) -> Self {
-        let needs = P::needs();
+        let needs = Need::list(P::NEEDS, &[]);
         let (name, value) =
             (short_name(type_name::<F>()), Boxed::new(Box::new(function) as Box<dyn Any>));
         let path = (name != CLOSURE).then(type_name::<F>);
         let identity = (size_of::<F>() == 0).then(|| Identity::Type(TypeId::of::<F>()));
-        Self { name, path, needs, identity, shim, value, crosses_threads: false }
+        Self { name, path, needs, identity, shim, value, crosses_threads: false, can_repeat: false }
     }
 
     pub(crate) fn system<O, F: Callable<P, Output: Returns<O>>, P: Parameters>(
@@ -90,7 +113,7 @@ impl Function {
                 // SAFETY: The runner calls a shim with bindings for its needs.
                 unsafe { function.call_with(arguments) }.into()
             });
-        Self { name: short_name(type_name::<F>()), ..condition }
+        Self { name: short_name(type_name::<F>()), can_repeat: !F::Output::IS_BOOL, ..condition }
     }
 }
 

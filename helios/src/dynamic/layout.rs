@@ -1,30 +1,33 @@
 //! Resolves a schedule against the world, into the tables that a [`Blueprint`] borrows.
 
-use alloc::format;
+mod resolve;
+
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use rustc_hash::FxHashMap;
 
-use super::function::Function;
+use super::Error;
+use super::condition::{Condition, Leaf};
+use super::function::{Function, Need};
 use super::ordering::{check_phases, run_order};
 use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask, all_passes};
-use super::system::{Condition, Entry, Identity};
+use super::system::Identity;
 use super::world::World;
-use super::{Error, ErrorKind};
 use crate::analysis::Analysis;
 use crate::analysis::OwnedTables;
 use crate::blueprint::{
     Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Node, NodeId, NodeKind, Pass, Phase,
-    PhaseId, Place, Slot, SlotId, System, SystemId, Use,
+    PhaseId, Place, Slot, SlotId, System, SystemId, Term, Use,
 };
 use crate::param::TypeKey;
+use resolve::{check_combination, check_threads, resolve, resolve_filter, resolve_mask};
 
 /// Each list that a plan's line borrows is beside that line, where it is left empty.
 pub(super) struct Layout {
     name: &'static str,
     phases: Vec<(Phase<'static>, Vec<Mask>)>,
-    nodes: Vec<(Node<'static>, Vec<Mask>)>,
+    nodes: Vec<(Node<'static>, PassLists)>,
     hooks: Vec<Hook>,
     pub(super) systems: Vec<Listed>,
     /// The world's, with each event's states.
@@ -40,7 +43,18 @@ pub(super) struct Listed {
     uses: Vec<Use>,
     after: Vec<SystemId>,
     holds: Vec<SlotId>,
+    guard: Vec<Term>,
+    pub(super) resets: Vec<Mask>,
 }
+
+#[derive(Default)]
+struct PassLists {
+    filter: Vec<Mask>,
+    guard: Vec<Term>,
+}
+
+/// The `hold` and `reset` of a phase, a pass or an entry.
+type Options<'a> = (&'a [TypeKey], &'a [TypedMask]);
 
 impl Layout {
     pub(super) fn new(world: &World, schedule: &Schedule) -> Result<Self, Error> {
@@ -66,17 +80,20 @@ impl Layout {
             systems: Vec::new(),
         };
         for (place, entry) in &schedule.outside {
-            layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
+            let id = layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
+            layout.apply(world, id, &[(&entry.holds, &entry.resets)])?;
         }
-        layout.add_node(NodeKind::Startup, Vec::new());
-        layout.add_node(NodeKind::FrameStart, Vec::new());
+        layout.add_node(NodeKind::Startup);
+        layout.add_node(NodeKind::FrameStart);
         let passes = all_passes(&schedule.phases);
         let mut passes_before = 0;
         for phase in &schedule.phases {
             layout.add_phase(world, phase, &passes, passes_before)?;
             passes_before += phase.passes().count();
         }
-        layout.nodes.push((Node { phase: PhaseId(0), kind: NodeKind::FrameEnd }, Vec::new()));
+        layout
+            .nodes
+            .push((Node { phase: PhaseId(0), kind: NodeKind::FrameEnd }, PassLists::default()));
         Ok(layout)
     }
 
@@ -88,14 +105,22 @@ impl Layout {
     ) -> R {
         let phases: Vec<_> =
             self.phases.iter().map(|(phase, filter)| Phase { filter, ..*phase }).collect();
-        let nodes = self.nodes.iter().map(|(node, filter)| match node.kind {
-            NodeKind::Pass(pass) => Node { kind: NodeKind::Pass(Pass { filter, ..pass }), ..*node },
+        let nodes = self.nodes.iter().map(|(node, lists)| match node.kind {
+            NodeKind::Pass(pass) => Node {
+                kind: NodeKind::Pass(Pass {
+                    filter: &lists.filter,
+                    guard: guard(&lists.guard),
+                    ..pass
+                }),
+                ..*node
+            },
             _ => *node,
         });
         let systems = self.systems.iter().map(|listed| System {
             uses: &listed.uses,
             after: &listed.after,
             holds: &listed.holds,
+            guard: guard(&listed.guard),
             ..listed.line
         });
         let (nodes, systems): (Vec<_>, Vec<_>) = (nodes.collect(), systems.collect());
@@ -114,9 +139,9 @@ impl Layout {
         look(tables.analysis(blueprint))
     }
 
-    /// Adds a step to the phase that is being laid out.
-    fn add_node(&mut self, kind: NodeKind<'static>, filter: Vec<Mask>) -> NodeId {
-        self.nodes.push((Node { phase: PhaseId(self.phases.len()), kind }, filter));
+    /// Adds a node to the phase that is being laid out.
+    fn add_node(&mut self, kind: NodeKind<'static>) -> NodeId {
+        self.nodes.push((Node { phase: PhaseId(self.phases.len()), kind }, PassLists::default()));
         NodeId(self.nodes.len() - 1)
     }
 
@@ -127,26 +152,30 @@ impl Layout {
         passes: &[&PassSpec],
         passes_before: usize,
     ) -> Result<(), Error> {
-        let start = self.add_node(NodeKind::PhaseStart, Vec::new());
+        // Even where no system would take them over.
+        for &event in spec.holds.iter().chain(spec.passes().flat_map(|pass| &pass.holds)) {
+            resolve(world, spec.name, event, Access::Read)?;
+        }
+        for resets in spec.passes().map(|pass| &pass.resets).chain([&spec.resets]) {
+            resolve_filter(world, resets)?;
+        }
+        let start = self.add_node(NodeKind::PhaseStart);
         let mut number = 0;
         for node in &spec.nodes {
             match node {
-                NodeSpec::Commit(flags) => self.add_node(NodeKind::Commit(*flags), Vec::new()),
+                NodeSpec::Commit(flags) => self.add_node(NodeKind::Commit(*flags)),
                 NodeSpec::Pass(pass) => {
                     let order = run_order(passes, passes_before + number)?;
                     number += 1;
-                    let line = self.add_pass(world, pass, &spec.holds, number, &order)?;
-                    self.add_node(NodeKind::Pass(line), resolve_filter(world, &pass.filter)?)
+                    self.add_pass(world, pass, (&spec.holds, &spec.resets), number, &order)?
                 }
             };
         }
         if spec.fixed.is_some() {
-            self.add_node(NodeKind::StepEnd, Vec::new());
+            self.add_node(NodeKind::StepEnd);
         }
-        let (max_steps, end) = (
-            spec.fixed.map(|fixed| fixed.max_steps),
-            self.add_node(NodeKind::PhaseEnd, Vec::new()),
-        );
+        let (max_steps, end) =
+            (spec.fixed.map(|fixed| fixed.max_steps), self.add_node(NodeKind::PhaseEnd));
         let pace = spec
             .pace
             .map(|pace| resolve(world, spec.name, pace.key, Access::BorrowMut))
@@ -161,23 +190,29 @@ impl Layout {
         &mut self,
         world: &World,
         spec: &PassSpec,
-        phase_holds: &[TypeKey],
+        of_phase: Options<'_>,
         number: usize,
         order: &[(usize, Vec<usize>)],
-    ) -> Result<Pass<'static>, Error> {
-        let (node, mut known) = (NodeId(self.nodes.len()), Vec::new());
-        let holds = |own: &[TypeKey]| [phase_holds, &spec.holds, own].concat();
-        let mut guard_of = |condition: &Option<Condition>, allow, own: &[TypeKey]| {
-            let Some(condition) = condition else { return Ok(None) };
-            let guard = self.guard(world, condition, node, allow, &mut known)?;
-            self.hold(world, guard.condition, &[&holds(own)[..], &condition.holds].concat())?;
-            Ok(Some(guard))
+    ) -> Result<NodeId, Error> {
+        let (node, mut known) = (NodeId(self.nodes.len()), FxHashMap::default());
+        let of_pass: Options<'_> = (&spec.holds, &spec.resets);
+        let mut guard_of = |condition: Option<&Condition>, allow, own: Options<'_>| {
+            let terms = condition.map_or(&[][..], |condition| &condition.terms);
+            check_combination(terms)?;
+            let mut add = |leaf: &Leaf| {
+                let id = self.condition(world, leaf, node, allow, &mut known)?;
+                self.apply(world, id, &[of_phase, of_pass, own, (&leaf.holds, &leaf.resets)])
+                    .map(|()| id)
+            };
+            terms.iter().map(|term| term.try_map(&mut add)).collect::<Result<Vec<_>, Error>>()
         };
-        let guard = guard_of(&spec.condition, Allow::NOTHING, &[])?;
+        let guard = guard_of(spec.condition.as_ref(), Allow::NOTHING, Options::default())?;
         let entries = order.iter().map(|&(index, _)| &spec.entries[index]);
         let guards: Vec<_> = entries
-            .map(|entry| guard_of(&entry.condition, entry.allow, &entry.holds))
-            .collect::<Result<_, Error>>()?;
+            .map(|entry| {
+                guard_of(entry.condition.as_ref(), entry.allow, (&entry.holds, &entry.resets))
+            })
+            .collect::<Result<_, _>>()?;
 
         let (first, mut ids) =
             (SystemId(self.systems.len()), alloc::vec![SystemId(0); order.len()]);
@@ -186,42 +221,50 @@ impl Layout {
             check_threads(entry, spec.parallel)?;
             ids[*index] =
                 self.list(world, &entry.function, entry.name, Place::Pass(node), entry.allow)?;
-            self.hold(world, ids[*index], &holds(&entry.holds))?;
+            self.apply(world, ids[*index], &[of_phase, of_pass, (&entry.holds, &entry.resets)])?;
             let listed = &mut self.systems[ids[*index].0];
-            listed.line.guard = guard;
+            listed.guard = guard;
             listed.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
         }
-        Ok(Pass { number, filter: &[], guard, parallel: spec.parallel, first, count: order.len() })
+        let (parallel, count) = (spec.parallel, order.len());
+        self.add_node(NodeKind::Pass(Pass {
+            number,
+            filter: &[],
+            guard: None,
+            parallel,
+            first,
+            count,
+        }));
+        self.nodes[node.0].1 = PassLists { filter: resolve_filter(world, &spec.filter)?, guard };
+        Ok(node)
     }
 
     /// Lists a condition, unless it is among those `known` in this pass.
-    fn guard(
+    fn condition(
         &mut self,
         world: &World,
-        condition: &Condition,
+        Leaf { function, identity, allow: own, .. }: &Leaf,
         node: NodeId,
         allow: Allow,
-        known: &mut Vec<(Identity, SystemId)>,
-    ) -> Result<Guard, Error> {
-        let Condition { function, identity, expects, .. } = condition;
-        let id = if let Some(&(_, id)) = known.iter().find(|(other, _)| other == identity) {
-            id
-        } else {
-            let id =
-                self.list(world, function, function.name, Place::Condition(node), condition.allow)?;
+        known: &mut FxHashMap<Identity, SystemId>,
+    ) -> Result<SystemId, Error> {
+        if !known.contains_key(identity) {
+            let id = self.list(world, function, function.name, Place::Condition(node), *own)?;
             self.systems[id.0].condition = Some(*identity);
-            known.push((*identity, id));
-            id
-        };
-        let allowed = &mut self.systems[id.0].line.allow;
+            known.insert(*identity, id);
+        }
+        let allowed = &mut self.systems[known[identity].0].line.allow;
         *allowed = allowed.or(allow);
-        Ok(Guard { condition: id, expects: *expects })
+        Ok(known[identity])
     }
 
-    fn hold(&mut self, world: &World, reader: SystemId, events: &[TypeKey]) -> Result<(), Error> {
-        let listed = &mut self.systems[reader.0];
-        for &event in events {
-            listed.holds.push(resolve(world, listed.line.name, event, Access::Read)?.0);
+    fn apply(&mut self, world: &World, id: SystemId, options: &[Options<'_>]) -> Result<(), Error> {
+        let listed = &mut self.systems[id.0];
+        for &(holds, resets) in options {
+            for &event in holds {
+                listed.holds.push(resolve(world, listed.line.name, event, Access::Read)?.0);
+            }
+            listed.resets.extend(resolve_filter(world, resets)?);
         }
         Ok(())
     }
@@ -234,10 +277,12 @@ impl Layout {
         place: Place,
         allow: Allow,
     ) -> Result<SystemId, Error> {
-        let uses = function
-            .needs
-            .iter()
-            .map(|&(key, access)| Ok(Use { slot: resolve(world, name, key, access)?.0, access }));
+        let uses = function.needs.iter().filter_map(|need| match *need {
+            Need::Declared(key, access) => {
+                Some(resolve(world, name, key, access).map(|(slot, _)| Use { slot, access }))
+            }
+            Need::Local(_) => None,
+        });
         let id = SystemId(self.systems.len());
         let first =
             function.identity.map(|identity| *self.first_listings.entry(identity).or_insert(id));
@@ -254,57 +299,13 @@ impl Layout {
             uses,
             after: Vec::new(),
             holds: Vec::new(),
+            guard: Vec::new(),
+            resets: Vec::new(),
         });
         Ok(id)
     }
 }
 
-/// Finds a parameter's slot. The calls that are later made on it rely on its being of this kind.
-fn resolve(
-    world: &World,
-    user: &str,
-    key: TypeKey,
-    access: Access,
-) -> Result<(SlotId, Kind), Error> {
-    let found = world.find(key.id).filter(|(_, kind)| match access {
-        Access::Borrow | Access::BorrowMut => !matches!(kind, Kind::Event(_) | Kind::Command(_)),
-        Access::Read | Access::Write => matches!(kind, Kind::Event(_)),
-        Access::Command => matches!(kind, Kind::Command(_)),
-        Access::Request | Access::Transition => matches!(kind, Kind::State(_)),
-    });
-    found.ok_or_else(|| {
-        let (what, methods) = match access {
-            Access::Borrow | Access::BorrowMut => ("a resource", "`resource`, `state`, `lend` or `lend_mut`"),
-            Access::Read | Access::Write => ("an event", "`event`"),
-            Access::Command => ("a command", "`command`"),
-            Access::Request | Access::Transition => ("a state", "`state`"),
-        };
-        let name = key.name;
-        let message = format!("`{name}` is not {what} of this loop, but `{user}` uses it as one\nhelp: declare it with the builder's {methods}");
-        Error::new(ErrorKind::Undeclared, message)
-    })
-}
-
-fn resolve_mask(world: &World, TypedMask { state, bits }: TypedMask) -> Result<Mask, Error> {
-    let (_, Kind::State(state)) = resolve(world, "a filter or hook", state, Access::Request)?
-    else {
-        unreachable!()
-    };
-    Ok(Mask { state: state.id, bits })
-}
-
-fn resolve_filter(world: &World, filter: &[TypedMask]) -> Result<Vec<Mask>, Error> {
-    filter.iter().map(|&mask| resolve_mask(world, mask)).collect()
-}
-
-fn check_threads(entry: &Entry, parallel: bool) -> Result<(), Error> {
-    if entry.function.crosses_threads == parallel {
-        return Ok(());
-    }
-    let (name, (pass, constructor)) =
-        (entry.name, if parallel { ("parallel", "parallel") } else { ("serial", "new") });
-    let message = format!(
-        "`{name}` is in a {pass} pass, but was not boxed for one\nhelp: add it as `System::{constructor}({name})`"
-    );
-    Err(Error::new(ErrorKind::Parameter, message))
+fn guard(terms: &[Term]) -> Option<Guard<'_>> {
+    (!terms.is_empty()).then_some(Guard(terms))
 }

@@ -44,6 +44,7 @@
 mod argument;
 mod builder;
 mod channels;
+pub(crate) mod condition;
 mod edit;
 pub(crate) mod erased;
 mod error;
@@ -68,10 +69,11 @@ pub use builder::Builder;
 pub use channels::{Command, Event};
 pub use error::{Error, ErrorKind, Refused};
 
+pub use condition::{Condition, IntoCondition};
 pub use game_loop::Loop;
 pub use lent::Lent;
 pub use phase::{Filter, Phase};
-pub use system::{Condition, IntoCondition, IntoSystem, System};
+pub use system::{IntoSystem, System};
 
 /// Boxed systems have these types built in, so no subtype may stand in for them.
 type Invariant<T> = core::marker::PhantomData<fn(T) -> T>;

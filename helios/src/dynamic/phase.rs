@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::schedule::{Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, TypedMask};
-use super::system::{IntoCondition, IntoSystem};
+use super::{IntoCondition, IntoSystem};
 use crate::blueprint::CommitPoint;
 use crate::param::TypeKey;
 use crate::state::State;
@@ -27,6 +27,7 @@ impl<O> Phase<O> {
             fixed: None,
             pace: None,
             holds: Vec::new(),
+            resets: Vec::new(),
             nodes: Vec::new(),
         };
         Self { spec, outcome: PhantomData }
@@ -67,6 +68,12 @@ impl<O> Phase<O> {
         self
     }
 
+    /// Starts every `Local` in the phase again whenever the state enters `states`.
+    pub fn reset<S: State>(mut self, states: impl Into<StateMask<S>>) -> Self {
+        self.spec.resets.push(states.into().into());
+        self
+    }
+
     /// Begins a pass. The filter `()` lets it run in any state.
     pub fn pass(mut self, filter: impl Filter) -> Self {
         let mut pass = PassSpec::default();
@@ -88,6 +95,11 @@ impl<O> Phase<O> {
     /// Holds the frame or stream event `E` for every reader in the current pass, conditions included.
     pub fn pass_hold<E: 'static>(self) -> Self {
         self.in_pass(|pass| pass.holds.push(TypeKey::of::<E>()))
+    }
+
+    /// Starts every `Local` in the current pass again whenever the state enters `states`.
+    pub fn pass_reset<S: State>(self, states: impl Into<StateMask<S>>) -> Self {
+        self.in_pass(|pass| pass.resets.push(states.into().into()))
     }
 
     /// Adds a system to the current pass. If there is none, it begins one with no filter.

@@ -3,6 +3,8 @@
 mod channels;
 mod compile;
 mod findings;
+mod guards;
+mod locals;
 
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -15,8 +17,10 @@ use crate::binding::Shim;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{Hook, Mask, SlotId};
 use crate::channel::Action;
-use crate::frame::{Gate, Rounds};
-use channels::ChannelPlan;
+use crate::frame::Rounds;
+use channels::{ChannelPlan, Listing};
+pub(super) use guards::{Guards, Test};
+use locals::Locals;
 
 pub(super) struct Program {
     pub(super) outside: Outside,
@@ -34,6 +38,8 @@ pub(super) struct Outside {
     pub(super) show_host: Actions,
     /// The events that are kept to some states.
     pub(super) within: Vec<(SlotId, Mask)>,
+    /// Each listing that has any, in the order of the systems.
+    pub(super) locals: Vec<(Listing, Locals)>,
     pub(super) hooks: Vec<(Hook, Vec<Task>)>,
     pub(super) flush: Flush,
     pub(super) frame_end: Actions,
@@ -85,15 +91,11 @@ pub(super) struct Pass {
     pub(super) after: Actions,
     /// The phase's and its own.
     pub(super) filter: Vec<Mask>,
-    /// Its own condition, and the answer that lets it run.
-    pub(super) guard: Option<(Task, bool)>,
-    /// Its systems' conditions, each with its gate as a run of the pass begins.
-    pub(super) conditions: Vec<(Task, Gate)>,
+    pub(super) guards: Guards,
     pub(super) systems: Vec<Member>,
     #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     pub(super) parallel: bool,
     // Scratch, so that a frame allocates nothing.
-    pub(super) gates: Vec<Gate>,
     pub(super) rounds: Rounds,
     #[cfg(feature = "parallel")]
     pub(super) jobs: Vec<usize>,
@@ -101,7 +103,7 @@ pub(super) struct Pass {
 
 pub(super) struct Member {
     pub(super) task: Task,
-    /// An index into the pass's conditions, and the answer that lets it run.
+    /// An index into the pass's gates, and the answer that lets it run.
     pub(super) guard: Option<(usize, bool)>,
     #[cfg(feature = "parallel")]
     pub(super) group: usize,

@@ -42,7 +42,8 @@ impl Runner {
             .map(|phase| new_clock(&mut world, phase))
             .collect::<Result<_, _>>()?;
         let layout = Layout::new(&world, &schedule)?;
-        let program = layout.with_analysis(&[], |analysis| Program::new(&analysis, &layout))?;
+        let program =
+            layout.with_analysis(&[], |analysis| Program::new(&analysis, &layout, None))?;
         world.reserve_commands(program.outside.flush.command_capacity);
         let mut runner = Self {
             world,
@@ -90,8 +91,9 @@ impl Runner {
             .filter(|channel| channel.is_written || self.ever_pushed.contains(&channel.slot));
         let ever_pushed: Vec<_> = pushed.map(|channel| channel.slot).collect();
         let layout = Layout::new(&self.world, &schedule)?;
-        let program =
-            layout.with_analysis(&ever_pushed, |analysis| Program::new(&analysis, &layout))?;
+        let program = layout.with_analysis(&ever_pushed, |analysis| {
+            Program::new(&analysis, &layout, Some(&self.program))
+        })?;
 
         // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
         let status = core::mem::replace(&mut self.status, Status::Running);

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::Condition;
 use super::Error;
-use super::system::{Condition, Entry};
+use super::system::Entry;
 use super::world::World;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{Edge, Place, SlotId};
@@ -56,6 +57,7 @@ pub(crate) struct PhaseSpec {
     pub(crate) fixed: Option<Fixed>,
     pub(crate) pace: Option<PaceSpec>,
     pub(crate) holds: Vec<TypeKey>,
+    pub(crate) resets: Vec<TypedMask>,
     pub(crate) nodes: Vec<NodeSpec>,
 }
 
@@ -86,6 +88,7 @@ pub(crate) struct PassSpec {
     pub(crate) filter: Vec<TypedMask>,
     pub(crate) condition: Option<Condition>,
     pub(crate) holds: Vec<TypeKey>,
+    pub(crate) resets: Vec<TypedMask>,
     pub(crate) entries: Vec<Entry>,
 }
 

@@ -5,14 +5,16 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::Not;
 
 use super::argument::Parameters;
+use super::condition::{Condition, IntoCondition};
 use super::function::{Callable, Function};
 use super::path::{CLOSURE, abbreviates};
+use super::schedule::TypedMask;
 use crate::blueprint::{Allow, SystemId};
 use crate::param::{CrossesThreads, TypeKey};
-use crate::system::{Answer, Returns, Signature};
+use crate::state::{State, StateMask};
+use crate::system::{Returns, Signature};
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -24,6 +26,7 @@ pub(crate) struct Entry {
     pub(crate) condition: Option<Condition>,
     pub(crate) allow: Allow,
     pub(crate) holds: Vec<TypeKey>,
+    pub(crate) resets: Vec<TypedMask>,
 }
 
 impl Entry {
@@ -37,6 +40,7 @@ impl Entry {
             condition: None,
             allow: Allow::NOTHING,
             holds: Vec::new(),
+            resets: Vec::new(),
         }
     }
 
@@ -111,6 +115,12 @@ impl<O> System<O> {
         self
     }
 
+    /// Starts its `Local`s again, and its condition's, whenever the state enters `states`.
+    pub fn reset<S: State>(mut self, states: impl Into<StateMask<S>>) -> Self {
+        self.entry.resets.push(states.into().into());
+        self
+    }
+
     /// Permits it to see an event that another listing of its function sees too.
     pub fn allow_repeated_events(mut self) -> Self {
         self.entry.allow.repeated_events = true;
@@ -159,20 +169,6 @@ where
     }
 }
 
-/// A system that returns `bool` or [`ShouldRun`](crate::ShouldRun). `!` negates it.
-///
-/// Within a pass, one function is evaluated once however many systems it guards. So are the clones
-/// of one `Condition`.
-#[derive(Clone)]
-#[must_use]
-pub struct Condition {
-    pub(crate) function: Rc<Function>,
-    pub(crate) identity: Identity,
-    pub(crate) expects: bool,
-    pub(crate) allow: Allow,
-    pub(crate) holds: Vec<TypeKey>,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Identity {
     /// A function with no captures.
@@ -180,54 +176,4 @@ pub(crate) enum Identity {
     Allocation(*const Function),
     /// An entry of a `gameloop!`.
     Listed(SystemId),
-}
-
-impl Condition {
-    /// Boxes a function.
-    pub fn new<F, P: Parameters>(function: F) -> Self
-    where
-        F: Signature<P> + Callable<P, Output: Answer>,
-    {
-        let function = Rc::new(Function::condition::<F, P>(function));
-        let identity = match size_of::<F>() {
-            0 => Identity::Type(TypeId::of::<F>()),
-            _ => Identity::Allocation(Rc::as_ptr(&function)),
-        };
-        Self { function, identity, expects: true, allow: Allow::NOTHING, holds: Vec::new() }
-    }
-}
-
-impl Not for Condition {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self { expects: !self.expects, ..self }
-    }
-}
-
-impl fmt::Debug for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Condition").field(&self.function.name).finish()
-    }
-}
-
-/// A function that is a condition, or a [`Condition`]. `Marker` is inferred.
-pub trait IntoCondition<Marker> {
-    /// Boxes it, unless it is boxed already.
-    fn into_condition(self) -> Condition;
-}
-
-impl IntoCondition<AlreadyBoxed> for Condition {
-    fn into_condition(self) -> Self {
-        self
-    }
-}
-
-impl<F, P: Parameters> IntoCondition<fn(P)> for F
-where
-    F: Signature<P> + Callable<P, Output: Answer>,
-{
-    fn into_condition(self) -> Condition {
-        Condition::new(self)
-    }
 }

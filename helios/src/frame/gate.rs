@@ -88,6 +88,35 @@ impl Gate {
     }
 }
 
+/// A condition under `&&` or `||`, which is evaluated only when its answer is first needed.
+#[derive(Clone, Copy)]
+pub struct Operand {
+    answer: Option<bool>,
+    evaluation: Decision,
+}
+
+impl Operand {
+    /// As a run of the pass begins.
+    pub const NEW: Self = Self { answer: None, evaluation: Decision::First };
+
+    /// Has the condition evaluated anew, for the systems after the pass's own guard, or in a repeat.
+    #[inline]
+    pub fn reopen(&mut self) {
+        self.answer = None;
+    }
+
+    /// Whether the condition holds.
+    #[inline]
+    pub fn holds(&mut self, evaluate: impl FnOnce(Decision) -> ShouldRun) -> bool {
+        *self.answer.get_or_insert_with(|| {
+            matches!(
+                evaluate(core::mem::replace(&mut self.evaluation, Decision::Again)),
+                ShouldRun::Yes
+            )
+        })
+    }
+}
+
 /// Counts one pass's repeats within a frame.
 #[derive(Clone, Copy)]
 pub struct Rounds(u32);

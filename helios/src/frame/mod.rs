@@ -10,7 +10,7 @@ mod status;
 
 pub(crate) use chain::Chain;
 pub use failure::Failure;
-pub use gate::{Decision, Gate, Rounds};
+pub use gate::{Decision, Gate, Operand, Rounds};
 #[cfg(feature = "parallel")]
 pub(crate) use parallel::run_groups;
 pub(crate) use states::{Running, apply_states, enter_initial_states, exit_current_states};

@@ -11,6 +11,8 @@ pub(crate) trait Running {
     fn run_hooks(&mut self, trigger: HookTrigger);
     /// Discards the events that do not outlast the change.
     fn discard(&mut self, change: Change);
+    /// Starts the `Local`s again whose `#[reset(..)]` the change enters.
+    fn reset(&mut self, change: Change);
     /// Runs the commands, the managers and the listeners.
     fn full_flush(&mut self);
 }
@@ -20,6 +22,7 @@ pub(crate) fn enter_initial_states(game: &mut impl Running) {
     game.full_flush();
     for state in (0..game.cells().len()).map(StateId) {
         let change = game.cells()[state.0].first_entry(state);
+        game.reset(change);
         game.run_hooks(change.at(Edge::Enter));
     }
     game.full_flush();
@@ -54,6 +57,7 @@ fn carry_out(game: &mut impl Running, state: StateId, change: Change) {
     game.discard(change);
     if let Some(to) = change.to {
         game.switch(state, to);
+        game.reset(change);
         game.run_hooks(change.at(Edge::Enter));
     }
 }

@@ -8,7 +8,7 @@ use super::{CrossesThreads, HostParam, Needs, NothingLent, Owned, Param, Resourc
 use crate::blueprint::Access;
 
 // SAFETY: It asks for the one value that it lists.
-unsafe impl<'w, L, X, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X> for &T {
+unsafe impl<'w, L, X, K, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X, K> for &T {
     type Item = &'w T;
 
     const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::Borrow);
@@ -29,7 +29,7 @@ unsafe impl<T: ?Sized + Sync> CrossesThreads for &T {}
 unsafe impl<'w, L, T: Resource<L, NothingLent>> HostParam<'w, L> for &'w T {}
 
 // SAFETY: It asks for the one value that it lists. The checker refuses the slots that are not mutable.
-unsafe impl<'w, L, X, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X> for &mut T {
+unsafe impl<'w, L, X, K, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X, K> for &mut T {
     type Item = &'w mut T;
 
     const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::BorrowMut);

@@ -3,7 +3,7 @@ use crate::blueprint::Access;
 use crate::channel::CommandWriter;
 
 // SAFETY: It asks for the one writer that it lists.
-unsafe impl<'w, L, X, C: Command<L>> Param<'w, L, X> for CommandWriter<'_, C> {
+unsafe impl<'w, L, X, K, C: Command<L>> Param<'w, L, X, K> for CommandWriter<'_, C> {
     type Item = CommandWriter<'w, C>;
 
     const NEEDS: &'static Needs = &Needs::One(C::KEY, Access::Command);

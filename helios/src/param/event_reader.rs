@@ -3,7 +3,7 @@ use crate::blueprint::Access;
 use crate::channel::EventReader;
 
 // SAFETY: It asks for the one reader that it lists.
-unsafe impl<'w, L, X, E: Event<L>> Param<'w, L, X> for EventReader<'_, E> {
+unsafe impl<'w, L, X, K, E: Event<L>> Param<'w, L, X, K> for EventReader<'_, E> {
     type Item = EventReader<'w, E>;
 
     const NEEDS: &'static Needs = &Needs::One(E::KEY, Access::Read);

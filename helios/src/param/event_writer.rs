@@ -3,7 +3,7 @@ use crate::blueprint::Access;
 use crate::channel::EventWriter;
 
 // SAFETY: It asks for the one writer that it lists.
-unsafe impl<'w, L, X, E: Event<L>> Param<'w, L, X> for EventWriter<'_, E> {
+unsafe impl<'w, L, X, K, E: Event<L>> Param<'w, L, X, K> for EventWriter<'_, E> {
     type Item = EventWriter<'w, E>;
 
     const NEEDS: &'static Needs = &Needs::One(E::KEY, Access::Write);

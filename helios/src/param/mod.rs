@@ -9,20 +9,24 @@ mod borrow;
 mod command_writer;
 mod event_reader;
 mod event_writer;
+mod local;
 mod lookup;
 mod next_state;
 mod source;
 mod transition;
 mod tuple;
 
+pub use local::{Cloned, Kept, Local, LocalKind};
 #[cfg(feature = "dynamic")]
 pub use lookup::TypeKey;
 pub use lookup::{Command, Event, Key, NothingLent, Owned, Resource, StateFacts, TrackedState};
 pub use source::Source;
+pub use tuple::Unused;
 
 use crate::blueprint::Access;
 
-/// A parameter that borrows from the loop `L` and the lent values `X` for `'w`.
+/// A parameter that borrows from the loop `L` and the lent values `X` for `'w`. `K` says what
+/// must be possible with its `Local`s; see [`Kept`].
 ///
 /// Each system is type-checked for an unknown `'w`, so it can neither ask for a longer borrow nor
 /// keep this one.
@@ -33,10 +37,10 @@ use crate::blueprint::Access;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a system",
     label = "this system takes `{Self}`",
-    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, or tuples of these",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, tuples of these, or a struct of them with `#[derive(Param)]`",
     note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
 )]
-pub unsafe trait Param<'w, L, X> {
+pub unsafe trait Param<'w, L, X, K = ()> {
     /// `Self`, borrowing for `'w`.
     type Item;
 
@@ -52,7 +56,19 @@ pub unsafe trait Param<'w, L, X> {
 /// What a parameter uses, as a tree, because a generic constant cannot join slices.
 pub enum Needs {
     One(Key, Access),
+    Local(&'static LocalKind),
     All(&'static [&'static Needs]),
+}
+
+impl Needs {
+    /// Calls `visit` for each need that is not a list, in order.
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn each(&self, visit: &mut impl FnMut(&Self)) {
+        match self {
+            Self::All(parts) => parts.iter().for_each(|part| part.each(visit)),
+            Self::One(..) | Self::Local(_) => visit(self),
+        }
+    }
 }
 
 /// A parameter that a system of a parallel pass may take.

@@ -3,7 +3,7 @@ use crate::blueprint::Access;
 use crate::state::{NextState, State};
 
 // SAFETY: It asks for the one request that it lists.
-unsafe impl<'w, L, X, T: TrackedState<L> + State> Param<'w, L, X> for NextState<'_, T> {
+unsafe impl<'w, L, X, K, T: TrackedState<L> + State> Param<'w, L, X, K> for NextState<'_, T> {
     type Item = NextState<'w, T>;
 
     const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::Request);

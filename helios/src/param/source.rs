@@ -9,6 +9,7 @@ use crate::state::{NextState, State, Transition};
 ///
 /// The methods are called once for each need of the system, in the order of those needs, each with
 /// the type and for the access that its need names. `'w` ends with the call of the system.
+#[allow(clippy::missing_safety_doc, reason = "the methods share the trait's")]
 pub trait Source<L, X> {
     unsafe fn value<T: ?Sized + Resource<L, X>>(&mut self) -> *mut T;
     unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E>;
@@ -16,4 +17,5 @@ pub trait Source<L, X> {
     unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C>;
     unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S>;
     unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S>;
+    unsafe fn local<T>(&mut self) -> *mut T;
 }

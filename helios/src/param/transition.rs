@@ -3,7 +3,7 @@ use crate::blueprint::Access;
 use crate::state::{State, Transition};
 
 // SAFETY: It asks for the one transition that it lists.
-unsafe impl<L, X, T: TrackedState<L> + State> Param<'_, L, X> for Transition<T> {
+unsafe impl<L, X, K, T: TrackedState<L> + State> Param<'_, L, X, K> for Transition<T> {
     type Item = Self;
 
     const NEEDS: &'static Needs = &Needs::One(T::KEY, Access::Transition);

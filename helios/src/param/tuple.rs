@@ -4,7 +4,7 @@ use crate::util::for_each_arity;
 macro_rules! tuple {
     ($($types:ident $names:ident)*) => {
         // SAFETY: It lists its parts' needs in the order in which it fetches the parts.
-        unsafe impl<'w, L, X, $($types: Param<'w, L, X>),*> Param<'w, L, X> for ($($types,)*) {
+        unsafe impl<'w, L, X, Keep, $($types: Param<'w, L, X, Keep>),*> Param<'w, L, X, Keep> for ($($types,)*) {
             type Item = ($($types::Item,)*);
 
             const NEEDS: &'static Needs = &Needs::All(&[$($types::NEEDS),*]);
@@ -26,3 +26,14 @@ macro_rules! tuple {
 }
 
 for_each_arity!(tuple);
+
+/// No parameter at all, in place of a field that `derive(Param)` has refused.
+pub type Unused<T> = <T as Ignore>::Nothing;
+
+pub trait Ignore {
+    type Nothing;
+}
+
+impl<T: ?Sized> Ignore for T {
+    type Nothing = ();
+}

@@ -5,7 +5,8 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::Plan;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Edge, EventSpec, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId, SystemId,
+    Edge, EventSpec, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId,
+    SystemId, Term,
 };
 
 /// Displays whatever the closure writes.
@@ -73,12 +74,34 @@ impl Plan<'_> {
         })
     }
 
-    fn guard(&self, guard: Option<Guard>) -> impl Display {
+    fn guard(&self, guard: Option<Guard<'_>>) -> impl Display {
         phrase(move |f| {
-            let Some(Guard { condition, expects }) = guard else { return Ok(()) };
-            let not = if expects { "" } else { "!" };
-            write!(f, " if {not}{}", self.analysis.blueprint.systems[condition.0].name)
+            let Some(Guard(terms)) = guard else { return Ok(()) };
+            f.write_str(" if ")?;
+            self.formula(f, &mut terms.iter().copied(), Term::Or)
         })
+    }
+
+    /// Writes one whole expression from `terms`, as an operand of `outer`.
+    fn formula(
+        &self,
+        f: &mut Formatter<'_>,
+        terms: &mut impl Iterator<Item = Term>,
+        outer: Term,
+    ) -> fmt::Result {
+        let (operator, sign) = match terms.next().ok_or(fmt::Error)? {
+            Term::Condition(id) => return f.write_str(self.analysis.blueprint.systems[id.0].name),
+            Term::Not => return f.write_char('!').and_then(|()| self.formula(f, terms, Term::Not)),
+            Term::And => (Term::And, " && "),
+            Term::Or => (Term::Or, " || "),
+        };
+        let (open, close) =
+            if outer == Term::Or || outer == operator { ("", "") } else { ("(", ")") };
+        f.write_str(open)?;
+        self.formula(f, terms, operator)?;
+        f.write_str(sign)?;
+        self.formula(f, terms, operator)?;
+        f.write_str(close)
     }
 
     pub(super) fn phase_heading(&self, phase: &Phase<'_>) -> impl Display {

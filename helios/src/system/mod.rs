@@ -7,7 +7,7 @@ mod payload;
 mod should_run;
 mod signature;
 
-pub use outcome::{Answer, Outcome, Returns};
+pub use outcome::{Answer, IsBool, Outcome, Returns};
 pub use payload::Receives;
 pub use should_run::ShouldRun;
-pub use signature::Signature;
+pub use signature::{Made, Signature};

@@ -85,10 +85,24 @@ impl<R> Function for fn() -> R {
     label = "used as a condition",
     note = "return whether the guarded systems should run"
 )]
-pub trait Answer: Into<ShouldRun> {}
+pub trait Answer: Into<ShouldRun> {
+    const IS_BOOL: bool = false;
+}
 
 #[diagnostic::do_not_recommend]
-impl Answer for bool {}
+impl Answer for bool {
+    const IS_BOOL: bool = true;
+}
 
 #[diagnostic::do_not_recommend]
 impl Answer for ShouldRun {}
+
+#[diagnostic::on_unimplemented(
+    message = "a condition under `&&` or `||` must return `bool`, not `{Self}`",
+    label = "combined with another condition",
+    note = "only a lone condition can ask to be checked again: guard the pass with this one, and its systems with the other"
+)]
+pub trait IsBool: Answer {}
+
+#[diagnostic::do_not_recommend]
+impl IsBool for bool {}

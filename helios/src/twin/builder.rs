@@ -10,13 +10,14 @@ use super::{DECLARED, Twin};
 use crate::blueprint::{Guard, Kind, Mask, NodeId, NodeKind, Pass, Phase, Place, SlotId, SystemId};
 use crate::compiled::Loop;
 use crate::dynamic::Error;
+use crate::dynamic::condition::{Condition, Leaf};
 use crate::dynamic::erased::Boxed;
-use crate::dynamic::function::Function;
+use crate::dynamic::function::{Function, Need};
 use crate::dynamic::runner::Runner;
 use crate::dynamic::schedule::{
     Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, Schedule, TypedMask,
 };
-use crate::dynamic::system::{Condition, Entry, Identity};
+use crate::dynamic::system::{Entry, Identity};
 use crate::dynamic::world::World;
 use crate::param::TypeKey;
 use crate::state::State;
@@ -134,6 +135,7 @@ impl<L: Loop> TwinBuilder<L> {
             fixed,
             pace: phase.pace.map(|slot| PaceSpec { key: self.keys[slot.0], declare: None }),
             holds: Vec::new(),
+            resets: Vec::new(),
             nodes: nodes.collect(),
         }
     }
@@ -154,6 +156,7 @@ impl<L: Loop> TwinBuilder<L> {
             filter: self.filter(pass.filter),
             condition,
             holds: Vec::new(),
+            resets: Vec::new(),
             entries: entries.collect(),
         }
     }
@@ -165,20 +168,20 @@ impl<L: Loop> TwinBuilder<L> {
             condition,
             allow: system.allow,
             holds: self.holds(id),
+            resets: self.filter(L::CALLS[id.0].resets),
             ..Entry::new(self.function(id))
         }
     }
 
-    fn condition(&self, Guard { condition, expects }: Guard) -> Condition {
-        let (function, allow) =
-            (Rc::new(self.function(condition)), L::ANALYSIS.blueprint.systems[condition.0].allow);
-        Condition {
-            function,
-            identity: Identity::Listed(condition),
-            expects,
-            allow,
-            holds: self.holds(condition),
-        }
+    fn condition(&self, Guard(terms): Guard<'_>) -> Condition {
+        let leaf = |&id: &SystemId| Leaf {
+            function: Rc::new(self.function(id)),
+            identity: Identity::Listed(id),
+            allow: L::ANALYSIS.blueprint.systems[id.0].allow,
+            holds: self.holds(id),
+            resets: self.filter(L::CALLS[id.0].resets),
+        };
+        Condition { terms: terms.iter().map(|term| term.map(leaf)).collect() }
     }
 
     fn holds(&self, id: SystemId) -> Vec<TypeKey> {
@@ -191,10 +194,12 @@ impl<L: Loop> TwinBuilder<L> {
             name: system.name,
             path: None,
             identity: Some(Identity::Listed(system.repeats.unwrap_or(id))),
-            needs: system.uses.iter().map(|used| (self.keys[used.slot.0], used.access)).collect(),
+            needs: Need::list(call.needs, &self.keys),
             shim: call.bound(),
             value: Boxed::new(Box::new(()) as Box<dyn Any>),
             crosses_threads: call.is_job(),
+            // The macro has refused any that is combined.
+            can_repeat: false,
         }
     }
 

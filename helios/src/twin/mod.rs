@@ -98,7 +98,8 @@ impl<L: Loop> Twin<L> {
     pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let world = &mut self.runner.world;
-        let slots = UsesOf::<L, NothingLent, P>::ALL
+        let slots = UsesOf::<L, NothingLent, (), P>::LISTING
+            .uses
             .iter()
             .map(|used| world.find(self.keys[used.slot.0].id).expect(DECLARED).0);
         self.bindings.clear();

@@ -1,5 +1,6 @@
 //! Helpers that know nothing of game loops.
 
+mod allocation;
 mod arity;
 mod each;
 mod hint;
@@ -7,6 +8,7 @@ mod hint;
 mod reserved;
 mod trace;
 
+pub use allocation::Allocation;
 pub(crate) use arity::for_each_arity;
 pub(crate) use each::each;
 pub(crate) use hint::rarely;

@@ -1,17 +1,17 @@
 //! The functions that fetch a system's parameters and call it.
 
-use super::super::arguments::{Arguments, CallSite};
+use super::super::arguments::Arguments;
 use super::{Context, Lister, Loop, Params};
 use crate::frame::{Failure, Frame};
 use crate::param::{Command, Event, Param};
 use crate::system::{Answer, Receives, Returns, ShouldRun, Signature};
 
-impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
+impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     #[inline(always)]
     pub(super) unsafe fn call_system<F, P>(arguments: &mut Arguments<L>)
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // Binding the result in both cases would cost a debug build a drop flag for each system.
         if F::Output::CAN_FAIL {
@@ -27,7 +27,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     pub(super) unsafe fn call_job<F, P>(arguments: &mut Arguments<L>) -> Option<Failure>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // SAFETY: The context runs only checked entries, and only those of one group at once.
         let result = function::<F>().call(unsafe { P::fetch(arguments) });
@@ -44,7 +44,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     pub(super) unsafe fn call_condition<F, P>(arguments: &mut Arguments<L>) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Answer>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // SAFETY: The context runs only checked entries, one at a time.
         function::<F>().call(unsafe { P::fetch(arguments) }).into()
@@ -55,7 +55,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<C, At, Rest: Params<'w, L, X>>,
+        P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
         let chained = const { L::ANALYSIS.slots[C::KEY.slot().0].chained };
         // SAFETY: A handler is called for a tag of the batch, and each stands for a command in its
@@ -67,17 +67,15 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn call_listener<E, F, P, At>(cx: Context<L>, event: *const ())
+    pub(super) unsafe fn call_listener<E, F, P, At>(arguments: &mut Arguments<L>, event: *const ())
     where
         E: Event<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<&'w E, At, Rest: Params<'w, L, X>>,
+        P: Receives<&'w E, At, Rest: Params<'w, L, X, K>>,
     {
         // SAFETY: The context runs only checked entries, one at a time, and passes a borrowed `E`.
-        let (event, rest) = unsafe {
-            (&*event.cast(), P::Rest::fetch(&mut Arguments { cx, site: CallSite::PLAIN }))
-        };
-        Self::record(cx, function::<F>().call(P::assemble(event, rest)));
+        let (event, rest) = unsafe { (&*event.cast(), P::Rest::fetch(arguments)) };
+        Self::record(arguments.cx, function::<F>().call(P::assemble(event, rest)));
     }
 
     #[inline(always)]

@@ -6,11 +6,11 @@ use crate::binding::Arguments;
 use crate::param::Param;
 use crate::system::{Answer, Receives, Returns, ShouldRun, Signature};
 
-impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
+impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     pub(super) unsafe fn bound_system<F, P>(_: *mut (), arguments: &mut Arguments) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
         unsafe {
@@ -23,7 +23,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     pub(super) unsafe fn bound_job<F, P>(_: *mut (), arguments: &mut Arguments) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
         unsafe {
@@ -36,7 +36,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     pub(super) unsafe fn bound_condition<F, P>(_: *mut (), arguments: &mut Arguments) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Answer>,
-        P: Params<'w, L, X>,
+        P: Params<'w, L, X, K>,
     {
         // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
         function::<F>().call(unsafe { P::fetch(arguments) }).into()
@@ -48,7 +48,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     ) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<C, At, Rest: Params<'w, L, X>>,
+        P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
         // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
         unsafe {
@@ -64,7 +64,7 @@ impl<'w, L: Loop, X, O> Lister<'w, L, X, O> {
     ) -> ShouldRun
     where
         F: Copy + Signature<P, Output: Returns<O>>,
-        P: Receives<&'w E, At, Rest: Params<'w, L, X>>,
+        P: Receives<&'w E, At, Rest: Params<'w, L, X, K>>,
     {
         // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
         unsafe {

@@ -27,11 +27,12 @@ pub(in crate::dynamic) struct ChannelPlan {
 enum Owner {
     Phase(&'static str),
     /// With its position among the system's readers of this event.
-    Reader(Reader, usize),
+    Reader(Listing, usize),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Reader {
+/// What tells a listing from the others across an edit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::dynamic) enum Listing {
     System(Identity),
     /// A condition is one reader in each pass, whichever systems it guards there.
     Condition {
@@ -59,7 +60,9 @@ impl ChannelPlan {
                 let waiter = waiters[facts.first_cursor + cursor];
                 let owner = match waiter {
                     Waiter::Phase(name) => Owner::Phase(name),
-                    Waiter::Reader(_) => Owner::Reader(reader(analysis, layout, link.system), nth),
+                    Waiter::Reader(_) => {
+                        Owner::Reader(Listing::of(analysis, layout, link.system), nth)
+                    }
                 };
                 owners[cursor] = Some((owner, waiter));
             }
@@ -87,17 +90,19 @@ impl ChannelPlan {
     }
 }
 
-fn reader(analysis: &Analysis<'_>, layout: &Layout, id: SystemId) -> Reader {
-    let (blueprint, listed) = (analysis.blueprint, &layout.systems[id.0]);
-    if let (Place::Condition(node), Some(identity)) =
-        (blueprint.systems[id.0].place, listed.condition)
-        && let NodeKind::Pass(pass) = blueprint.nodes[node.0].kind
-    {
-        return Reader::Condition {
-            identity,
-            phase: blueprint.phase_of(node).name,
-            pass: pass.number,
-        };
+impl Listing {
+    pub(super) fn of(analysis: &Analysis<'_>, layout: &Layout, id: SystemId) -> Self {
+        let (blueprint, listed) = (analysis.blueprint, &layout.systems[id.0]);
+        if let (Place::Condition(node), Some(identity)) =
+            (blueprint.systems[id.0].place, listed.condition)
+            && let NodeKind::Pass(pass) = blueprint.nodes[node.0].kind
+        {
+            return Self::Condition {
+                identity,
+                phase: blueprint.phase_of(node).name,
+                pass: pass.number,
+            };
+        }
+        Self::System(Identity::Allocation(Rc::as_ptr(&listed.function)))
     }
-    Reader::System(Identity::Allocation(Rc::as_ptr(&listed.function)))
 }

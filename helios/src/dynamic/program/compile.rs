@@ -4,22 +4,51 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
+use rustc_hash::FxHashMap;
+
+use super::channels::Listing;
 use super::findings::{check, warnings};
-use super::{Actions, ChannelPlan, Flush, Member, Node, Outside, Pass, Phase, Program, Task};
+use super::locals::{BoxedLocal, Locals};
+use super::{
+    Actions, ChannelPlan, Flush, Guards, Member, Node, Outside, Pass, Phase, Program, Task,
+};
 use crate::analysis::{Analysis, Occasion};
 use crate::binding::Binding;
 use crate::blueprint::{
-    self, Access, Guard, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
+    self, Access, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
 };
 use crate::channel::{Waiter, WhenFull};
 use crate::dynamic::Error;
+use crate::dynamic::function::Need;
 use crate::dynamic::layout::Layout;
-use crate::frame::{Gate, Rounds};
+use crate::frame::Rounds;
 
 impl Program {
-    pub(in crate::dynamic) fn new(analysis: &Analysis<'_>, layout: &Layout) -> Result<Self, Error> {
+    pub(in crate::dynamic) fn new(
+        analysis: &Analysis<'_>,
+        layout: &Layout,
+        earlier: Option<&Self>,
+    ) -> Result<Self, Error> {
         check(analysis)?;
-        let compiler = Compiler { analysis, layout };
+        let known: FxHashMap<_, _> = earlier
+            .iter()
+            .flat_map(|program| &program.outside.locals)
+            .map(|(listing, locals)| (*listing, &locals.values))
+            .collect();
+        let locals = layout.systems.iter().enumerate().map(|(id, listed)| {
+            let kinds = listed.function.needs.iter().filter_map(|need| match *need {
+                Need::Local(kind) => Some(kind),
+                Need::Declared(..) => None,
+            });
+            kinds.clone().next()?;
+            let listing = Listing::of(analysis, layout, SystemId(id));
+            let values = known
+                .get(&listing)
+                .map_or_else(|| kinds.map(BoxedLocal::new).collect(), |&values| Rc::clone(values));
+            Some((listing, Locals { values, resets: listed.resets.clone() }))
+        });
+        let locals: Vec<_> = locals.collect();
+        let compiler = Compiler { analysis, layout, locals: &locals };
         let blueprint = analysis.blueprint;
         let slots = || (0..blueprint.slots.len()).map(SlotId);
         let is_immediate = |&slot: &SlotId| {
@@ -31,7 +60,8 @@ impl Program {
         let hooks = blueprint.hooks.iter().enumerate();
         let mut waiters = alloc::vec![Waiter::Phase(""); analysis.cursor_count()];
         analysis.name_waiters(&mut waiters);
-        let outside = Outside {
+        let mut outside = Outside {
+            locals: Vec::new(),
             startup: compiler.tasks(Place::Startup),
             shutdown: compiler.tasks(Place::Shutdown),
             show_host: compiler.actions(Occasion::Reached, NodeId::STARTUP),
@@ -53,9 +83,11 @@ impl Program {
 
             frame_end: compiler.actions(Occasion::Reached, NodeId(blueprint.nodes.len() - 1)),
         };
+        let phases = blueprint.phases.iter().map(|phase| compiler.phase(phase)).collect();
+        outside.locals = locals.into_iter().flatten().collect();
         Ok(Self {
             outside,
-            phases: blueprint.phases.iter().map(|phase| compiler.phase(phase)).collect(),
+            phases,
             channels: slots()
                 .filter_map(|slot| ChannelPlan::new(analysis, layout, &waiters, slot))
                 .collect(),
@@ -68,6 +100,8 @@ impl Program {
 struct Compiler<'a> {
     analysis: &'a Analysis<'a>,
     layout: &'a Layout,
+    /// By system.
+    locals: &'a [Option<(Listing, Locals)>],
 }
 
 impl Compiler<'_> {
@@ -81,7 +115,7 @@ impl Compiler<'_> {
             Rc::clone(&self.layout.systems[id.0].function),
         );
         let mut held = self.analysis.held_cursors(id).iter();
-        let bindings = system.uses.iter().map(|used| {
+        let mut declared = system.uses.iter().map(|used| {
             let binding = Binding::to(used.slot);
             match self.analysis.blueprint.slots[used.slot.0].kind {
                 Kind::State(state) => Binding { state: state.id, ..binding },
@@ -101,8 +135,16 @@ impl Compiler<'_> {
                 _ => binding,
             }
         });
+        let mut locals = self.locals[id.0].iter().flat_map(|(_, locals)| &*locals.values);
+        let bindings = function.needs.iter().map(|need| match need {
+            Need::Declared(..) => declared.next(),
+            Need::Local(_) => locals
+                .next()
+                .map(|local| Binding { local: local.address(), ..Binding::to(SlotId::TIME) }),
+        });
+        let bindings = bindings.collect::<Option<_>>().expect("each need has a use or a value");
         let (shim, value) = (function.shim, function.value.as_ptr().cast());
-        Task { name: system.name, shim, value, bindings: bindings.collect(), _function: function }
+        Task { name: system.name, shim, value, bindings, _function: function }
     }
 
     fn actions(&self, occasion: Occasion, node: NodeId) -> Actions {
@@ -139,36 +181,25 @@ impl Compiler<'_> {
     }
 
     fn pass(&self, phase: &blueprint::Phase<'_>, node: NodeId, pass: &blueprint::Pass<'_>) -> Pass {
-        let mut conditions = Vec::new();
-        let mut index_of = |condition: SystemId| {
-            conditions.iter().position(|&known| known == condition).unwrap_or_else(|| {
-                conditions.push(condition);
-                conditions.len() - 1
-            })
-        };
-        let systems = pass.systems().map(|id| Member {
+        let written: Vec<_> =
+            pass.systems().map(|id| self.analysis.blueprint.systems[id].guard).collect();
+        let (guards, places) = Guards::new(pass.guard, &written, |id| self.task(id));
+        let systems = pass.systems().zip(places).map(|(id, guard)| Member {
             task: self.task(SystemId(id)),
-            guard: self.analysis.blueprint.systems[id]
-                .guard
-                .map(|guard| (index_of(guard.condition), guard.expects)),
+            guard,
             #[cfg(feature = "parallel")]
             group: self.analysis.systems[id].group,
             #[cfg(feature = "parallel")]
             side_log: self.analysis.systems[id].side_log,
         });
         let systems: Vec<_> = systems.collect();
-        let gate = |id| match pass.guard {
-            Some(guard) if guard.condition == id => Gate::ALREADY_EVALUATED,
-            _ => Gate::NEW,
-        };
+
         Pass {
             number: pass.number,
             before: self.actions(Occasion::Reached, node),
             after: self.actions(Occasion::PassEnded, node),
             filter: [phase.filter, pass.filter].concat(),
-            guard: pass.guard.map(|Guard { condition, expects }| (self.task(condition), expects)),
-            gates: alloc::vec![Gate::NEW; conditions.len()],
-            conditions: conditions.into_iter().map(|id| (self.task(id), gate(id))).collect(),
+            guards,
             #[cfg(feature = "parallel")]
             jobs: alloc::vec![0; systems.len()],
             systems,

@@ -245,6 +245,13 @@ impl Running for Run<'_> {
         }
     }
 
+    fn reset(&mut self, change: Change) {
+        for (_, locals) in &self.outside.locals {
+            // SAFETY: States change only between systems.
+            unsafe { locals.reset(change) };
+        }
+    }
+
     fn full_flush(&mut self) {
         self.flush(CommitPoint::FLUSH);
     }

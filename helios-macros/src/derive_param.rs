@@ -1,0 +1,260 @@
+//! `#[derive(Param)]`: a struct is the tuple of its fields, under other names.
+//!
+//! The derive only forwards the struct to a `macro_rules!` of helios, which adds the true path of
+//! the crate and the word `unsafe`. What is generated then is sound for any input: each field's type
+//! is written once, and the tuple's own impls do all the work.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::visit_mut::VisitMut;
+use syn::{
+    Data, DeriveInput, Field, GenericArgument, GenericParam, Generics, Ident, Lifetime,
+    PathArguments, Token, Type, bracketed,
+};
+
+use crate::crate_path::crate_path;
+use crate::errors::{Errors, error};
+use crate::spelling::spell;
+
+/// The most parts that a tuple of parameters has.
+const TUPLE: usize = 16;
+
+pub fn forward(item: TokenStream) -> syn::Result<TokenStream> {
+    let helios = crate_path(&syn::parse2(item.clone())?, "param")?;
+    Ok(quote!(#helios::__private::bundle! { #item }))
+}
+
+pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
+    let invocation = |input: ParseStream<'_>| {
+        let keyword: Token![unsafe] = input.parse()?;
+        let helios;
+        bracketed!(helios in input);
+        Ok((keyword, helios.parse::<TokenStream>()?, input.parse::<DeriveInput>()?))
+    };
+    let (keyword, helios, item) = invocation.parse2(input)?;
+    let Data::Struct(data) = &item.data else {
+        let help = "help: put the parameters in a struct";
+        return Err(error(
+            &item.ident,
+            format!("`{}` cannot be a parameter: it is not a struct\n{help}", item.ident),
+        ));
+    };
+    // After a mistake the struct still becomes a parameter, or each of its uses would be an error too.
+    let mut errors = Errors::default();
+    let (mut types, mut variables, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (field, member)) in data.fields.iter().zip(data.fields.members()).enumerate() {
+        let variable = format_ident!("__field_{index}");
+        if let Some(mistake) = mistake(field, &item.generics) {
+            errors.push(mistake);
+            // The alias must still use each type parameter.
+            let ty = &field.ty;
+            types.push(quote!(__helios::Unused<#ty>));
+            variables.push(quote!(_));
+            values.push(quote!(#member: (|| ::core::unreachable!())()));
+        } else {
+            types.push(field.ty.to_token_stream());
+            values.push(quote!(#member: #variable));
+            variables.push(variable.into_token_stream());
+        }
+    }
+    let (name, refusal, types, variables) =
+        (&item.ident, errors.into_tokens(), nest(&types), nest(&variables));
+    let borrows = data.fields.iter().flat_map(|field| borrow_lifetimes(&field.ty)).collect();
+    let Lifetimes { written, as_written, fetched, as_fetched, bounds, fetched_bounds } =
+        Lifetimes::of(&item.generics, borrows);
+    // `?Sized` may be said only once.
+    let other_bounds = fetched_bounds
+        .iter()
+        .filter(|it| bounds.iter().all(|bound| bound.to_string() != it.to_string()));
+    let where_clause = &item.generics.where_clause;
+    Ok(quote! {
+        #refusal
+
+        const _: () = {
+            use #helios::__private as __helios;
+
+            #[allow(type_alias_bounds)]
+            type __Fields<#(#written),*> #where_clause = #types;
+
+            #[automatically_derived]
+            #keyword impl<'__call, #(#written,)* __L, __X, __K> __helios::Param<'__call, __L, __X, __K> for #name<#as_written>
+            where
+                __Fields<#as_written>: __helios::Param<'__call, __L, __X, __K, Item = __Fields<#as_fetched>>,
+                #(#bounds,)*
+                #(#other_bounds,)*
+            {
+                type Item = #name<#as_fetched>;
+
+                const NEEDS: &'static __helios::Needs =
+                    <__Fields<#as_written> as __helios::Param<'__call, __L, __X, __K>>::NEEDS;
+
+                #[inline(always)]
+                #keyword fn fetch<__S: __helios::Source<__L, __X>>(__source: &mut __S) -> Self::Item {
+                    let #variables = #keyword {
+                        <__Fields<#as_written> as __helios::Param<'__call, __L, __X, __K>>::fetch(__source)
+                    };
+                    #name { #(#values),* }
+                }
+            }
+
+            #[automatically_derived]
+            #keyword impl<#(#written),*> __helios::CrossesThreads for #name<#as_written>
+            where
+                __Fields<#as_written>: __helios::CrossesThreads,
+                #(#bounds,)*
+            {}
+
+            #[automatically_derived]
+            #keyword impl<'__call, #(#fetched,)* __L> __helios::HostParam<'__call, __L> for #name<#as_fetched>
+            where
+                __Fields<#as_fetched>: __helios::HostParam<'__call, __L>,
+                #(#fetched_bounds,)*
+            {}
+        };
+    })
+}
+
+/// A tuple of any number of parts.
+fn nest(parts: &[TokenStream]) -> TokenStream {
+    if parts.len() <= TUPLE {
+        return quote!((#(#parts,)*));
+    }
+    nest(&parts.chunks(TUPLE).map(nest).collect::<Vec<_>>())
+}
+
+/// The error for a field that borrows nothing. Other mistakes show where the struct is used.
+fn mistake(field: &Field, generics: &Generics) -> Option<syn::Error> {
+    let Type::Path(ty) = &field.ty else { return None };
+    let (first, last) = (&ty.path.segments.first()?.ident, &ty.path.segments.last()?.ident);
+    let is_generic =
+        ty.qself.is_some() || generics.type_params().any(|parameter| parameter.ident == *first);
+    let needs_lifetime = ["EventReader", "EventWriter", "CommandWriter", "NextState", "Local"]
+        .iter()
+        .any(|it| last == it);
+    if is_generic || needs_lifetime || last == "Transition" || has_lifetime(ty.to_token_stream()) {
+        return None;
+    }
+    let lifetime =
+        generics.lifetimes().next().map_or("'w".into(), |first| first.lifetime.to_string());
+    let name = spell(ty);
+    Some(error(
+        ty,
+        format!(
+            "`{name}` is not a parameter, and every field of a `Param` must be one\n\
+         help: borrow a resource, `&{lifetime} {name}` or `&{lifetime} mut {name}`; or keep a value of \
+         the system's own, `Local<{lifetime}, {name}>`"
+        ),
+    ))
+}
+
+fn has_lifetime(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_lifetime(group.stream()),
+        TokenTree::Punct(punct) => punct.as_char() == '\'',
+        TokenTree::Ident(_) | TokenTree::Literal(_) => false,
+    })
+}
+
+/// The lifetimes for which a field borrows from the loop, unlike the `'c` of `&'w mut Canvas<'c>`.
+fn borrow_lifetimes(ty: &Type) -> Vec<&Ident> {
+    match ty {
+        Type::Reference(reference) => reference.lifetime.iter().map(|it| &it.ident).collect(),
+        Type::Tuple(tuple) => tuple.elems.iter().flat_map(borrow_lifetimes).collect(),
+        Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => {
+            borrow_lifetimes(elem)
+        }
+        Type::Path(ty) => match ty.path.segments.last().map(|last| &last.arguments) {
+            Some(PathArguments::AngleBracketed(list)) => match list.args.first() {
+                Some(GenericArgument::Lifetime(lifetime)) => vec![&lifetime.ident],
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+/// The struct's generics as written, and as fetched: with `'__call` for each lifetime of a borrow.
+struct Lifetimes {
+    /// Without bounds or defaults.
+    written: Vec<TokenStream>,
+    as_written: TokenStream,
+    fetched: Vec<TokenStream>,
+    as_fetched: TokenStream,
+    bounds: Vec<TokenStream>,
+    fetched_bounds: Vec<TokenStream>,
+}
+
+struct ToCall<'a>(HashSet<&'a Ident>);
+
+impl VisitMut for ToCall<'_> {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if self.0.contains(&lifetime.ident) && lifetime.ident != "static" {
+            *lifetime = Lifetime::new("'__call", Span::call_site());
+        }
+    }
+}
+
+impl Lifetimes {
+    fn of(generics: &Generics, borrows: HashSet<&Ident>) -> Self {
+        let is_borrow = |parameter: &GenericParam| matches!(parameter, GenericParam::Lifetime(it) if borrows.contains(&it.lifetime.ident));
+        let kept: Vec<_> = generics.params.iter().map(|parameter| !is_borrow(parameter)).collect();
+        let mut fetched = generics.clone();
+        ToCall(borrows).visit_generics_mut(&mut fetched);
+        let outlives = fetched.params.iter().filter_map(|parameter| match parameter {
+            GenericParam::Const(_) => None,
+            _ => Some(argument(parameter)),
+        });
+        let written: Vec<_> = generics.params.iter().map(declaration).collect();
+        Self {
+            fetched: written
+                .iter()
+                .zip(kept)
+                .filter(|(_, kept)| *kept)
+                .map(|(it, _)| it.clone())
+                .collect(),
+            written,
+            as_written: arguments(generics),
+            as_fetched: arguments(&fetched),
+            bounds: bounds(generics),
+
+            fetched_bounds: bounds(&fetched)
+                .into_iter()
+                .chain(outlives.map(|it| quote!(#it: '__call)))
+                .collect(),
+        }
+    }
+}
+
+fn argument(parameter: &GenericParam) -> TokenStream {
+    match parameter {
+        GenericParam::Lifetime(it) => it.lifetime.to_token_stream(),
+        GenericParam::Type(it) => it.ident.to_token_stream(),
+        GenericParam::Const(it) => it.ident.to_token_stream(),
+    }
+}
+
+fn arguments(generics: &Generics) -> TokenStream {
+    let arguments = generics.params.iter().map(argument);
+    quote!(#(#arguments),*)
+}
+
+/// A type parameter keeps its bounds, without which an alias could not name `T::Item`.
+fn declaration(parameter: &GenericParam) -> TokenStream {
+    match parameter {
+        GenericParam::Lifetime(it) => it.lifetime.to_token_stream(),
+        GenericParam::Type(syn::TypeParam { ident, bounds, .. }) => quote!(#ident: #bounds),
+        GenericParam::Const(syn::ConstParam { ident, ty, .. }) => quote!(const #ident: #ty),
+    }
+}
+
+fn bounds(generics: &Generics) -> Vec<TokenStream> {
+    let outlives = generics
+        .lifetimes()
+        .map(|syn::LifetimeParam { lifetime, bounds, .. }| quote!(#lifetime: #bounds));
+    let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    outlives.chain(clauses.map(ToTokens::to_token_stream)).collect()
+}
