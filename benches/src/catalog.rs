@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::workloads::{bulk, commands, dispatch, idle, shooter, sparse};
+use crate::workloads::{bulk, commands, dispatch, idle, shooter, sparse, stream};
 use crate::{Mode, Simulation};
 
 /// Declares an enum whose variants are listed in `ALL`, printed and parsed by name.
@@ -51,6 +51,8 @@ named! {
         Sparse = "sparse",
         /// 10,000 events of 16 bytes, pushed singly, with 2 readers.
         Bulk = "bulk",
+        /// 8 streams, each with 16 events a frame, and a reader both before and after its writer.
+        Stream = "stream",
         /// 1,000 commands of 4 interleaved types, run in order.
         Commands = "commands",
         /// 64 event types that no system touches, and 10 commit points after a tiny system each.
@@ -92,6 +94,7 @@ impl Workload {
             Self::Dispatch => dispatch::build(contender, mode),
             Self::Sparse => sparse::build(contender),
             Self::Bulk => bulk::build(contender),
+            Self::Stream => stream::build(contender),
             Self::Commands => commands::build(contender),
             Self::Idle => idle::build(contender),
             Self::IdleBare => idle::build_bare(contender),

@@ -23,3 +23,4 @@ pub mod dispatch;
 pub mod idle;
 pub mod shooter;
 pub mod sparse;
+pub mod stream;
