@@ -33,7 +33,7 @@ fn the_hosts_other_calls_allocate_nothing() {
         game.start();
         game.set_state(game.state::<Weather>());
         game.run(|_: &mut Checksum, _: &Time| ());
-        assert_eq!(game.events::<Key>().len() + game.stats().len(), 7);
+        assert_eq!(game.events::<Key>().len() + game.stats().len(), 8);
     });
     assert_eq!(allocations, 0);
 }
@@ -93,4 +93,51 @@ fn a_grown_channel_keeps_its_room_and_so_does_its_clone() {
     assert_ne!(allocations(&mut game), 0);
     assert_eq!(allocations(&mut game), 0);
     assert_eq!(allocations(&mut game.clone()), 0);
+}
+
+#[test]
+fn a_grown_stream_allocates_nothing_in_a_steady_frame() {
+    fn flood(_: EventReader<Hit>, mut hits: EventWriter<Hit>) {
+        hits.extend((0..100).map(Hit));
+    }
+    twins! { events { stream Hit[1, grow] } main { pass { flood, ignore::<Hit> } } }
+    on_both!(|game| {
+        let mut allocations = || count(|| (0..20).for_each(|_| game.update(TICK)));
+        assert_ne!(allocations(), 0);
+        assert_eq!(allocations(), 0);
+    });
+}
+
+#[test]
+fn restoring_a_snapshot_from_before_the_growth_does_not_enlarge_the_loop_each_time() {
+    fn flood(
+        mut events: (EventWriter<Hit>, EventWriter<Key>, EventWriter<Died>, EventWriter<Sound>),
+        mut spawns: CommandWriter<Spawn>,
+    ) {
+        events.0.extend((0..1000).map(Hit));
+        events.1.extend((0..1000).map(Key));
+        events.2.extend((0..1000).map(Died));
+        events.3.extend((0..1000).map(Sound));
+        spawns.extend((0..1000).map(Spawn));
+    }
+    gameloop! {
+        #[derive(Clone)]
+        struct Flood;
+        events {
+            pass Hit[16, grow],
+            stream Key[16, grow],
+            frame Died[16, hold, grow],
+            immediate Sound[16, grow] => [|_: &Sound| ()],
+        }
+        commands { Spawn[16, grow] => |_: Spawn| () }
+        main { pass { flood } commit pass { ignore::<Hit>, ignore::<Key>, ignore::<Died> } }
+    }
+    let mut game = Flood::new();
+    let checkpoint = game.clone();
+    let mut restore_and_run = |_| {
+        game.clone_from(&checkpoint);
+        game.update(TICK);
+    };
+    (0..5).for_each(&mut restore_and_run);
+    assert_eq!(count(|| (0..100).for_each(restore_and_run)), 0);
 }

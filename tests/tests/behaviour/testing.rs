@@ -1,7 +1,7 @@
 //! `helios::testing`: calling a system without a loop.
 
 use helios::Full;
-use helios::testing::{Commands, Events, Requests, reader, time, time_at};
+use helios::testing::{Commands, Events, Requests, pace, reader, time, time_at, transition};
 
 use crate::support::*;
 
@@ -55,4 +55,13 @@ fn time_can_be_that_of_a_first_frame_or_of_any() {
     let later = time_at(7, ms(900), TICK, 0.25);
     assert_eq!((later.frame(), later.delta(), later.elapsed()), (7, TICK, ms(900)));
     assert!((later.alpha() - 0.25).abs() < f32::EPSILON);
+}
+
+#[test]
+fn a_pace_and_a_transition_can_be_made_without_a_loop() {
+    let mut pace = pace::<Sim>(TICK);
+    pace.pause();
+    assert_eq!((pace.is_paused(), pace.step(), pace.steps()), (true, TICK, 0));
+    let start = transition(None, Some(Mode::Title));
+    assert_eq!((start.from(), start.to()), (None, Some(Mode::Title)));
 }

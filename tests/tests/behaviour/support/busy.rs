@@ -1,6 +1,8 @@
 //! A loop with every kind of channel and every serial scheduling feature, whose systems allocate
 //! nothing and leave everything that they see in one checksum.
 
+use helios::Pace;
+
 use super::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +27,10 @@ impl Checksum {
         events.iter().for_each(|event| self.hear(event));
     }
 
+    pub fn watch(&mut self, bonuses: EventReader<Bonus>) {
+        bonuses.iter().for_each(|bonus| self.hear(bonus));
+    }
+
     pub fn hear<E: Numbered>(&mut self, event: &E) {
         self.add(event.number());
     }
@@ -46,6 +52,17 @@ impl Checksum {
         }
     }
 
+    pub fn steer(&mut self, pace: &mut Pace<Sim>) {
+        match self.draw(12) {
+            0 => pace.pause(),
+            1..4 => pace.resume(),
+            4 | 5 => pace.single_step(),
+            6 => pace.set_hz(80 + self.draw(40)),
+            7 => pace.set_speed(if self.draw(2) == 0 { 0.75 } else { 1.5 }),
+            _ => {}
+        }
+    }
+
     pub fn maybe_again(&mut self) -> ShouldRun {
         if self.draw(3) == 0 { ShouldRun::YesAndCheckAgain } else { ShouldRun::No }
     }
@@ -63,6 +80,7 @@ macro_rules! busy_game {
                 phase Died[4],
                 extern frame Key[4, hold],
                 frame Flash[1, drop],
+                stream Bonus[2, drop] in Weather::Clear,
                 immediate Sound[16] => [Checksum::hear::<Sound>],
             }
             commands { extern Spawn[8] => Checksum::spawn, Damage[8] => announce::<Damage, Sound> }
@@ -79,7 +97,11 @@ macro_rules! busy_game {
                 pass { Checksum::read::<Died>, Checksum::read::<Flash>, Checksum::wander }
                 pass(Weather::Rain) { Checksum::write::<Key> }
             }
+            phase paced fixed(hz = 100, max_steps = 3, pace = Sim) {
+                pass { Checksum::read::<Bonus>, Checksum::write::<Bonus>, Checksum::steer }
+            }
             post {
+                pass { #[hold(Bonus)] Checksum::watch if is_even_frame, Checksum::steer }
                 pass { Checksum::read::<Key> if is_even_frame, Checksum::wander }
                 pass { Checksum::write::<Flash> if Checksum::maybe_again }
             }

@@ -48,3 +48,22 @@ pub fn is_first_frame(time: &Time) -> bool {
 pub fn is_even_frame(time: &Time) -> bool {
     time.frame().is_multiple_of(2)
 }
+
+/// Reads under another name, so that two readers are different functions, which the log tells apart.
+pub fn read_as<const NAME: char, E: Numbered>(log: &mut Log, events: EventReader<E>) {
+    log.note(NAME);
+    log.batch(&events);
+}
+
+/// A condition that logs what it reads, and says yes.
+pub fn peek<E: Numbered>(log: &mut Log, events: EventReader<E>) -> bool {
+    read_as::<'?', E>(log, events);
+    true
+}
+
+/// Pushes until the channel is full, and logs how many fitted.
+pub fn fill<E: Numbered>(log: &mut Log, mut events: EventWriter<E>) {
+    log.note((0..100).take_while(|&number| events.try_push(E::new(number)).is_ok()).count());
+}
+
+pub fn ignore<E>(_: EventReader<E>) {}

@@ -30,7 +30,7 @@ macro_rules! numbered {
     )+};
 }
 
-numbered!(Hit, Died, Key, Sound, Flash, Spawn, Damage);
+numbered!(Hit, Died, Key, Sound, Flash, Bonus, Spawn, Damage);
 
 impl Spawn {
     pub fn execute(self, log: &mut Log) {
@@ -80,3 +80,6 @@ pub enum Weather {
     Clear,
     Rain,
 }
+
+/// Names a pace. A name needs no derive, and need not be `Send`.
+pub struct Sim(std::marker::PhantomData<*const ()>);
