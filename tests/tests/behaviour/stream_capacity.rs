@@ -152,3 +152,22 @@ fn the_busiest_step_warns_of_an_overflow_that_only_a_slow_frame_would_cause() {
         panic_of(|| game.update(ms(30))).assert_mentions(&["`Key`"]);
     });
 }
+
+#[test]
+fn the_frame_rate_decides_which_frame_events_are_dropped_but_not_which_of_a_stream() {
+    twins! {
+        events { frame Key[1, drop], stream Hit[1, drop] }
+        main fixed(hz = 100, max_steps = 2) {
+            pass { write::<Key>, write::<Key>, write::<Hit>, write::<Hit> }
+            pass { ignore::<Key>, ignore::<Hit> }
+        }
+    }
+    on_both!({
+        let dropped = [(10, 4), (20, 2)].map(|(millis, frames)| {
+            let mut game = Loop::new();
+            (0..frames).for_each(|_| game.update(ms(millis)));
+            [game.stats()[0].dropped, game.stats()[1].dropped]
+        });
+        assert_eq!(dropped, [[0, 4], [4, 4]]);
+    });
+}

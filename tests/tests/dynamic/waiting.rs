@@ -154,10 +154,12 @@ proptest! {
 
     #[test]
     fn an_edit_that_is_undone_leaves_no_trace(acts in prop::collection::vec(act(), 12)) {
-        let events: [fn() -> Event<Hit>; 3] = [
+        let events: [fn() -> Event<Hit>; 5] = [
             || Event::phase(2),
             || Event::frame(4).external(),
             || Event::frame(4).external().hold(),
+            || Event::stream(2).external(),
+            || Event::stream(2).external().hold().only_in(Mode::Running),
         ];
         for event in events {
             prop_assert_eq!(trace(event(), &acts, true), trace(event(), &acts, false));
