@@ -1,0 +1,7 @@
+use helios::prelude::*;
+
+gameloop! {
+    main fixed(hz = 60, step = Duration::from_secs(1)) { pass { || {} } }
+}
+
+fn main() {}
