@@ -43,6 +43,8 @@
 //! | `dynamic` | The `dynamic` module, and `#[dynamic(Twin)]`. |
 //! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
 //! | `tracing` | A span for each frame, phase, pass, system and flush. |
+// No sample may draw a warning from the checker.
+#![doc(test(attr(allow(unused), deny(deprecated))))]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs)]

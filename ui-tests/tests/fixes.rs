@@ -193,7 +193,7 @@ fixes! {
     one_error_for_two_readers {
         add_a_commit sees 6 {
             resources { Score }
-            events { pass Hit[8] }
+            events { #[allow(repeated_events)] pass Hit[8] }
             main { pass { collide } commit pass { score } pass { score } }
         }
     }
@@ -225,6 +225,14 @@ fixes! {
             events { pass Hit[8] }
             managers { Spawner }
             main { pass { collide } commit pass { score } }
+        }
+    }
+    exit_hook_is_discarded {
+        use_an_enter_hook sees 1 {
+            resources { Score }
+            events { frame Hit[8] in Mode::Running }
+            enter(Mode::Paused) { collide }
+            main { pass { pause, score } }
         }
     }
     hook_reaches_no_reader {

@@ -15,6 +15,7 @@ mod pass;
 mod plan;
 mod storage;
 mod twin;
+mod warnings;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};

@@ -13,6 +13,7 @@ use crate::errors::Errors;
 use crate::limits::MAX_SYSTEMS;
 use crate::spelling::{Extent, spell};
 use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Formula, Mask, Position, Target};
+pub use order::{Crossing, PassIndex};
 use slots::Slots;
 
 macro_rules! ids {
@@ -54,6 +55,9 @@ pub struct Model<'a> {
     /// The mask of each of the declaration's hooks.
     pub hooks: Vec<MaskId>,
     pub phases: Vec<Phase<'a>>,
+    /// The node of each pass of the frame.
+    pub passes: Vec<NodeId>,
+    pub crossings: Vec<Crossing>,
     pub frame_end: NodeId,
 }
 
@@ -193,6 +197,8 @@ pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a>
         within: HashMap::new(),
         hooks: Vec::new(),
         phases: Vec::new(),
+        passes: Vec::new(),
+        crossings: Vec::new(),
         frame_end: NodeId::FRAME_START,
     };
     model.add_systems_outside_passes();

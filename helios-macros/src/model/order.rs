@@ -4,17 +4,29 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::errors::{Errors, nearest};
-use crate::spelling::spell;
-use crate::syntax::{Declaration, Entry, Label, Labelled, Relation};
+use crate::spelling::{Extent, spell};
+use crate::syntax::{Declaration, Entry, Label, Labelled, Node, Relation};
 
 /// A pass's position among all the passes of the frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PassIndex(pub usize);
 
+/// A constraint whose label is on the wrong side, in passes that may never run together with its own.
+/// A mask can be a constant, so only the analysis knows whether they do.
+pub struct Crossing {
+    pub pass: PassIndex,
+    pub others: Vec<PassIndex>,
+    pub label: Extent,
+    pub error: String,
+}
+
 pub struct Labels<'a> {
     declaration: &'a Declaration,
     /// For each label, the pass and the index of every entry that has it.
     entries: HashMap<String, Vec<(PassIndex, usize)>>,
+    /// For each pass, whether it or its phase has a filter.
+    filtered: Vec<bool>,
+    pub crossings: Vec<Crossing>,
 }
 
 impl<'a> Labels<'a> {
@@ -27,13 +39,19 @@ impl<'a> Labels<'a> {
                 }
             }
         }
-        Self { declaration, entries }
+        let filtered = declaration.phases.iter().flat_map(|phase| {
+            phase.nodes.iter().filter_map(|node| match node {
+                Node::Pass(pass) => Some(!phase.filter.is_empty() || !pass.filter.is_empty()),
+                Node::Commit(_) => None,
+            })
+        });
+        Self { declaration, entries, filtered: filtered.collect(), crossings: Vec::new() }
     }
 
     /// The index of each entry in run order, with the indices of its predecessors. With a cycle,
     /// the written order.
     pub fn order(
-        &self,
+        &mut self,
         pass: PassIndex,
         entries: &[Entry],
         errors: &mut Errors,
@@ -59,7 +77,7 @@ impl<'a> Labels<'a> {
 
     /// The entries of `pass` that have the label. With those of other passes it must already hold.
     fn resolve(
-        &self,
+        &mut self,
         pass: PassIndex,
         entry: &Entry,
         order: Relation,
@@ -77,23 +95,27 @@ impl<'a> Labels<'a> {
             }
             return Vec::new();
         };
-        let (word, violated, side) = match order {
-            Relation::Before => {
-                ("before", others.iter().any(|(other, _)| *other < pass), "an earlier")
-            }
-            Relation::After => ("after", others.iter().any(|(other, _)| *other > pass), "a later"),
+        let (earlier, rest) = others.split_at(others.partition_point(|(other, _)| *other < pass));
+        let (own, later) = rest.split_at(rest.partition_point(|(other, _)| *other == pass));
+        let (word, wrong_side, side) = match order {
+            Relation::Before => ("before", earlier, "an earlier"),
+            Relation::After => ("after", later, "a later"),
         };
-        if violated {
-            errors.at(
-                &label.0,
-                format!(
-                    "`{}` cannot run {word} `{name}`, which is in {side} pass\n\
-                     help: a constraint reorders only its own pass; move one of the two",
-                    entry.name()
-                ),
+        if !wrong_side.is_empty() {
+            let error = format!(
+                "`{}` cannot run {word} `{name}`, which is in {side} pass\n\
+                 help: a constraint reorders only its own pass; move one of the two",
+                entry.name()
             );
+            let mut others: Vec<_> = wrong_side.iter().map(|(other, _)| *other).collect();
+            others.dedup();
+            if others.iter().chain([&pass]).all(|pass| self.filtered[pass.0]) {
+                self.crossings.push(Crossing { pass, others, label: Extent::of(&label.0), error });
+            } else {
+                errors.at(&label.0, error);
+            }
         }
-        others.iter().filter(|(other, _)| *other == pass).map(|(_, index)| *index).collect()
+        own.iter().map(|(_, index)| *index).collect()
     }
 }
 

@@ -15,7 +15,7 @@ impl<'a> Model<'a> {
     pub(super) fn add_phases(&mut self, errors: &mut Errors) {
         let declaration = self.declaration;
         check_phases(&declaration.phases, errors);
-        let labels = Labels::collect(declaration);
+        let mut labels = Labels::collect(declaration);
         let (mut last_node, mut passes) = (NodeId::FRAME_START, 0);
         let mut next_node = || {
             last_node.0 += 1;
@@ -33,6 +33,7 @@ impl<'a> Model<'a> {
                     syntax::Node::Pass(pass) => {
                         let order = labels.order(PassIndex(passes), &pass.entries, errors);
                         passes += 1;
+                        self.passes.push(id);
                         (
                             id,
                             Node::Pass(self.add_pass(
@@ -57,6 +58,7 @@ impl<'a> Model<'a> {
             });
         }
         self.frame_end = next_node();
+        self.crossings = labels.crossings;
     }
 
     /// `order` has each entry's index in run order, with the indices of its predecessors.

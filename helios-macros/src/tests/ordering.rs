@@ -4,14 +4,16 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
-use helios::State;
 use helios::dynamic::{self, Loop, System};
+use helios::{CommitPoint, State};
 use proc_macro2::{TokenStream, TokenTree};
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::{Config, TestRunner};
+use syn::Token;
+use syn::parse::{ParseStream, Parser};
 
 use super::harness::{gameloop, seeded};
 
@@ -58,6 +60,8 @@ struct Phase {
 
 #[derive(Clone, Debug)]
 struct Pass {
+    /// Whether `commit(ApplyStates)` comes before it.
+    follows_apply: bool,
     filter: Option<Mode>,
     entries: Vec<Entry>,
 }
@@ -71,7 +75,7 @@ struct Entry {
 }
 
 fn filter() -> impl Strategy<Value = Option<Mode>> {
-    weighted(0.3, select(&[Mode::Day, Mode::Night][..]))
+    weighted(0.5, select(&[Mode::Day, Mode::Night][..]))
 }
 
 /// Its constraints mostly name its own entries, or nearly every loop would be refused.
@@ -80,15 +84,17 @@ fn pass() -> impl Strategy<Value = Pass> {
     let constraint = (any::<(Index, Index, bool, bool)>(), weighted(0.15, stranger));
     let entry = (select(SYSTEMS), weighted(0.3, select(LABELS)))
         .prop_map(|(system, label)| Entry { system, label, before: vec![], after: vec![] });
-    (filter(), vec(entry, 1..8), vec(constraint, 0..4)).prop_map(|(filter, mut entries, wishes)| {
-        for ((owner, other, is_before, by_label), stranger) in wishes {
-            let other = other.get(&entries);
-            let label = stranger.or(other.label.filter(|_| by_label)).unwrap_or(other.system);
-            let owner = owner.get_mut(&mut entries);
-            if is_before { &mut owner.before } else { &mut owner.after }.push(label);
-        }
-        Pass { filter, entries }
-    })
+    (prop::bool::weighted(0.2), filter(), vec(entry, 1..8), vec(constraint, 0..4)).prop_map(
+        |(follows_apply, filter, mut entries, wishes)| {
+            for ((owner, other, is_before, by_label), stranger) in wishes {
+                let other = other.get(&entries);
+                let label = stranger.or(other.label.filter(|_| by_label)).unwrap_or(other.system);
+                let owner = owner.get_mut(&mut entries);
+                if is_before { &mut owner.before } else { &mut owner.after }.push(label);
+            }
+            Pass { follows_apply, filter, entries }
+        },
+    )
 }
 
 fn phases() -> impl Strategy<Value = Vec<Phase>> {
@@ -109,6 +115,9 @@ impl Display for Phase {
         writeln!(f, "{keyword}{}{} {{", self.name, written_filter(self.filter))?;
         for pass in &self.passes {
             let entries: Vec<_> = pass.entries.iter().map(Entry::to_string).collect();
+            if pass.follows_apply {
+                writeln!(f, "    commit(ApplyStates)")?;
+            }
             writeln!(f, "    pass{} {{ {} }}", written_filter(pass.filter), entries.join(", "))?;
         }
         writeln!(f, "}}")
@@ -134,6 +143,8 @@ struct Expansion {
     errors: Vec<String>,
     /// An expansion names each entry's function once, in run order.
     systems: Log,
+    /// What it leaves to the analysis: a pass's node, those that it must not run with, and the error.
+    crossings: Vec<(usize, Vec<usize>, String)>,
 }
 
 impl Expansion {
@@ -145,6 +156,14 @@ impl Expansion {
                     let Some(TokenTree::Group(message)) = tokens.nth(1) else { unreachable!() };
                     self.errors.push(syn::parse2::<syn::LitStr>(message.stream()).unwrap().value());
                 }
+                TokenTree::Ident(name) if name == "check_order" => {
+                    let Some(TokenTree::Group(call)) =
+                        tokens.find(|it| matches!(it, TokenTree::Group(_)))
+                    else {
+                        unreachable!()
+                    };
+                    self.crossings.push(crossing.parse2(call.stream()).unwrap());
+                }
                 TokenTree::Ident(name) => self.systems.extend(SYSTEMS.iter().find(|it| name == it)),
                 TokenTree::Group(group) => self.read(group.stream()),
                 TokenTree::Punct(_) | TokenTree::Literal(_) => {}
@@ -153,14 +172,54 @@ impl Expansion {
     }
 }
 
+fn crossing(input: ParseStream<'_>) -> syn::Result<(usize, Vec<usize>, String)> {
+    let node = |input: ParseStream<'_>| input.parse::<syn::LitInt>()?.base10_parse::<usize>();
+    let (pass, _, _) = (node(input)?, input.parse::<Token![,]>()?, input.parse::<Token![&]>()?);
+    let others;
+    syn::bracketed!(others in input);
+    let others = others.parse_terminated(node, Token![,])?.into_iter().collect();
+    input.parse::<Token![,]>()?;
+    Ok((pass, others, input.parse::<syn::LitStr>()?.value()))
+}
+
+/// Whether the passes at two nodes of the frame exclude each other, worked out afresh.
+fn are_alternatives(phases: &[Phase], nodes: [usize; 2]) -> bool {
+    // Start-up and the start of the frame come first, and each phase has a start and an end.
+    let (mut node, mut applications, mut found) = (1, 0, Vec::new());
+    for phase in phases {
+        node += 1;
+        for pass in &phase.passes {
+            applications += usize::from(pass.follows_apply);
+            node += 1 + usize::from(pass.follows_apply);
+            found.extend(
+                nodes.contains(&node).then_some((applications, [phase.filter, pass.filter])),
+            );
+        }
+        node += 1;
+    }
+    let [(before, one), (after, other)] = found[..] else { panic!("{nodes:?} are not two passes") };
+    let needs = |mode| one.contains(&Some(mode)) || other.contains(&Some(mode));
+    before == after
+        && one != [None; 2]
+        && other != [None; 2]
+        && needs(Mode::Day)
+        && needs(Mode::Night)
+}
+
 /// What the builder's loop runs in one frame.
 fn run(phases: &[Phase], mode: Mode) -> Result<Log, dynamic::Error> {
-    let mask = |filter: Option<Mode>| filter.map_or(helios::mask!(Mode::Any), Into::into);
     let mut builder = Loop::builder().resource(Log::new()).state(mode);
     for Phase { name, filter, passes } in phases {
-        let mut phase = dynamic::Phase::new(name).when(mask(*filter));
+        let mut phase =
+            filter.iter().copied().fold(dynamic::Phase::new(name), dynamic::Phase::when);
         for pass in passes {
-            phase = phase.pass(mask(pass.filter));
+            if pass.follows_apply {
+                phase = phase.commit(CommitPoint::ApplyStates);
+            }
+            phase = match pass.filter {
+                Some(mode) => phase.pass(mode),
+                None => phase.pass(()),
+            };
             for entry in &pass.entries {
                 let system = entry.label.into_iter().fold(boxed(entry.system), System::label);
                 let system = entry.before.iter().copied().fold(system, System::before);
@@ -193,8 +252,9 @@ fn shared_words(error: &str) -> &str {
     own_advice.iter().find_map(|advice| error.split_once(advice)).map_or(error, |(words, _)| words)
 }
 
-/// What the random loops must come to: two kinds of success, and the words of each refusal.
-const OUTCOMES: [&str; 8] = [
+/// What the random loops must come to: three kinds of success, and the words of each refusal.
+const OUTCOMES: [&str; 9] = [
+    "in another state",
     "as written",
     "reordered",
     "unknown label",
@@ -210,7 +270,13 @@ fn compare(phases: &[Phase]) -> Result<String, TestCaseError> {
     let source: String = phases.iter().map(Phase::to_string).collect();
     let mut expansion = Expansion::default();
     expansion.read(gameloop(source.parse().unwrap()));
-    let Expansion { errors, systems } = expansion;
+    let Expansion { mut errors, systems, crossings } = expansion;
+    let reaches_analysis = errors.is_empty();
+    for (pass, others, error) in &crossings {
+        if !others.iter().all(|&other| are_alternatives(phases, [*pass, other])) {
+            errors.push(error.clone());
+        }
+    }
     for mode in [Mode::Day, Mode::Night] {
         match run(phases, mode) {
             Ok(log) => {
@@ -221,10 +287,18 @@ fn compare(phases: &[Phase]) -> Result<String, TestCaseError> {
             Err(error) => {
                 let error = error.to_string();
                 let is_shared = errors.iter().any(|it| shared_words(it) == shared_words(&error));
-                prop_assert!(is_shared, "{source}the builder: {error:?}\nthe macro: {errors:#?}");
+                // One that the macro leaves to the analysis shows only once the others are mended.
+                let is_hidden = !reaches_analysis && error.contains("cannot run");
+                prop_assert!(
+                    is_shared || is_hidden,
+                    "{source}the builder: {error:?}\nthe macro: {errors:#?}"
+                );
                 return Ok(error);
             }
         }
+    }
+    if !crossings.is_empty() {
+        return Ok("in another state".into());
     }
     let written = phases.iter().flat_map(|phase| &phase.passes).flat_map(|pass| &pass.entries);
     Ok(if written.map(|entry| entry.system).eq(systems) { "as written" } else { "reordered" }

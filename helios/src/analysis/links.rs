@@ -2,7 +2,7 @@
 
 use super::Analyser;
 use super::sets::Deferred;
-use super::tables::{Link, LinkId};
+use super::tables::{LINK, Link, LinkId};
 use crate::analysis::Analysis;
 use crate::blueprint::{Access, Kind, NodeId, NodeKind, Place, SystemId};
 use crate::util::each;
@@ -53,7 +53,7 @@ impl Analyser<'_> {
                     (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request | Access::Transition, _) => continue,
                 };
                 let is_held = matches!(parameter.access, Access::Read) && self.blueprint.is_held(SystemId(index), parameter.slot);
-                self.links[id] = Link { system: SystemId(index), next: None, cursor: None, is_held };
+                self.links[id] = Link { system: SystemId(index), is_held, ..LINK };
                 match list.last {
                     Some(tail) => self.links[tail.0].next = Some(LinkId(id)),
                     None => list.first = Some(LinkId(id)),

@@ -16,9 +16,9 @@ mod timeline;
 
 pub(crate) use check::{aliased, explain, explain_declaration, explain_hold};
 pub(crate) use lower::Occasion;
-pub use tables::Tables;
 #[cfg(feature = "dynamic")]
-pub(crate) use {check::Finding, check::Side, tables::OwnedTables};
+pub(crate) use {check::Concern, check::Finding, check::Side, check::Warning, tables::OwnedTables};
+pub use {check::End, tables::Tables};
 
 use crate::blueprint::{Blueprint, CursorId};
 use crate::util::each;

@@ -1,9 +1,9 @@
 //! What the analysis learns about each node, slot, system and parameter.
 
-use super::check::Finding;
+use super::check::{Finding, LinkNotes, SystemNotes};
 use super::sets::{Backlog, Deferred};
 use super::{Analyser, Analysis};
-use crate::blueprint::{Blueprint, CursorId, PhaseId, SlotId, SystemId};
+use crate::blueprint::{Blueprint, CursorId, NodeId, PhaseId, SlotId, SystemId};
 use crate::channel::Shape;
 
 /// A stretch of the frame in which pass events are neither swapped nor cleared.
@@ -20,6 +20,8 @@ pub(crate) struct NodeFacts {
     pub(crate) feeds: PhaseId,
     /// How often the frame has applied states so far.
     pub(crate) applications: usize,
+    /// The last commit point so far, or start-up.
+    pub(crate) last_commit: NodeId,
     /// For a pass: what it can push and request.
     pub(crate) adds: Deferred,
     /// For the start of a fixed phase: what one step can leave to the next.
@@ -47,6 +49,7 @@ pub(crate) struct Link {
     /// For a reader whose events wait: its own cursor, or that of its fixed phase.
     pub(crate) cursor: Option<CursorId>,
     pub(crate) is_held: bool,
+    pub(crate) notes: LinkNotes,
 }
 
 /// One declared type.
@@ -81,6 +84,7 @@ pub(crate) struct SystemFacts {
     pub(crate) finding: Option<Finding>,
     /// An event that it pushes in vain from some of the places where it runs.
     pub(crate) partly_lost: Option<SlotId>,
+    pub(crate) notes: SystemNotes,
     /// Its part of [`Analysis::held`], as a start and a length.
     pub(crate) held: (usize, usize),
     /// In a parallel pass, the group that it runs in, from 0.
@@ -94,6 +98,7 @@ const NODE: NodeFacts = NodeFacts {
     shows: None,
     feeds: PhaseId(0),
     applications: 0,
+    last_commit: NodeId::STARTUP,
     adds: Deferred::NOTHING,
     left_over: Backlog::EMPTY,
     runs: Deferred::NOTHING,
@@ -114,9 +119,16 @@ const SLOT: SlotFacts = SlotFacts {
     chained: false,
     free_from: (0, 0),
 };
-const SYSTEM: SystemFacts =
-    SystemFacts { finding: None, partly_lost: None, held: (0, 0), group: 0, side_log: None };
-const LINK: Link = Link { system: SystemId(0), next: None, cursor: None, is_held: false };
+const SYSTEM: SystemFacts = SystemFacts {
+    finding: None,
+    partly_lost: None,
+    notes: SystemNotes::NONE,
+    held: (0, 0),
+    group: 0,
+    side_log: None,
+};
+pub(super) const LINK: Link =
+    Link { system: SystemId(0), next: None, cursor: None, is_held: false, notes: LinkNotes::NONE };
 
 /// Defines how a set of tables is filled and read, whether they are arrays or vectors.
 macro_rules! analysis {

@@ -3,13 +3,14 @@
 use super::Analyser;
 use super::tables::Window;
 use crate::blueprint::CommitPoint;
-use crate::blueprint::NodeKind;
+use crate::blueprint::{NodeId, NodeKind};
 use crate::util::each;
 
 impl Analyser<'_> {
     pub(crate) const fn lay_out_timeline(&mut self) {
         let blueprint = self.blueprint;
         let (mut window, mut shows, mut applications) = (0, None, 0);
+        let mut last_commit = NodeId::STARTUP;
         each!(index in 0, blueprint.nodes.len() => {
             let node = &blueprint.nodes[index];
             let mut distance = 1;
@@ -19,6 +20,7 @@ impl Analyser<'_> {
                     window += 1;
                 }
                 NodeKind::Commit(flags) => {
+                    last_commit = NodeId(index);
                     if flags.contains(CommitPoint::PassEvents) {
                         shows = Some(Window(window));
                         window += 1;
@@ -41,6 +43,7 @@ impl Analyser<'_> {
             facts.shows = shows;
             facts.feeds = blueprint.phase_after(node.phase, distance);
             facts.applications = applications;
+            facts.last_commit = last_commit;
         });
     }
 }

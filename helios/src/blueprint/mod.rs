@@ -52,6 +52,16 @@ pub struct StateSpec {
     pub variants: &'static [&'static str],
 }
 
+impl StateSpec {
+    /// A bit for each variant.
+    pub(crate) const fn all(&self) -> u64 {
+        match self.variants.len() {
+            count @ ..64 => (1 << count) - 1,
+            _ => u64::MAX,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct EventSpec {
     pub scope: Scope,
@@ -293,6 +303,14 @@ impl Blueprint<'_> {
         systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
     }
 
+    /// The first listing of a system's function, which stands for them all.
+    pub(crate) const fn function(&self, system: SystemId) -> SystemId {
+        match self.systems[system.0].repeats {
+            Some(first) => first,
+            None => system,
+        }
+    }
+
     /// Whether the events in `slot` wait for this reader while it is skipped.
     pub(crate) const fn is_held(&self, reader: SystemId, slot: SlotId) -> bool {
         let Some(event) = self.event(slot) else { return false };
@@ -323,6 +341,14 @@ impl Blueprint<'_> {
                 self.phase_of(node).max_steps
             }
             _ => None,
+        }
+    }
+
+    /// A bit for each variant of `state`.
+    pub(crate) const fn variants(&self, state: StateId) -> u64 {
+        match &self.slots[self.state_slot(state).0].kind {
+            Kind::State(spec) => spec.all(),
+            _ => unreachable!(),
         }
     }
 

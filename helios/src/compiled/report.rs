@@ -5,10 +5,11 @@
 
 use super::Loop;
 use crate::analysis::Analysis;
-use crate::analysis::{explain, explain_declaration, explain_hold};
+use crate::analysis::{End, explain, explain_declaration, explain_hold};
 use crate::blueprint::{Blueprint, NodeId, SlotId, SystemId};
 use crate::channel::{Shape, Waiter};
 use crate::plan::Plan;
+use crate::util::each;
 
 #[track_caller]
 pub const fn require_alloc() {
@@ -51,23 +52,56 @@ pub const fn check_phase<L: Loop>(start: usize) {
     );
 }
 
+/// Refuses a constraint of an entry in `pass` whose label is on the wrong side, in the `others`.
+#[track_caller]
+pub const fn check_order<L: Loop>(pass: usize, others: &[usize], error: &str) {
+    each!(other in others => {
+        assert!(L::ANALYSIS.are_alternatives(NodeId(pass), NodeId(*other)), "{}", error);
+    });
+}
+
 /// Selects a type whose constants are deprecated, which is how a constant can raise a warning.
-/// The macro implements it for each event's slot.
+/// The macro implements it for the slots and the texts that a warning can be about.
 pub trait Pick<L> {
     type Warning;
 }
 
 pub struct Index<const SLOT: usize>;
 
+/// An [`End::text`].
+pub struct Text<const TEXT: usize>;
+
 pub struct NoWarning;
 
 impl NoWarning {
     pub const NEVER_READ: () = ();
+    pub const NEVER_PUSHED: () = ();
+    pub const NEVER_FLUSHED: () = ();
     pub const SOMETIMES_LOST: () = ();
+    pub const WARNING: () = ();
 }
 
 impl<L> Pick<L> for Index<{ SlotId::TIME.0 }> {
     type Warning = NoWarning;
+}
+
+impl<L> Pick<L> for Text<{ End::NO_TEXT }> {
+    type Warning = NoWarning;
+}
+
+/// The [`Text`] for an entry.
+pub const fn warning_text<L: Loop>(system: usize) -> usize {
+    L::ANALYSIS.systems[system].notes.text
+}
+
+/// The [`Index`] for an immediate event's declaration.
+pub const fn never_pushed<L: Loop>(slot: usize) -> usize {
+    if L::ANALYSIS.is_never_pushed(SlotId(slot)) { slot } else { SlotId::TIME.0 }
+}
+
+/// The [`Index`] for a command's declaration.
+pub const fn never_flushed<L: Loop>(slot: usize) -> usize {
+    if L::ANALYSIS.is_never_flushed(SlotId(slot)) { slot } else { SlotId::TIME.0 }
 }
 
 /// The [`Index`] for an event's declaration.

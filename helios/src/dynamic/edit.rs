@@ -2,7 +2,8 @@
 
 use alloc::format;
 
-use super::ordering::{check_label, labelled, run_order, unknown};
+use super::labels::{Labels, Position};
+use super::ordering::{run_order, unknown};
 use super::schedule::{PhaseSpec, all_passes};
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
@@ -109,13 +110,6 @@ fn find(phases: &[PhaseSpec], name: &str) -> Result<usize, Error> {
         .ok_or_else(|| unknown("phase", name, names(), "name a phase that the loop has"))
 }
 
-/// A system in a pass: the pass's position in the frame, and its own in the pass.
-#[derive(Clone, Copy)]
-struct Position {
-    pass: usize,
-    entry: usize,
-}
-
 #[derive(Clone, Copy)]
 enum Side {
     Before,
@@ -124,13 +118,8 @@ enum Side {
 
 /// The first and the last system that has the label.
 fn locate(phases: &[PhaseSpec], label: &str) -> Result<(Position, Position), Error> {
-    let passes = all_passes(phases);
-    check_label(&passes, label)?;
-    let mut found = passes.iter().enumerate().flat_map(|(pass, spec)| {
-        labelled(&spec.entries, label).map(move |entry| Position { pass, entry })
-    });
-    let first = found.next().expect("some system has the label");
-    Ok((first, found.last().unwrap_or(first)))
+    let found = Labels::new(&all_passes(phases)).find(label)?;
+    Ok((found[0], found[found.len() - 1]))
 }
 
 fn insert(phases: &mut [PhaseSpec], side: Side, label: &str, new: Entry) -> Result<(), Error> {
@@ -144,7 +133,8 @@ fn insert(phases: &mut [PhaseSpec], side: Side, label: &str, new: Entry) -> Resu
         pass.entries.insert(place, new);
     }
     let passes = all_passes(phases);
-    let order = run_order(&passes, pass)?.into_iter().map(|(index, _)| index);
+    let order =
+        run_order(&mut Labels::new(&passes), pass)?.entries.into_iter().map(|(index, _)| index);
     let is_anchor = |index: usize| passes[pass].entries[index].has_label(label);
     let crossed = match side {
         Side::Before => order.take_while(|&index| index != place).any(is_anchor),

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::Error;
 use super::condition::{Condition, Leaf};
 use super::function::{Function, Need};
-use super::ordering::{check_phases, run_order};
+use super::labels::Labels;
+use super::ordering::{Crossing, check_phases, run_order};
 use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask, all_passes};
 use super::system::Identity;
 use super::world::World;
@@ -30,6 +31,7 @@ pub(super) struct Layout {
     nodes: Vec<(Node<'static>, PassLists)>,
     hooks: Vec<Hook>,
     pub(super) systems: Vec<Listed>,
+    pub(super) crossings: Vec<Crossing>,
     /// The world's, with each event's states.
     slots: Vec<Slot>,
     first_listings: FxHashMap<Identity, SystemId>,
@@ -78,6 +80,7 @@ impl Layout {
             nodes: Vec::new(),
             hooks,
             systems: Vec::new(),
+            crossings: Vec::new(),
         };
         for (place, entry) in &schedule.outside {
             let id = layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
@@ -86,9 +89,9 @@ impl Layout {
         layout.add_node(NodeKind::Startup);
         layout.add_node(NodeKind::FrameStart);
         let passes = all_passes(&schedule.phases);
-        let mut passes_before = 0;
+        let (mut labels, mut passes_before) = (Labels::new(&passes), 0);
         for phase in &schedule.phases {
-            layout.add_phase(world, phase, &passes, passes_before)?;
+            layout.add_phase(world, phase, &mut labels, passes_before)?;
             passes_before += phase.passes().count();
         }
         layout
@@ -149,7 +152,7 @@ impl Layout {
         &mut self,
         world: &World,
         spec: &PhaseSpec,
-        passes: &[&PassSpec],
+        labels: &mut Labels<'_>,
         passes_before: usize,
     ) -> Result<(), Error> {
         // Even where no system would take them over.
@@ -165,9 +168,10 @@ impl Layout {
             match node {
                 NodeSpec::Commit(flags) => self.add_node(NodeKind::Commit(*flags)),
                 NodeSpec::Pass(pass) => {
-                    let order = run_order(passes, passes_before + number)?;
+                    let order = run_order(labels, passes_before + number)?;
+                    self.crossings.extend(order.crossings);
                     number += 1;
-                    self.add_pass(world, pass, (&spec.holds, &spec.resets), number, &order)?
+                    self.add_pass(world, pass, (&spec.holds, &spec.resets), number, &order.entries)?
                 }
             };
         }

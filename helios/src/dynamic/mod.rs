@@ -50,6 +50,7 @@ pub(crate) mod erased;
 mod error;
 pub(crate) mod function;
 mod game_loop;
+mod labels;
 mod layout;
 mod lent;
 mod lookup;

@@ -1,10 +1,13 @@
 //! Puts the phases and the systems of each pass in order.
 
+use alloc::collections::BinaryHeap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::cmp::Reverse;
 
-use super::schedule::{PassSpec, PhaseSpec, all_passes};
+use super::labels::{Labels, Position};
+use super::schedule::{PhaseSpec, all_passes};
 use super::system::Entry;
 use super::{Error, ErrorKind};
 
@@ -31,107 +34,127 @@ pub(super) fn check_phases(phases: &[PhaseSpec]) -> Result<(), Error> {
     Ok(())
 }
 
-/// The index of each entry of `passes[pass]` in run order, with the indices of its predecessors.
-pub(super) fn run_order(
-    passes: &[&PassSpec],
-    pass: usize,
-) -> Result<Vec<(usize, Vec<usize>)>, Error> {
-    let entries = &passes[pass].entries;
-    let mut predecessors = vec![Vec::new(); entries.len()];
+/// A constraint whose label is on the wrong side, in other passes. It is an error unless none of them
+/// can run together with its own, which the analysis knows.
+pub(super) struct Crossing {
+    pub(super) pass: usize,
+    pub(super) others: Vec<usize>,
+    pub(super) error: Error,
+}
+
+pub(super) struct Order {
+    /// The index of each entry in run order, with the indices of its predecessors.
+    pub(super) entries: Vec<(usize, Vec<usize>)>,
+    pub(super) crossings: Vec<Crossing>,
+}
+
+pub(super) fn run_order(labels: &mut Labels<'_>, pass: usize) -> Result<Order, Error> {
+    let entries = &labels.passes[pass].entries;
+    let (mut predecessors, mut crossings) = (vec![Vec::new(); entries.len()], Vec::new());
     for (index, entry) in entries.iter().enumerate() {
-        entry.before.iter().chain(&entry.after).try_for_each(|label| check_label(passes, label))?;
         for label in &entry.before {
-            refuse_across(entry, label, &passes[..pass], "before", "an earlier")?;
-            labelled(entries, label).for_each(|other| predecessors[other].push(index));
+            let found = labels.find(label)?;
+            let [earlier, own, _] = around(&found, pass);
+            crossings.extend(crossing(pass, earlier, entry, label, "before", "an earlier"));
+            for other in own {
+                predecessors[other.entry].push(index);
+            }
         }
         for label in &entry.after {
-            refuse_across(entry, label, &passes[pass + 1..], "after", "a later")?;
-            predecessors[index].extend(labelled(entries, label));
+            let found = labels.find(label)?;
+            let [_, own, later] = around(&found, pass);
+            crossings.extend(crossing(pass, later, entry, label, "after", "a later"));
+            predecessors[index].extend(own.iter().map(|other| other.entry));
         }
     }
-    let (mut order, mut taken) = (Vec::new(), vec![false; entries.len()]);
-    while let Some(first_left) = taken.iter().position(|taken| !taken) {
-        let is_ready =
-            |&index: &usize| !taken[index] && predecessors[index].iter().all(|&other| taken[other]);
-        let Some(next) = (first_left..entries.len()).find(is_ready) else {
-            return Err(cycle(entries, &predecessors, &taken, first_left));
-        };
-        taken[next] = true;
-        order.push((next, core::mem::take(&mut predecessors[next])));
-    }
-    Ok(order)
+    let sorted = sort(entries, &predecessors)?.into_iter();
+    let entries = sorted.map(|index| (index, core::mem::take(&mut predecessors[index]))).collect();
+    Ok(Order { entries, crossings })
 }
 
 /// Rewrites each pass in its run order, so that a place in the list is that place in the frame.
 pub(super) fn settle(phases: &mut [PhaseSpec]) -> Result<(), Error> {
     let passes = all_passes(phases);
+    let mut labels = Labels::new(&passes);
     let orders: Vec<_> =
-        (0..passes.len()).map(|pass| run_order(&passes, pass)).collect::<Result<_, _>>()?;
+        (0..passes.len()).map(|pass| run_order(&mut labels, pass)).collect::<Result<_, _>>()?;
     for (pass, order) in phases.iter_mut().flat_map(PhaseSpec::passes_mut).zip(orders) {
-        pass.entries = order.iter().map(|&(index, _)| pass.entries[index].clone()).collect();
+        pass.entries =
+            order.entries.iter().map(|&(index, _)| pass.entries[index].clone()).collect();
     }
     Ok(())
 }
 
-fn has_label(passes: &[&PassSpec], label: &str) -> bool {
-    passes.iter().flat_map(|pass| &pass.entries).any(|entry| entry.has_label(label))
+/// Those before `pass`, those in it, and those after it.
+fn around(positions: &[Position], pass: usize) -> [&[Position]; 3] {
+    let (earlier, rest) = positions.split_at(positions.partition_point(|it| it.pass < pass));
+    let (own, later) = rest.split_at(rest.partition_point(|it| it.pass == pass));
+    [earlier, own, later]
 }
 
-/// Refuses a label that no system has, or that could be the path of two functions.
-pub(super) fn check_label(passes: &[&PassSpec], label: &str) -> Result<(), Error> {
-    let entries = || passes.iter().flat_map(|pass| &pass.entries);
-    if !has_label(passes, label) {
-        let names = entries().filter_map(|entry| entry.function.path.and(Some(entry.name)));
-        let given = entries().flat_map(|entry| &entry.labels).copied();
-        let help = "name a system of some pass, or give one a label";
-        return Err(unknown("label", label, names.chain(given), help));
-    }
-    let mut paths = entries().filter_map(|entry| entry.path_named(label));
-    if let Some(first) = paths.next()
-        && let Some(second) = paths.find(|&path| path != first)
-    {
-        let message = format!(
-            "the label `{label}` could be `{first}` or `{second}`\n\
-             help: write more of the path, or give one a label"
-        );
-        return Err(Error::new(ErrorKind::UnknownLabel, message));
-    }
-    Ok(())
-}
-
-/// The indices of the entries that have the label.
-pub(super) fn labelled(entries: &[Entry], label: &str) -> impl Iterator<Item = usize> {
-    (0..entries.len()).filter(move |&index| entries[index].has_label(label))
-}
-
-fn refuse_across(
+fn crossing(
+    pass: usize,
+    wrong_side: &[Position],
     entry: &Entry,
     label: &str,
-    wrong_side: &[&PassSpec],
     word: &str,
     side: &str,
-) -> Result<(), Error> {
-    if !has_label(wrong_side, label) {
-        return Ok(());
-    }
+) -> Option<Crossing> {
+    wrong_side.first()?;
     let message = format!(
         "`{}` cannot run {word} `{label}`, which is in {side} pass\n\
          help: a constraint reorders only its own pass; move one of the two",
         entry.name
     );
-    Err(Error::new(ErrorKind::Ordering, message))
+    let others = wrong_side.chunk_by(|one, other| one.pass == other.pass).map(|same| same[0].pass);
+    Some(Crossing {
+        pass,
+        others: others.collect(),
+        error: Error::new(ErrorKind::Ordering, message),
+    })
+}
+
+/// Takes, again and again, the first-written entry whose predecessors have all been taken.
+fn sort(entries: &[Entry], predecessors: &[Vec<usize>]) -> Result<Vec<usize>, Error> {
+    let mut successors = vec![Vec::new(); entries.len()];
+    for (index, earlier) in predecessors.iter().enumerate() {
+        for &predecessor in earlier {
+            successors[predecessor].push(index);
+        }
+    }
+    let mut waiting_for: Vec<_> = predecessors.iter().map(Vec::len).collect();
+    let mut ready: BinaryHeap<_> =
+        (0..entries.len()).filter(|&index| waiting_for[index] == 0).map(Reverse).collect();
+    let mut sorted = Vec::new();
+    while let Some(Reverse(index)) = ready.pop() {
+        sorted.push(index);
+        for &successor in &successors[index] {
+            waiting_for[successor] -= 1;
+            if waiting_for[successor] == 0 {
+                ready.push(Reverse(successor));
+            }
+        }
+    }
+    match waiting_for.iter().position(|&count| count > 0) {
+        Some(stuck) => Err(cycle(entries, predecessors, &waiting_for, stuck)),
+        None => Ok(sorted),
+    }
 }
 
 fn cycle(
     entries: &[Entry],
     predecessors: &[Vec<usize>],
-    taken: &[bool],
+    waiting_for: &[usize],
     mut index: usize,
 ) -> Error {
-    let mut walk = Vec::new();
-    while !walk.contains(&index) {
+    let (mut walk, mut visited) = (Vec::new(), vec![false; entries.len()]);
+    while !core::mem::replace(&mut visited[index], true) {
         walk.push(index);
-        index = predecessors[index].iter().copied().find(|&other| !taken[other]).unwrap_or(index);
+        index = predecessors[index]
+            .iter()
+            .copied()
+            .find(|&other| waiting_for[other] > 0)
+            .unwrap_or(index);
     }
     let members = walk.iter().rev().take_while(|&&member| member != index);
     let names: Vec<String> = [&index]

@@ -45,12 +45,8 @@ impl Entry {
     }
 
     pub(crate) fn has_label(&self, label: &str) -> bool {
-        self.labels.contains(&label) || self.path_named(label).is_some()
-    }
-
-    /// Its function's path, if that is what `label` names.
-    pub(crate) fn path_named(&self, label: &str) -> Option<&'static str> {
-        self.function.path.filter(|path| abbreviates(label, path))
+        self.labels.contains(&label)
+            || self.function.path.is_some_and(|path| abbreviates(label, path))
     }
 }
 

@@ -65,7 +65,30 @@ impl Plan<'_> {
         };
         let name = |id: SystemId| self.analysis.blueprint.systems[id.0].name;
         write_line(f, "\n    ", pushed, self.writers(slot).map(name))?;
-        write_line(f, "\n    ", received, self.receivers(slot).map(name))
+        write_line(f, "\n    ", received, self.receivers(slot).map(name))?;
+        self.write_reach(f, slot)
+    }
+
+    /// Says which writers reach each reader of an event, unless all do.
+    fn write_reach(&self, f: &mut Formatter<'_>, slot: SlotId) -> fmt::Result {
+        let Some(event) = self.analysis.blueprint.event(slot) else { return Ok(()) };
+        let systems = self.analysis.blueprint.systems;
+        let mut readers = self.receivers(slot).filter(|id| systems[id.0].place.pass().is_some());
+        let reaches = |writer, reader| self.analysis.reaches(slot, writer, reader);
+        if readers.clone().all(|reader| self.writers(slot).all(|writer| reaches(writer, reader))) {
+            return Ok(());
+        }
+        readers.try_for_each(|reader| {
+            write!(f, "\n      {} gets it from: ", self.listing(reader))?;
+            let writers = self.writers(slot).filter(|&writer| reaches(writer, reader));
+            let rest = match (writers.clone().next(), event.external) {
+                (Some(_), true) => ", the host",
+                (None, true) => "the host",
+                (Some(_), false) => "",
+                (None, false) => "nothing",
+            };
+            write!(f, "{}{rest}", join(writers.map(|writer| self.listing(writer)), ", "))
+        })
     }
 
     fn write_list(

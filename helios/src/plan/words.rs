@@ -5,8 +5,8 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::Plan;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Edge, EventSpec, Guard, Hook, Kind, Mask, Overflow, Pass, Phase, Place, Scope, SlotId,
-    SystemId, Term,
+    Edge, EventSpec, Guard, Hook, Kind, Mask, NodeKind, Overflow, Pass, Phase, Place, Scope,
+    SlotId, SystemId, Term,
 };
 
 /// Displays whatever the closure writes.
@@ -71,6 +71,24 @@ impl Plan<'_> {
                 write!(f, "#[hold({})] ", join(names, ", "))?;
             }
             write!(f, "{}{}", system.name, self.guard(system.guard))
+        })
+    }
+
+    /// A system's name, and the pass that tells it from other listings.
+    pub(super) fn listing(&self, id: SystemId) -> impl Display {
+        let blueprint = &self.analysis.blueprint;
+        phrase(move |f| {
+            f.write_str(blueprint.systems[id.0].name)?;
+            match blueprint.systems[id.0]
+                .place
+                .pass()
+                .map(|node| (blueprint.nodes[node.0].kind, node))
+            {
+                Some((NodeKind::Pass(pass), node)) => {
+                    write!(f, " (pass {} of {})", pass.number, blueprint.phase_of(node).name)
+                }
+                _ => Ok(()),
+            }
         })
     }
 

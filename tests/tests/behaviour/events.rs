@@ -12,7 +12,7 @@ fn echo<E: Numbered>(log: &mut Log, seen: EventReader<E>, mut copies: EventWrite
 #[test]
 fn a_pass_event_is_visible_from_one_commit_to_the_next() {
     twins! {
-        events { pass Hit[4] }
+        events { #[allow(repeated_events)] pass Hit[4] }
         main {
             pass { write::<Hit>, #[allow(empty_readers)] read::<Hit> }
             commit
@@ -41,7 +41,7 @@ fn a_phases_end_clears_visible_and_pending_pass_events() {
 #[test]
 fn every_reader_sees_every_writers_events_in_push_order() {
     twins! {
-        events { pass Hit[4] }
+        events { #[allow(repeated_events)] pass Hit[4] }
         main {
             pass { write::<Hit>, |mut hits: EventWriter<Hit>| hits.extend([Hit(8), Hit(7)]) }
             pass { write::<Hit> }
@@ -55,7 +55,7 @@ fn every_reader_sees_every_writers_events_in_push_order() {
 #[test]
 fn a_phase_event_is_visible_throughout_the_next_phase_only() {
     twins! {
-        events { #[allow(empty_readers)] phase Died[4] }
+        events { #[allow(empty_readers, repeated_events)] phase Died[4] }
         pre { pass { write::<Died> } commit(Structural) pass { read::<Died> } }
         main { pass { read::<Died> } commit(Structural) pass { read::<Died> } }
         post { pass { read::<Died> } }
@@ -78,7 +78,7 @@ fn the_last_phases_events_reach_the_next_frames_first() {
 #[test]
 fn a_frame_event_is_visible_throughout_the_next_frame_only() {
     twins! {
-        events { frame Key[4] }
+        events { #[allow(repeated_events)] frame Key[4] }
         pre { pass { read::<Key> } }
         main { pass { write::<Key> if is_first_frame } commit(Structural) }
         post { pass { read::<Key> } }
@@ -89,7 +89,7 @@ fn a_frame_event_is_visible_throughout_the_next_frame_only() {
 #[test]
 fn copies_that_a_reader_pushes_arrive_after_the_next_swap() {
     twins! {
-        events { pass Hit[2] }
+        events { #[allow(lost_events)] pass Hit[2] }
         main {
             pass { write::<Hit>, write::<Hit> }
             commit

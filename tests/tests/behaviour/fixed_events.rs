@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn a_frame_event_waits_for_the_first_step_and_is_seen_once_outside() {
     twins! {
-        events { extern frame Key[4] }
+        events { #[allow(repeated_events)] extern frame Key[4] }
         main fixed(hz = 100) { pass { read::<Key> } }
         post { pass { a, read::<Key> } }
     }
@@ -18,7 +18,7 @@ fn a_frame_event_waits_for_the_first_step_and_is_seen_once_outside() {
 #[test]
 fn a_frame_event_is_seen_by_the_first_step_that_begins_after_its_push() {
     twins! {
-        events { frame Key[4] }
+        events { #[allow(repeated_events)] frame Key[4] }
         pre { pass { write::<Key> } }
         main fixed(hz = 100) { pass { write::<Key> } commit(Structural) pass { read::<Key> } }
         post { pass { a, read::<Key> } }
@@ -101,7 +101,7 @@ fn a_reader_that_is_skipped_in_a_step_misses_that_steps_events() {
 fn a_long_pause_neither_overflows_nor_leaves_stale_events() {
     twins! {
         states { Mode = Mode::Paused }
-        events { extern frame Key[1], phase Died[1] }
+        events { #[allow(repeated_events)] extern frame Key[1], phase Died[1] }
         pre { pass { read::<Key>, write::<Died> } }
         main(Mode::Running) fixed(hz = 100) { pass { read::<Key>, read::<Died> } }
         post fixed(hz = 100) { pass(Mode::Running) { read::<Key> } }
@@ -119,7 +119,7 @@ fn a_long_pause_neither_overflows_nor_leaves_stale_events() {
 #[test]
 fn each_fixed_phase_sees_a_frame_event_at_its_own_pace() {
     twins! {
-        events { frame Key[4] }
+        events { #[allow(repeated_events)] frame Key[4] }
         pre { pass { write::<Key> } }
         main fixed(hz = 100) { pass { read::<Key> } }
         post fixed(hz = 50) { pass { a, read::<Key> } }
@@ -170,7 +170,7 @@ fn a_fixed_reader_gets_sent_and_pushed_events_in_the_order_of_their_arrival() {
 #[test]
 fn an_event_sent_after_start_up_neither_hides_nor_repeats_start_ups_own() {
     twins! {
-        events { extern frame Key[4] }
+        events { #[allow(repeated_events)] extern frame Key[4] }
         startup { write::<Key> }
         main fixed(hz = 100) { pass { read::<Key> } }
         post { pass { a, read::<Key> } }

@@ -6,7 +6,7 @@ use crate::support::*;
 fn held_events_wait_for_a_skipped_reader_and_leave_the_others_alone() {
     twins! {
         resources { Gate }
-        events { frame Key[8, hold] }
+        events { #[allow(repeated_events)] frame Key[8, hold] }
         main { pass { read::<Key>, read::<Key> if is_open, write::<Key> } }
     }
     on_both!(|game| {
@@ -19,7 +19,7 @@ fn held_events_wait_for_a_skipped_reader_and_leave_the_others_alone() {
 #[test]
 fn each_held_reader_keeps_its_own_place() {
     twins! {
-        events { frame Key[4, hold] }
+        events { #[allow(repeated_events)] frame Key[4, hold] }
         pre { pass if is_even_frame { a, read::<Key> } }
         post { pass if !is_even_frame { b, read::<Key> } pass { write::<Key> } }
     }
@@ -31,7 +31,7 @@ fn each_held_reader_keeps_its_own_place() {
 #[test]
 fn held_events_wait_behind_pass_and_phase_filters() {
     twins! {
-        events { extern frame Key[4, hold] }
+        events { #[allow(repeated_events)] extern frame Key[4, hold] }
         pre { pass(Mode::Running) { read::<Key> } }
         main(Mode::Running) fixed(hz = 100) { pass { read::<Key> } }
         post(Mode::Running) { pass { read::<Key> } }

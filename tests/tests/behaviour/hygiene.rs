@@ -27,7 +27,7 @@ macro_rules! full_loop {
             events {
                 pass s::Hit[1],
                 extern frame s::Key[2, hold, grow],
-                immediate s::Sound[1, drop] => [s::hear::<s::Sound>],
+                #[allow(lost_events)] immediate s::Sound[1, drop] => [s::hear::<s::Sound>],
             }
             commands { extern s::Spawn[1] }
             managers { s::Janitor }

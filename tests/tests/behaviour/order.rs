@@ -62,3 +62,17 @@ fn type_names_methods_and_generic_systems_are_labels() {
     }
     on_both!(|game| assert_frames!(game, ["update settle a Damage(1) Spawn(2)"]));
 }
+
+#[test]
+fn a_constraint_ignores_a_pass_that_never_runs_with_its_own() {
+    const OTHERWISE: helios::StateMask<Mode> = helios::mask!(!Mode::Running);
+    twins! {
+        states { Mode = Mode::Running }
+        pre(OTHERWISE) { pass { c } }
+        main {
+            pass(Mode::Running) { a after b before c, b }
+            pass(OTHERWISE) { b }
+        }
+    }
+    on_both!(|game| assert_frames!(game, ["b a"]));
+}

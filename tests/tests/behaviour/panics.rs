@@ -76,7 +76,7 @@ macro_rules! drops_each_value_once {
                 events {
                     pass Token<'p'>[2],
                     phase Token<'s'>[4],
-                    frame Token<'f'>[$($tight)+],
+                    #[allow(repeated_events)] frame Token<'f'>[$($tight)+],
                     frame Token<'h'>[4, hold],
                     immediate Token<'i'>[2] => [|_: &Token<'i'>, fuse: &mut Fuse| fuse.burn()],
                 }

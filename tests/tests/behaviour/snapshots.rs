@@ -8,7 +8,7 @@ fn a_snapshot_holds_everything_that_is_pending() {
         #[derive(Clone)]
         struct Game;
         resources { Log, Gate }
-        events { extern frame Key[4, hold], phase Died[4], pass Hit[4] }
+        events { #[allow(repeated_events)] extern frame Key[4, hold], phase Died[4], pass Hit[4] }
         commands { extern Spawn[4], Damage[4] => announce::<Damage, Hit> }
         enter(Mode::Running) { a }
         pre { commit pass { read::<Hit>, write::<Died>, read::<Key>, read::<Key> if is_open } }

@@ -55,8 +55,8 @@ fn the_plan_prints_as_the_macros_does() {
         struct Loop;
         resources { Log }
         states { Mode = Mode::Running }
-        events { frame Hit[4] }
-        commands { extern Heal[2] => heal }
+        events { #[allow(lost_events)] frame Hit[4] }
+        commands { #[allow(lost_events)] extern Heal[2] => heal }
         main(Mode::Running) fixed(hz = HZ, max_steps = 2) { pass { collide, score if is_running } }
     }
     let phase = Phase::new("main").when(Mode::Running).fixed(HZ, 2).system(collide);

@@ -98,3 +98,32 @@ fn a_path_that_two_functions_share_is_refused() {
     let late = System::new(|| {}).after("steer");
     assert_refused(game().add_system("main", 1, late), ErrorKind::UnknownLabel, words);
 }
+
+#[test]
+fn lifetimes_in_the_compilers_name_do_not_matter() {
+    struct Canvas<'a, T>(std::marker::PhantomData<&'a T>);
+    impl<T> Canvas<'_, T> {
+        fn clear(ran: &mut Ran) {
+            ran.push(0);
+        }
+    }
+    trait Draw<'a> {}
+
+    let labels = [
+        ["Canvas<u8>::clear", "Canvas::<'static, u8>::clear"],
+        ["wrap<&Canvas<&str>>", "wrap::<&'static Canvas<'_, &'_ str>>"],
+        ["wrap<&dyn Draw>", "wrap<&dyn Draw<'static>>"],
+        ["wrap<fn(&u8)>", "wrap<for<'a> fn(&'a u8)>"],
+    ];
+    for label in labels.into_iter().flatten() {
+        let phase = Phase::new("main")
+            .system(Canvas::<u8>::clear)
+            .system(wrap::<&Canvas<'_, &str>>)
+            .system(wrap::<&dyn Draw<'_>>)
+            .system(wrap::<fn(&u8)>);
+        let mut game = Loop::builder().resource(Ran::new()).phase(phase).build().unwrap();
+        game.remove_system(label).unwrap();
+        game.update(Duration::ZERO);
+        assert_eq!(game.resource::<Ran>().unwrap().len(), 3, "`{label}` names one of the four");
+    }
+}

@@ -13,4 +13,5 @@ mod streams;
 mod support;
 mod time;
 mod waiting;
+mod warnings;
 mod wording;

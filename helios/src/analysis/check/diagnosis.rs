@@ -3,9 +3,7 @@
 use super::finding::{Finding, Miss, Pair, Side};
 use crate::analysis::Analysis;
 use crate::analysis::links::{each_link, each_site};
-use crate::blueprint::CommitPoint;
-use crate::blueprint::{EventSpec, NodeId, NodeKind, PhaseId, Scope, SlotId, SystemId};
-use crate::util::each;
+use crate::blueprint::{EventSpec, NodeId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
 
 impl Finding {
     /// Whether two readers of one event fail for the same reason, so that one error is enough.
@@ -66,13 +64,17 @@ impl Analysis<'_> {
     }
 
     const fn miss(&self, pair: Pair) -> Miss {
-        if let Some(state) = self.discarding_state(pair) {
-            return Miss::DiscardedBetween(state);
-        }
-        if self.is_in_time(pair)
-            && let Some(state) = self.excluding_state(pair)
-        {
-            return Miss::FiltersExclude(state);
+        if self.is_in_time(pair) {
+            match (self.excluding_state(pair), self.discarding_state(pair)) {
+                (Some(state), _) => return Miss::FiltersExclude(state),
+                (None, Some(state)) => {
+                    return match self.blueprint.systems[pair.writer.0].place {
+                        Place::Hook(_) => Miss::DiscardedWithHook(state),
+                        _ => Miss::DiscardedBetween(state),
+                    };
+                }
+                (None, None) => {}
+            }
         }
         let pushed = &self.blueprint.nodes[pair.pushed_at.0];
         let reader_phase = self.blueprint.nodes[pair.read_at.0].phase;
@@ -108,22 +110,25 @@ impl Analysis<'_> {
         if from.0 > pair.read_at.0 || (from.0 == pair.read_at.0 && pair.writer.0 > pair.reader.0) {
             return Miss::WriterLater;
         }
-        let (mut swapped, mut flagless) = (false, None);
-        each!(node in from.0 + 1, pair.read_at.0 => {
-            let NodeKind::Commit(flags) = self.blueprint.nodes[node].kind else { continue };
-            if !flags.contains(CommitPoint::PassEvents) {
-                flagless = Some(NodeId(node));
-            } else if swapped {
-                return Miss::SwappedAway(NodeId(node));
-            } else {
-                swapped = true;
-            }
-        });
-        match (flagless, self.blueprint.nodes[from.0].kind) {
-            (Some(commit), _) => Miss::CommitLacksFlag(commit),
-            (None, NodeKind::Commit(_)) => Miss::PushedAfterSwap,
-            (None, _) => Miss::NoCommit,
+        let swaps =
+            self.batch_pushed(pair.event, pair.read_at) - self.batch_pushed(pair.event, from);
+        let last_commit = self.nodes[pair.read_at.0].last_commit;
+        match self.blueprint.nodes[from.0].kind {
+            _ if swaps > 1 => Miss::SwappedAway,
+            _ if last_commit.0 > from.0 => Miss::CommitLacksFlag(last_commit),
+            NodeKind::Commit(_) => Miss::PushedAfterSwap,
+            _ => Miss::NoCommit,
         }
+    }
+
+    /// The commit point that discards the events of a pair with [`Miss::SwappedAway`].
+    pub(crate) const fn second_swap(&self, pair: Pair) -> NodeId {
+        let pushed = self.batch_pushed(pair.event, pair.pushed_at);
+        let mut node = self.blueprint.phase_of(pair.read_at).start;
+        while self.batch_pushed(pair.event, node) < pushed + 2 {
+            node.0 += 1;
+        }
+        node
     }
 
     /// The phase that a push at `node` belongs to.

@@ -47,17 +47,27 @@ pub(crate) struct Pair {
     pub(crate) read_at: NodeId,
 }
 
+impl Pair {
+    /// Whether the push comes before the reader begins, in one run through the frame's nodes.
+    pub(crate) const fn is_pushed_first(self) -> bool {
+        self.pushed_at.0 < self.read_at.0
+            || (self.pushed_at.0 == self.read_at.0 && self.writer.0 < self.reader.0)
+    }
+}
+
 /// Why a pair's reader does not see its writer's events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
     FiltersExclude(StateId),
     /// The two run on different sides of the mask that the event is declared `in`.
     DiscardedBetween(StateId),
+    /// The writer is a hook of a change that the event's `in` mask does not let it outlast.
+    DiscardedWithHook(StateId),
     CommitLacksFlag(NodeId),
     NoCommit,
     /// The writer runs in a commit point, whose swap has already happened.
     PushedAfterSwap,
-    SwappedAway(NodeId),
+    SwappedAway,
     /// The writer runs in the flush that ends a phase, one phase too late for the reader.
     FlushedTooLate,
     ClearedByFixedStep,
@@ -70,11 +80,11 @@ impl Miss {
     /// Lower for a pair that was more likely meant to meet.
     pub(crate) const fn distance(self) -> u8 {
         match self {
-            Self::FiltersExclude(_) | Self::DiscardedBetween(_) => 0,
+            Self::FiltersExclude(_) | Self::DiscardedBetween(_) | Self::DiscardedWithHook(_) => 0,
             Self::CommitLacksFlag(_) => 1,
             Self::NoCommit => 2,
             Self::PushedAfterSwap => 3,
-            Self::SwappedAway(_) => 4,
+            Self::SwappedAway => 4,
             Self::FlushedTooLate => 5,
             Self::ClearedByFixedStep => 6,
             Self::WriterLater => 7,

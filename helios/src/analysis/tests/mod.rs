@@ -1,8 +1,10 @@
 //! Compares the checker with a brute-force simulation, on random loops.
 
 mod groups;
+mod journey;
 mod simulation;
 mod sketch;
+mod warnings;
 
 use std::collections::BTreeSet;
 use std::vec::Vec;
@@ -13,13 +15,17 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::check::{Finding, Side, explain};
 use crate::analysis::Analysis;
 use crate::analysis::tables::OwnedTables;
-use crate::blueprint::{Access, Allow, Blueprint, NodeId, Place, System, SystemId};
+use crate::blueprint::{
+    Access, Allow, Blueprint, EventSpec, NodeId, Place, Scope, System, SystemId,
+};
+use journey::{Journey, Push};
 use simulation::Simulation;
 use sketch::{EVENT, Sketch};
 
+/// Runs `cases` loops, or in proportion more if `PROPTEST_CASES` is above its default.
 fn runner(cases: u32) -> TestRunner {
     TestRunner::new(Config {
-        cases,
+        cases: cases * Config::default().cases.div_ceil(256),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
@@ -33,7 +39,7 @@ fn users(blueprint: &Blueprint<'_>, access: Access) -> impl Iterator<Item = usiz
     (0..blueprint.systems.len()).filter(move |&id| uses(&blueprint.systems[id]))
 }
 
-/// What the checker says of each system, with the given readers allowed to be empty.
+/// What the checker says of each system, but for the errors that are already `allowed`.
 #[derive(Default)]
 struct Verdicts {
     starved: BTreeSet<usize>,
@@ -43,11 +49,15 @@ struct Verdicts {
 
 fn verdicts<'a>(
     blueprint: Blueprint<'a>,
-    allowed: &BTreeSet<usize>,
+    allowed: &Verdicts,
     causes: &mut BTreeSet<u8>,
 ) -> Verdicts {
     let allow = |(id, system): (usize, &System<'a>)| System {
-        allow: Allow { empty_readers: allowed.contains(&id), ..Allow::NOTHING },
+        allow: Allow {
+            empty_readers: allowed.starved.contains(&id),
+            lost_events: allowed.lost.contains(&id),
+            ..Allow::NOTHING
+        },
         ..*system
     };
     let systems: Vec<_> = blueprint.systems.iter().enumerate().map(allow).collect();
@@ -76,26 +86,43 @@ fn compare(analysis: &Analysis<'_>, causes: &mut BTreeSet<u8>) -> Result<(), Tes
     let blueprint = analysis.blueprint;
     let simulation = Simulation::new(blueprint);
     let readers: Vec<_> = users(&blueprint, Access::Read).collect();
-    let external = blueprint.event(EVENT).unwrap().external;
+    let EventSpec { external, scope, .. } = *blueprint.event(EVENT).unwrap();
     let (mut fed, mut expected) = (BTreeSet::<usize>::new(), Verdicts::default());
     for writer in users(&blueprint, Access::Write) {
         let (mut reaches, mut misses) = (false, false);
+        let mut served = BTreeSet::new();
         for site in simulation.sites(SystemId(writer)) {
-            let seeing: Vec<_> = readers
-                .iter()
-                .filter(|&&reader| simulation.follow(site, Some(SystemId(reader))).seen)
-                .collect();
+            let follow = |readers: &[SystemId]| {
+                Journey::lenient(blueprint, Push::By(SystemId(writer), site), readers)
+            };
+            let seeing: Vec<_> =
+                readers.iter().filter(|&&reader| follow(&[SystemId(reader)]).seen).collect();
+            served.extend(seeing.iter().map(|&&reader| reader));
             (reaches, misses) = (reaches || !seeing.is_empty(), misses || seeing.is_empty());
             fed.extend(seeing);
             // No swap or clear that would find the event may be left out.
-            if !analysis.slots[EVENT.0].shape.waits {
-                for node in simulation.follow(site, None).moved_at {
+            if !analysis.slots[EVENT.0].shape.waits
+                && !matches!(scope, Scope::Stream | Scope::Immediate)
+            {
+                for node in follow(&[]).moved_at {
                     prop_assert!(
                         analysis.action(super::Occasion::Reached, NodeId(node), EVENT).is_some(),
                         "node {node} is left out"
                     );
                 }
             }
+        }
+        for &reader in &readers {
+            let reaches = analysis.reaches(EVENT, SystemId(writer), SystemId(reader));
+            let plan = crate::Plan::__new(analysis);
+            prop_assert_eq!(
+                reaches,
+                served.contains(&reader),
+                "s{} to s{} in\n{}",
+                writer,
+                reader,
+                plan
+            );
         }
         if misses && !external && !readers.is_empty() {
             if reaches { &mut expected.partly_lost } else { &mut expected.lost }.insert(writer);
@@ -105,35 +132,37 @@ fn compare(analysis: &Analysis<'_>, causes: &mut BTreeSet<u8>) -> Result<(), Tes
         readers.iter().copied().filter(|reader| !external && !fed.contains(reader)).collect();
 
     // One mistake gives one error, so the others come to light as each is allowed.
-    let mut starved = BTreeSet::new();
-    let writers = loop {
-        let verdicts = verdicts(blueprint, &starved, causes);
-        if verdicts.starved.is_empty() {
-            break verdicts;
+    let mut found = Verdicts::default();
+    loop {
+        let Verdicts { starved, lost, partly_lost } = verdicts(blueprint, &found, causes);
+        prop_assert!(starved.is_empty() || lost.is_empty(), "a writer is blamed beside its reader");
+        if starved.is_empty() && lost.is_empty() {
+            found.partly_lost = partly_lost;
+            break;
         }
-        prop_assert!(verdicts.lost.is_empty(), "a writer is blamed beside its reader");
-        starved.extend(verdicts.starved);
-    };
+        found.starved.extend(starved);
+        found.lost.extend(lost);
+    }
     prop_assert_eq!(
-        starved,
+        found.starved,
         expected.starved,
         "empty readers in\n{}",
         crate::Plan::__new(analysis)
     );
+    prop_assert_eq!(found.lost, expected.lost, "lost events in\n{}", crate::Plan::__new(analysis));
     prop_assert_eq!(
-        writers.lost,
-        expected.lost,
-        "lost events in\n{}",
-        crate::Plan::__new(analysis)
-    );
-    prop_assert_eq!(
-        writers.partly_lost,
+        found.partly_lost,
         expected.partly_lost,
         "warnings in\n{}",
         crate::Plan::__new(analysis)
     );
-    let is_unread =
-        !external && readers.is_empty() && users(&blueprint, Access::Write).next().is_some();
+    let minds = |id: usize| {
+        !blueprint.systems[id].allow.lost_events && blueprint.systems[id].place != Place::Shutdown
+    };
+    let is_unread = !external
+        && scope != Scope::Immediate
+        && readers.is_empty()
+        && users(&blueprint, Access::Write).any(minds);
     prop_assert_eq!(analysis.slots[EVENT.0].unread, is_unread);
     Ok(())
 }

@@ -1,31 +1,36 @@
 //! Plays out every way that a loop can run, by the documented rules and with none of the checker.
 //!
-//! A set of possible worlds is carried through frame after frame until no new one appears. First
-//! the worlds are what is waiting, which gives the places where each system runs. Then they are the
-//! states and the whereabouts of one event, pushed at one of those places.
+//! A set of possible worlds is carried through frame after frame until no new one appears. Here
+//! the worlds are what is waiting, which gives the places where each system runs. In `journey` they
+//! are the states and the whereabouts of one event, pushed at one of those places.
 
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
-use super::sketch::{EVENT, STATES, VARIANTS};
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Access, Blueprint, Edge, EventSpec, Kind, Mask, NodeId, NodeKind, Phase, Place, Scope, SlotId,
-    SystemId,
+    Access, Blueprint, Edge, Kind, Mask, NodeId, NodeKind, Phase, Place, SlotId, SystemId,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stop {
+    Filter,
+    Pace,
+}
+
 /// What happens to the worlds at each point of a frame.
-trait Rules {
+pub(super) trait Rules {
     type World: Copy + Ord;
 
     /// `world` after the step. The start of a fixed phase is played once for each of its steps.
     fn play(&mut self, node: NodeId, world: Self::World) -> Vec<Self::World>;
     /// Whether a fixed phase's filter can hold, and whether it can fail.
     fn test(&self, filter: &[Mask], world: Self::World) -> (bool, bool);
-    fn skip(&mut self, phase: &Phase<'_>, world: Self::World) -> Self::World;
+    /// `world` after a fixed phase that has been stopped.
+    fn skip(&mut self, phase: &Phase<'_>, stop: Stop, world: Self::World) -> Vec<Self::World>;
 }
 
-fn explore<R: Rules>(blueprint: &Blueprint<'_>, rules: &mut R, first: R::World) {
+pub(super) fn explore<R: Rules>(blueprint: &Blueprint<'_>, rules: &mut R, first: R::World) {
     let play = |rules: &mut R, nodes: core::ops::Range<usize>, worlds: BTreeSet<R::World>| {
         nodes.fold(worlds, |worlds, node| {
             worlds.into_iter().flat_map(|world| rules.play(NodeId(node), world)).collect()
@@ -44,16 +49,21 @@ fn explore<R: Rules>(blueprint: &Blueprint<'_>, rules: &mut R, first: R::World) 
                     .copied()
                     .filter(|&world| rules.test(phase.filter, world).0)
                     .collect();
-                let skipped: Vec<_> =
-                    worlds.into_iter().filter(|&world| rules.test(phase.filter, world).1).collect();
+                let filtered =
+                    worlds.into_iter().filter(|&world| rules.test(phase.filter, world).1);
+                let paused = stepping.iter().filter(|_| phase.pace.is_some());
+                let skipped: Vec<_> = (filtered.map(|world| (Stop::Filter, world)))
+                    .chain(paused.map(|&world| (Stop::Pace, world)))
+                    .collect();
                 worlds = skipped
                     .into_iter()
-                    .map(|world| rules.skip(phase, world))
+                    .flat_map(|(stop, world)| rules.skip(phase, stop, world))
                     .chain(stepping.clone())
                     .collect();
+                let mut before = BTreeSet::<R::World>::new();
                 for _ in 0..max_steps {
-                    let before = core::mem::take(&mut stepping);
-                    stepping = play(rules, body.clone(), before.clone());
+                    before.extend(&stepping);
+                    stepping = play(rules, body.clone(), stepping);
                     worlds.extend(&stepping);
                     stepping.retain(|&world| {
                         rules.test(phase.filter, world).0 && !before.contains(&world)
@@ -70,7 +80,7 @@ fn explore<R: Rules>(blueprint: &Blueprint<'_>, rules: &mut R, first: R::World) 
 }
 
 pub(super) struct Simulation<'a> {
-    blueprint: Blueprint<'a>,
+    pub(super) blueprint: Blueprint<'a>,
     /// Each system with each step at which it has run.
     ran: BTreeSet<(usize, usize)>,
 }
@@ -86,25 +96,12 @@ impl<'a> Simulation<'a> {
         self.ran.iter().filter(move |(id, _)| *id == system.0).map(|&(_, node)| NodeId(node))
     }
 
-    /// Follows an event that is pushed at `site`, as one reader or an ordinary one would find it.
-    pub(super) fn follow(&self, site: NodeId, reader: Option<SystemId>) -> Journey<'a> {
-        let blueprint = self.blueprint;
-        let read_at = reader.and_then(|reader| blueprint.systems[reader.0].place.pass());
-        let fixed_phase =
-            read_at.map(|node| blueprint.phase_of(node)).filter(|phase| phase.max_steps.is_some());
-        let waits_for = fixed_phase.map(|phase| phase.start);
-        let event = *blueprint.event(EVENT).unwrap();
-        let mut journey = Journey {
-            blueprint,
-            event,
-            site,
-            read_at,
-            waits_for,
-            seen: false,
-            moved_at: BTreeSet::new(),
-        };
-        explore(&blueprint, &mut journey, ([0; STATES], Stage::Unpushed));
-        journey
+    /// The systems that the shutdown systems and their commands run.
+    pub(super) fn shutdown(&self) -> BTreeSet<usize> {
+        let (mut last, end) = (Self { ran: BTreeSet::new(), ..*self }, NodeId::STARTUP);
+        let waiting = last.run(end, |place| place == Place::Shutdown, 0);
+        last.commit(end, CommitPoint::FLUSH, waiting);
+        last.ran.into_iter().map(|(id, _)| id).collect()
     }
 
     /// Runs the systems in a place, each of which pushes and requests all that it can.
@@ -193,7 +190,7 @@ impl Rules for Simulation<'_> {
                 return self.apply(node, waiting | submitted | set_by_host);
             }
             NodeKind::Pass(_) => {
-                waiting = self.run(node, |place| place == Place::Pass(node), waiting);
+                waiting = self.run(node, |place| place.pass() == Some(node), waiting);
             }
             NodeKind::Commit(flags) => {
                 waiting = self.commit(node, flags, waiting);
@@ -217,107 +214,7 @@ impl Rules for Simulation<'_> {
         (true, true)
     }
 
-    fn skip(&mut self, _: &Phase<'_>, waiting: u32) -> u32 {
-        waiting
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
-    Unpushed,
-    Pending,
-    /// A phase event that has been swapped, and waits for a fixed step.
-    Waiting,
-    Visible,
-    Gone,
-}
-
-type States = [usize; STATES];
-
-pub(super) struct Journey<'a> {
-    blueprint: Blueprint<'a>,
-    event: EventSpec,
-    site: NodeId,
-    read_at: Option<NodeId>,
-    /// The start of the reader's phase, if that is fixed.
-    waits_for: Option<NodeId>,
-    pub(super) seen: bool,
-    pub(super) moved_at: BTreeSet<usize>,
-}
-
-impl Journey<'_> {
-    /// The swap or clear that a step begins with.
-    fn shift(&self, node: NodeId, stage: Stage) -> Stage {
-        let swap = |shown| match stage {
-            Stage::Pending => shown,
-            Stage::Visible if !self.event.hold => Stage::Gone,
-            other => other,
-        };
-        let here = self.blueprint.nodes[node.0];
-        let is_fixed = || self.blueprint.phase_of(node).max_steps.is_some();
-        let is_readers_step = self.waits_for == Some(node);
-        match (self.event.scope, here.kind) {
-            (Scope::Pass, NodeKind::Commit(flags)) if flags.contains(CommitPoint::PassEvents) => {
-                swap(Stage::Visible)
-            }
-            (Scope::Pass, NodeKind::PhaseStart) if is_fixed() => swap(Stage::Gone),
-            (Scope::Pass, NodeKind::PhaseEnd) => swap(Stage::Gone),
-            (Scope::Phase, NodeKind::PhaseEnd) => {
-                let next =
-                    self.blueprint.phases[(here.phase.0 + 1) % self.blueprint.phases.len()].start;
-                swap(if self.waits_for == Some(next) { Stage::Waiting } else { Stage::Visible })
-            }
-            (Scope::Phase, _) if is_readers_step && stage == Stage::Waiting => Stage::Visible,
-            (Scope::Phase, _) if is_readers_step => swap(Stage::Pending),
-            (Scope::Frame, _) if is_readers_step => swap(Stage::Visible),
-            (Scope::Frame, NodeKind::FrameEnd) if self.waits_for.is_none() => swap(Stage::Visible),
-            _ => stage,
-        }
-    }
-}
-
-fn holds(filter: &[Mask], states: States) -> bool {
-    filter.iter().all(|mask| mask.bits & 1 << states[mask.state.0] != 0)
-}
-
-fn any_states(stage: Stage) -> impl Iterator<Item = (States, Stage)> {
-    (0..VARIANTS * VARIANTS).map(move |index| ([index / VARIANTS, index % VARIANTS], stage))
-}
-
-impl Rules for Journey<'_> {
-    type World = (States, Stage);
-
-    fn play(&mut self, node: NodeId, (states, before): Self::World) -> Vec<Self::World> {
-        let stage = self.shift(node, before);
-        if stage != before {
-            self.moved_at.insert(node.0);
-        }
-        let kind = self.blueprint.nodes[node.0].kind;
-        let applies = matches!(kind, NodeKind::FrameStart | NodeKind::StepEnd)
-            || matches!(kind, NodeKind::Commit(flags) if flags.contains(CommitPoint::ApplyStates));
-        let mut worlds = match stage {
-            Stage::Gone => Vec::new(),
-            _ if applies => any_states(stage).collect(),
-            _ => std::vec![(states, stage)],
-        };
-        let pushes = node == self.site && stage == Stage::Unpushed;
-        if let NodeKind::Pass(pass) = kind {
-            let runs =
-                holds(self.blueprint.phase_of(node).filter, states) && holds(pass.filter, states);
-            self.seen |= runs && stage == Stage::Visible && self.read_at == Some(node);
-            worlds.extend((runs && pushes).then_some((states, Stage::Pending)));
-        } else if pushes {
-            // Handlers, managers and hooks have no filter.
-            worlds.extend(any_states(Stage::Pending));
-        }
-        worlds
-    }
-
-    fn test(&self, filter: &[Mask], (states, _): Self::World) -> (bool, bool) {
-        (holds(filter, states), !holds(filter, states))
-    }
-
-    fn skip(&mut self, phase: &Phase<'_>, (states, stage): Self::World) -> Self::World {
-        (states, self.shift(phase.start, stage))
+    fn skip(&mut self, _: &Phase<'_>, _: Stop, waiting: u32) -> Vec<u32> {
+        std::vec![waiting]
     }
 }

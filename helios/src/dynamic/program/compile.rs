@@ -29,7 +29,7 @@ impl Program {
         layout: &Layout,
         earlier: Option<&Self>,
     ) -> Result<Self, Error> {
-        check(analysis)?;
+        check(analysis, &layout.crossings)?;
         let known: FxHashMap<_, _> = earlier
             .iter()
             .flat_map(|program| &program.outside.locals)

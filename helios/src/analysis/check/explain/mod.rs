@@ -3,7 +3,6 @@
 mod templates;
 
 use super::finding::{Finding, Miss, Pair, Side};
-use super::flow::admitted;
 use super::message::Message;
 use crate::analysis::Analysis;
 
@@ -144,13 +143,19 @@ impl<'a> Facts<'a> {
             b"pushed at" => return self.site(pair.pushed_at),
             b"read at" => return self.site(pair.read_at),
             _ => match (placeholder, self.miss) {
-                (b"commit", Miss::CommitLacksFlag(node) | Miss::SwappedAway(node)) => {
-                    return self.commit(node);
+                (b"commit", Miss::CommitLacksFlag(node)) => return self.commit(node),
+                (b"commit", Miss::SwappedAway) => {
+                    return self.commit(self.analysis.second_swap(pair));
                 }
                 (b"writer states", Miss::FiltersExclude(state) | Miss::DiscardedBetween(state)) => {
                     return self.states(pair.pushed_at, state);
                 }
-                (b"reader states", Miss::FiltersExclude(state) | Miss::DiscardedBetween(state)) => {
+                (
+                    b"reader states",
+                    Miss::FiltersExclude(state)
+                    | Miss::DiscardedBetween(state)
+                    | Miss::DiscardedWithHook(state),
+                ) => {
                     return self.states(pair.read_at, state);
                 }
                 _ => unreachable!(),
@@ -214,12 +219,8 @@ impl<'a> Facts<'a> {
     const fn states(&mut self, node: NodeId, state: StateId) {
         let blueprint = &self.analysis.blueprint;
         let slot = &blueprint.slots[blueprint.state_slot(state).0];
-        let (NodeKind::Pass(pass), Kind::State(spec)) = (blueprint.nodes[node.0].kind, slot.kind)
-        else {
-            unreachable!()
-        };
-        let Some(bits @ 1..) = admitted([blueprint.phase_of(node).filter, pass.filter], state)
-        else {
+        let Kind::State(spec) = slot.kind else { unreachable!() };
+        let bits @ 1.. = self.analysis.admitted_at(node, state) else {
             return self.message.push("no state at all");
         };
         let mut separator = "`";

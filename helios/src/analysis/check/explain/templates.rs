@@ -82,7 +82,7 @@ pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
              there waits for the next one\n\
              help:  put a second `commit` between that commit and the reader's pass"
         }
-        Miss::SwappedAway(_) => {
+        Miss::SwappedAway => {
             "\nwhy:   a pass event is visible only until the next commit, and a second commit has \
              swapped it away: <<commit>>\n\
              help:  move the reader before that commit, or take `PassEvents` out of it (a bare \
@@ -128,6 +128,11 @@ pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
             "\nwhy:   the writer runs in <<writer states>> and the reader in <<reader states>>, and the \
              change from one to the other discards the event, because of its `in`\n\
              help:  name the states of both after `in`, or remove it"
+        }
+        Miss::DiscardedWithHook(_) => {
+            "\nwhy:   the event's `in` discards it after the `exit` hooks of each change across its mask, \
+             and one such change comes before the reader runs, in <<reader states>>\n\
+             help:  push it from the `enter` hook of the reader's state, or remove `in`"
         }
         Miss::FiltersExclude(_) => {
             "\nwhy:   their state filters exclude each other, and no state is applied between them: \
