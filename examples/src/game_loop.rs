@@ -74,7 +74,7 @@ gameloop! {
     }
 
     main(Screen::Running, Prompt::Closed) fixed(hz = STEP_RATE, pace = Simulation) {
-        pass { Ship::steer, Ship::fire }
+        pass { Ship::steer, #[reset(Screen::Running | Screen::Paused)] Ship::fire }
         commit(Structural)
         pass { Spawner = waves::spawner(seed), Director::update }
         commit(Structural)

@@ -8,7 +8,7 @@ use super::body::Body;
 use super::collision::{Hit, Rammed};
 use super::enemy::{Enemy, Kind, Traits};
 use super::palette::{self, Rgb};
-use super::projectile::Projectile;
+use super::projectile::{Impacts, Projectile};
 use super::score::Score;
 use super::screen::Screen;
 use super::ship::Ship;
@@ -85,14 +85,13 @@ pub fn resolve_hits(
     hits: EventReader<Hit>,
     projectiles: &Pool<Projectile>,
     mut damage: CommandWriter<Damage>,
-    mut despawns: CommandWriter<Despawn<Handle<Projectile>>>,
-    mut impacts: EventWriter<Impact>,
+    mut impacts: Impacts,
 ) {
     for hit in hits {
         let Some(projectile) = projectiles.get(hit.projectile) else { continue };
         damage.push(Damage::Shot(hit.enemy));
-        despawns.push(Despawn(hit.projectile));
-        impacts.push(Impact { projectile: projectile.body, enemy: Some(hit.enemy) });
+        impacts
+            .push(hit.projectile, Impact { projectile: projectile.body, enemy: Some(hit.enemy) });
     }
 }
 

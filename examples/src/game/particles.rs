@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use fastrand::Rng;
 use glam::Vec2;
+use helios::Local;
 use helios::prelude::*;
 use helios::spawn::Pool;
 
@@ -34,13 +35,12 @@ pub struct Particle {
 pub struct Particles {
     pool: Pool<Particle>,
     rng: Rng,
-    exhaust_due: f32,
 }
 
 impl Particles {
     /// No sparks yet.
     pub fn new(seed: u64) -> Self {
-        Self { pool: Pool::new(MAX_PARTICLES), rng: Rng::with_seed(seed), exhaust_due: 0.0 }
+        Self { pool: Pool::new(MAX_PARTICLES), rng: Rng::with_seed(seed) }
     }
 
     /// The sparks that are alight.
@@ -62,15 +62,15 @@ impl Particles {
     }
 
     /// Leaves exhaust behind the moving ship.
-    pub fn trail_ship(&mut self, ship: &Ship, time: &Time) {
+    pub fn trail_ship(&mut self, ship: &Ship, time: &Time, mut due: Local<f32>) {
         if ship.body.velocity.length() < EXHAUST_MIN_SPEED {
             return;
         }
-        self.exhaust_due += EXHAUST_PER_SECOND * time.delta_secs();
+        *due += EXHAUST_PER_SECOND * time.delta_secs();
         let (position, velocity) = (ship.body.interpolated(time.alpha()), -ship.body.velocity);
         let fastest = Particle { position, velocity, colour: palette::CYAN, life: 0.4 };
-        self.scatter(self.exhaust_due as usize, 0.6, fastest);
-        self.exhaust_due = self.exhaust_due.fract();
+        self.scatter(*due as usize, 0.6, fastest);
+        *due = due.fract();
     }
 
     /// Moves, slows and puts out the sparks.

@@ -1,6 +1,7 @@
 //! What the ship fires.
 
 use glam::Vec2;
+use helios::Param;
 use helios::prelude::*;
 use helios::spawn::{Despawn, Handle, Pool};
 
@@ -29,6 +30,18 @@ impl Projectile {
     }
 }
 
+/// The way to end a projectile, which is never removed without an [`Impact`].
+#[derive(Param)]
+pub struct Impacts<'w>(CommandWriter<'w, Despawn<Handle<Projectile>>>, EventWriter<'w, Impact>);
+
+impl Impacts<'_> {
+    /// Ends the projectile.
+    pub fn push(&mut self, projectile: Handle<Projectile>, impact: Impact) {
+        self.0.push(Despawn(projectile));
+        self.1.push(impact);
+    }
+}
+
 /// Moves every projectile.
 pub fn advance(projectiles: &mut Pool<Projectile>, time: &Time) {
     for projectile in projectiles.values_mut() {
@@ -37,15 +50,10 @@ pub fn advance(projectiles: &mut Pool<Projectile>, time: &Time) {
 }
 
 /// Ends the projectiles that have reached a wall.
-pub fn hit_walls(
-    projectiles: &mut Pool<Projectile>,
-    mut despawns: CommandWriter<Despawn<Handle<Projectile>>>,
-    mut impacts: EventWriter<Impact>,
-) {
+pub fn hit_walls(projectiles: &mut Pool<Projectile>, mut impacts: Impacts) {
     for (handle, Projectile { body }) in projectiles.iter_mut() {
         if body.confine(0.0).any() {
-            despawns.push(Despawn(handle));
-            impacts.push(Impact { projectile: *body, enemy: None });
+            impacts.push(handle, Impact { projectile: *body, enemy: None });
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The player's ship.
 
 use glam::Vec2;
+use helios::Local;
 use helios::prelude::*;
 use helios::spawn::Spawn;
 
@@ -27,7 +28,6 @@ pub struct Ship {
     pub shield: Duration,
     /// Whether the console has made the shield permanent.
     pub immortal: bool,
-    reload: Duration,
 }
 
 impl Default for Ship {
@@ -38,7 +38,6 @@ impl Default for Ship {
             lives: 3,
             shield: Duration::ZERO,
             immortal: false,
-            reload: Duration::ZERO,
         }
     }
 }
@@ -57,15 +56,17 @@ impl Ship {
 
     /// Fires while the trigger is held. Later waves bring more barrels.
     pub fn fire(
-        &mut self,
+        &self,
         input: &Input,
         director: &Director,
+        (mut reload, time): (Local<Duration>, &Time),
         mut spawns: CommandWriter<Spawn<Projectile>>,
     ) {
-        if !input.fire || !self.reload.is_zero() {
+        *reload = reload.saturating_sub(time.delta());
+        if !input.fire || !reload.is_zero() {
             return;
         }
-        self.reload = RELOAD;
+        *reload = RELOAD;
         let spread: &[f32] = match director.wave {
             ..=1 => &[0.0],
             2..=3 => &[-0.04, 0.04],
@@ -77,10 +78,9 @@ impl Ship {
         }));
     }
 
-    /// Moves, and runs down the timers.
+    /// Moves, and runs down the shield.
     pub fn advance(&mut self, time: &Time) {
         self.body.advance(time);
-        self.reload = self.reload.saturating_sub(time.delta());
         self.shield = self.shield.saturating_sub(time.delta());
     }
 
