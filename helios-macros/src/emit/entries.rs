@@ -25,12 +25,12 @@ impl Emitter<'_> {
                 (format_ident!("__helios_entries_{index}"), number(chunk.len()));
             let entries = chunk.iter().map(|system| self.entry(system));
             definitions.extend(quote! {
-                const fn #function<'__frame, #(#lifetimes: '__frame),*>(
-                    _: __HeliosLister<'__frame, #(#lifetimes),*>,
-                ) -> [__helios::Entry<#name>; #count] {
-                    [#(#entries),*]
-                }
-            });
+                           const fn #function<'__frame, #(#lifetimes: '__frame),*>(
+                               __host: __HeliosHost<'__frame, #(#lifetimes),*>,
+                           ) -> [__helios::Entry<#name>; #count] {
+                               __helios::own(__host, [#(#entries),*])
+            }
+                       });
             functions.push(function);
         }
         quote! {
@@ -38,6 +38,8 @@ impl Emitter<'_> {
             const __HELIOS_OK: __HeliosOutcome = <#outcome as __helios::Outcome>::OK;
             type __HeliosLister<'__frame, #(#lifetimes),*> =
                 __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome, #kept>;
+            type __HeliosHost<'__frame, #(#lifetimes),*> =
+                __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome>;
             #definitions
             const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(__helios::Lister::NEW)),*];
         }

@@ -41,6 +41,7 @@ impl Emitter<'_> {
                 nodes: &[#(#nodes),*],
                 hooks: &[#(#hooks),*],
                 systems: &__helios::systems::<#name, #system_count>(__HELIOS_ENTRIES),
+                plugins: __helios::Plugins::NONE,
             };
 
             #[allow(long_running_const_eval)]

@@ -1,9 +1,9 @@
 //! Numbers the stretches of a frame between the points where events are swapped.
 
-use super::Analyser;
 use super::tables::Window;
+use super::{Analyser, Analysis};
 use crate::blueprint::CommitPoint;
-use crate::blueprint::{NodeId, NodeKind};
+use crate::blueprint::{NodeId, NodeKind, SlotId};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -45,5 +45,50 @@ impl Analyser<'_> {
             facts.applications = applications;
             facts.last_commit = last_commit;
         });
+    }
+}
+
+/// A plugin's commit point divides the frame further, but only for the plugin's own pass events.
+impl Analysis<'_> {
+    /// The window in which a pass event is pushed at `node`.
+    pub(crate) const fn window(&self, event: SlotId, node: NodeId) -> Window {
+        let shared = self.nodes[node.0].window;
+        // From the end of the last phase on, it is the next frame's first window.
+        if self.blueprint.plugins.list.is_empty() || node.0 + 2 >= self.nodes.len() {
+            return shared;
+        }
+        Window(shared.0 + self.plugin_swaps_until(event, node).len())
+    }
+
+    /// The window whose pass events of this type are visible at `node`.
+    pub(crate) const fn shows(&self, event: SlotId, node: NodeId) -> Option<Window> {
+        let shared = self.nodes[node.0].shows;
+        if self.blueprint.plugins.list.is_empty() {
+            return shared;
+        }
+        let is_swapped = match self.plugin_swaps_until(event, node) {
+            [.., last] => node.0 < self.blueprint.phase_of(*last).end.0,
+            [] => false,
+        };
+        if is_swapped || shared.is_some() {
+            Some(Window(self.window(event, node).0 - 1))
+        } else {
+            None
+        }
+    }
+
+    /// Whether the commit point at `node` is a plugin's, and swaps this pass event.
+    pub(crate) const fn is_swapped_by_plugin(&self, event: SlotId, node: NodeId) -> bool {
+        matches!(self.plugin_swaps_until(event, node), [.., last] if last.0 == node.0)
+    }
+
+    const fn plugin_swaps_until(&self, event: SlotId, node: NodeId) -> &[NodeId] {
+        let mut swaps = self.blueprint.plugins.swaps_of(event);
+        while let [earlier @ .., last] = swaps
+            && last.0 > node.0
+        {
+            swaps = earlier;
+        }
+        swaps
     }
 }

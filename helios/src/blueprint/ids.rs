@@ -17,6 +17,8 @@ ids! {
     NodeId,
     PhaseId,
     HookId,
+    /// One `use` of a plugin.
+    PluginId,
     /// A state, in the order in which states are applied.
     StateId,
     /// How far one reader, or all the readers in one fixed phase, have come in an event's channel.

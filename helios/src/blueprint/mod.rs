@@ -3,6 +3,7 @@
 mod commit;
 mod guard;
 mod ids;
+mod plugins;
 /// The macro crate enforces most of the limits, so its `limits.rs` defines them.
 pub(crate) mod limits {
     helios_macros::define_limits!();
@@ -13,7 +14,8 @@ use core::ops::Range;
 use crate::util::each;
 pub use commit::CommitPoint;
 pub use guard::{Guard, Term};
-pub use ids::{CursorId, HookId, NodeId, PhaseId, SlotId, StateId, SystemId, Tag};
+pub use ids::{CursorId, HookId, NodeId, PhaseId, PluginId, SlotId, StateId, SystemId, Tag};
+pub use plugins::{Plugin, Plugins, Staged};
 
 #[derive(Clone, Copy)]
 pub struct Blueprint<'a> {
@@ -26,6 +28,7 @@ pub struct Blueprint<'a> {
     pub hooks: &'a [Hook],
     /// In run order within each place, and the passes' in the order of the passes.
     pub systems: &'a [System<'a>],
+    pub plugins: Plugins<'a>,
 }
 
 /// One declared type.

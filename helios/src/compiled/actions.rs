@@ -78,11 +78,20 @@ struct Actions {
 const fn actions<L: Loop>(occasion: Occasion, node: NodeId) -> Actions {
     let (analysis, mut actions) = (L::ANALYSIS, Actions { channels: [0; MAX_EVENTS], len: 0 });
     let (channels, slots, windows) = (L::CHANNELS, analysis.slots, analysis.swapped_windows(node));
+    let owners = analysis.blueprint.plugins.slots;
+    // A plugin's commit point touches only the events of plugins.
+    let is_plugins = analysis.blueprint.plugins.of_node(node).is_some();
     each!(index in 0, channels.len() => {
         let slot = channels[index].slot;
         // This runs for every event at every commit point, so most are ruled out without a call.
-        if let Some(windows) = windows && slots[slot.0].pushed_in & windows == 0 {
-            continue;
+        if let Some(windows) = windows {
+            let can_move = match if owners.is_empty() { None } else { owners[slot.0] } {
+                Some(plugin) => !is_plugins || analysis.blueprint.plugins.list[plugin.0].swaps_at(node),
+                None => !is_plugins && slots[slot.0].pushed_in & windows != 0,
+            };
+            if !can_move {
+                continue;
+            }
         }
         if analysis.action(occasion, node, slot).is_some() {
             actions.channels[actions.len] = index as u16;

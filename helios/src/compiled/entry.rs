@@ -6,11 +6,13 @@
 use core::marker::PhantomData;
 
 mod columns;
+mod exchange;
 mod shims;
 #[cfg(feature = "dynamic")]
 mod twin_shims;
 
 pub use columns::{LocalsLayout, calls, systems};
+pub use exchange::{Exports, import, own};
 
 use super::arguments::Arguments;
 use super::uses::{Listing, Params, UsesOf};
@@ -102,13 +104,24 @@ impl<L: Loop> Clone for Code<L> {
 
 impl<L: Loop> Copy for Code<L> {}
 
-pub struct Entry<L: Loop> {
+/// `By` is the [`Lister`] whose lifetimes and lent types it was checked against. A loop drops it only
+/// once it has seen that they are its own, since a plugin could have used any.
+pub struct Entry<L: Loop, By = ()> {
     system: System<'static>,
     call: Call<L>,
     has_locals: bool,
+    by: PhantomData<By>,
 }
 
-impl<L: Loop> Entry<L> {
+impl<L: Loop, By> Clone for Entry<L, By> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L: Loop, By> Copy for Entry<L, By> {}
+
+impl<L: Loop, By> Entry<L, By> {
     const VACANT: Self = Self::new::<()>(
         Place::Startup,
         "",
@@ -119,7 +132,12 @@ impl<L: Loop> Entry<L> {
     const fn new<F>(place: Place, name: &'static str, listing: Listing, call: Call<L>) -> Self {
         assert!(size_of::<F>() == 0, "a system is a function or a closure, not a function pointer");
         let Listing { uses, needs, has_locals } = listing;
-        Self { system: System::new(name, place, uses), call: Call { needs, ..call }, has_locals }
+        Self {
+            system: System::new(name, place, uses),
+            call: Call { needs, ..call },
+            has_locals,
+            by: PhantomData,
+        }
     }
 
     #[must_use]
@@ -166,10 +184,22 @@ impl<L: Loop> Entry<L> {
 #[expect(clippy::type_complexity)]
 pub struct Lister<'w, L, X, O, K = ()>(PhantomData<fn(&'w (), L, X, O, K) -> (&'w (), L, X, O, K)>);
 
+impl<L, X, O, K> Clone for Lister<'_, L, X, O, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L, X, O, K> Copy for Lister<'_, L, X, O, K> {}
+
 impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     pub const NEW: Self = Self(PhantomData);
 
-    pub const fn system<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
+    pub const fn system<F, P>(
+        place: Place,
+        name: &'static str,
+        _: F,
+    ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Params<'w, L, X, K>,
@@ -178,7 +208,11 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
-    pub const fn parallel<F, P>(place: Place, name: &'static str, _: F) -> Entry<L>
+    pub const fn parallel<F, P>(
+        place: Place,
+        name: &'static str,
+        _: F,
+    ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
         P: Params<'w, L, X, K> + CrossesThreads,
@@ -187,7 +221,11 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
-    pub const fn condition<F, P>(pass: NodeId, name: &'static str, _: F) -> Entry<L>
+    pub const fn condition<F, P>(
+        pass: NodeId,
+        name: &'static str,
+        _: F,
+    ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: Answer>,
         P: Params<'w, L, X, K>,
@@ -198,7 +236,11 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     }
 
     /// A condition under `&&` or `||`.
-    pub const fn operand<F, P>(pass: NodeId, name: &'static str, _: F) -> Entry<L>
+    pub const fn operand<F, P>(
+        pass: NodeId,
+        name: &'static str,
+        _: F,
+    ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: IsBool>,
         P: Params<'w, L, X, K>,
@@ -208,7 +250,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 
-    pub const fn handler<C, F, P, At>(name: &'static str, _: F) -> Entry<L>
+    pub const fn handler<C, F, P, At>(name: &'static str, _: F) -> Entry<L, Lister<'w, L, X, O>>
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
@@ -226,7 +268,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         )
     }
 
-    pub const fn listener<E, F, P, At>(name: &'static str, _: F) -> Entry<L>
+    pub const fn listener<E, F, P, At>(name: &'static str, _: F) -> Entry<L, Lister<'w, L, X, O>>
     where
         E: Event<L>,
         F: Copy + Signature<P, Output: Returns<O>>,

@@ -6,7 +6,7 @@
 use super::Loop;
 use crate::analysis::Analysis;
 use crate::analysis::{End, explain, explain_declaration, explain_hold};
-use crate::blueprint::{Blueprint, NodeId, SlotId, SystemId};
+use crate::blueprint::{Blueprint, NodeId, Plugins, SlotId, SystemId};
 use crate::channel::{Shape, Waiter};
 use crate::plan::Plan;
 use crate::util::each;
@@ -165,6 +165,7 @@ pub const EMPTY_PLAN: Plan<'static> = Plan::__new(&Analysis {
         nodes: &[],
         hooks: &[],
         systems: &[],
+        plugins: Plugins::NONE,
     },
     nodes: &[],
     slots: &[],

@@ -19,7 +19,7 @@ use crate::analysis::Analysis;
 use crate::analysis::OwnedTables;
 use crate::blueprint::{
     Access, Allow, Blueprint, Guard, Hook, Kind, Mask, Node, NodeId, NodeKind, Pass, Phase,
-    PhaseId, Place, Slot, SlotId, System, SystemId, Term, Use,
+    PhaseId, Place, Plugins, Slot, SlotId, System, SystemId, Term, Use,
 };
 use crate::param::TypeKey;
 use resolve::{check_combination, check_threads, resolve, resolve_filter, resolve_mask};
@@ -35,6 +35,7 @@ pub(super) struct Layout {
     /// The world's, with each event's states.
     slots: Vec<Slot>,
     first_listings: FxHashMap<Identity, SystemId>,
+    plugins: Plugins<'static>,
 }
 
 pub(super) struct Listed {
@@ -76,6 +77,7 @@ impl Layout {
             slots,
             first_listings: FxHashMap::default(),
             name: schedule.name,
+            plugins: schedule.plugins,
             phases: Vec::new(),
             nodes: Vec::new(),
             hooks,
@@ -134,6 +136,7 @@ impl Layout {
             nodes: &nodes,
             hooks: &self.hooks,
             systems: &systems,
+            plugins: self.plugins,
         };
         let mut tables = OwnedTables::new(blueprint);
         for &event in ever_pushed {

@@ -92,6 +92,10 @@ pub(super) struct Pass {
     /// The phase's and its own.
     pub(super) filter: Vec<Mask>,
     pub(super) guards: Guards,
+    /// The position in its phase of a pass that must have run.
+    pub(super) gate: Option<usize>,
+    /// For a pass with a condition: whether it ran when its turn last came.
+    pub(super) ran: bool,
     pub(super) systems: Vec<Member>,
     #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     pub(super) parallel: bool,

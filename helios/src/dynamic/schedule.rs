@@ -7,7 +7,7 @@ use super::Error;
 use super::system::Entry;
 use super::world::World;
 use crate::blueprint::CommitPoint;
-use crate::blueprint::{Edge, Place, SlotId};
+use crate::blueprint::{Edge, Place, Plugins, SlotId};
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::StateMask;
@@ -23,6 +23,8 @@ pub(crate) struct Schedule {
     pub(crate) phases: Vec<PhaseSpec>,
     /// The events that are kept to some states, which may be declared after them.
     pub(crate) within: Vec<(SlotId, TypedMask)>,
+    /// Those of a twin. It is never edited, so the numbers in them stay right.
+    pub(crate) plugins: Plugins<'static>,
 }
 
 impl Schedule {
@@ -33,6 +35,7 @@ impl Schedule {
             hooks: Vec::new(),
             phases: Vec::new(),
             within: Vec::new(),
+            plugins: Plugins::NONE,
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct TypeKey {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource of `{L}`",
     label = "this system borrows `{Self}`",
-    note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`",
+    note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`; a plugin lists another owner's under `needs {{ .. }}`",
     note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value"
 )]
 pub unsafe trait Resource<L, X> {
@@ -76,7 +76,8 @@ pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event of `{L}`",
     label = "this system reads or writes `{Self}`",
-    note = "declare it with a scope and a capacity, as in `events {{ pass {Self}[64] }}`; or, if it is a command, take `CommandWriter<{Self}>`"
+    note = "declare it with a scope and a capacity, as in `events {{ pass {Self}[64] }}`; or, if it is a command, take `CommandWriter<{Self}>`",
+    note = "a plugin lists another owner's as `needs {{ event {Self} }}`"
 )]
 pub unsafe trait Event<L>: Sized + 'static {
     const KEY: Key;
@@ -94,7 +95,8 @@ pub unsafe trait Event<L>: Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a command of `{L}`",
     label = "this system pushes `{Self}`",
-    note = "declare it with a capacity, as in `commands {{ {Self}[64] }}`; or, if it is an event, take `EventWriter<{Self}>`"
+    note = "declare it with a capacity, as in `commands {{ {Self}[64] }}`; or, if it is an event, take `EventWriter<{Self}>`",
+    note = "a plugin lists another owner's as `needs {{ command {Self} }}`"
 )]
 pub unsafe trait Command<L>: Sized + 'static {
     const KEY: Key;

@@ -6,10 +6,55 @@
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::Plan;
-use super::words::{commit, join, phrase};
-use crate::blueprint::{Access, HookId, Kind, NodeKind, Pass, Phase, Place, SlotId, SystemId};
+use super::words::{join, phrase};
+use crate::blueprint::{
+    Access, HookId, Kind, NodeId, NodeKind, Pass, Phase, Place, PluginId, SlotId, SystemId,
+};
 
-pub(super) struct Mermaid<'a>(pub(super) Plan<'a>);
+/// Mermaid draws nothing beyond these, unless it is configured to.
+const MAX_EDGES: usize = 500;
+const MAX_CHARACTERS: usize = 50_000;
+
+/// How much of a loop is shown, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Systems,
+    /// What one plugin has in a row is one box or one line.
+    FoldedPlugins,
+    /// Each phase is one box.
+    Phases,
+}
+
+pub(super) struct Mermaid<'a>(Plan<'a>, Detail);
+
+impl<'a> Mermaid<'a> {
+    /// With as much detail as fits the limits.
+    pub(super) fn new(plan: Plan<'a>) -> Self {
+        let fits = |&detail: &Detail| write!(Size::default(), "{}", Self(plan, detail)).is_ok();
+        let detail = [Detail::Systems, Detail::FoldedPlugins].into_iter().find(fits);
+        Self(plan, detail.unwrap_or(Detail::Phases))
+    }
+}
+
+/// Fails once what is written passes a limit.
+#[derive(Default)]
+struct Size {
+    characters: usize,
+    edges: usize,
+}
+
+impl Write for Size {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // Names are escaped, so each of these is an edge.
+        self.edges += ["-->", "==>", "~~~"].iter().filter(|arrow| text.contains(**arrow)).count();
+        self.characters += text.len();
+        if self.edges < MAX_EDGES && self.characters < MAX_CHARACTERS {
+            Ok(())
+        } else {
+            Err(fmt::Error)
+        }
+    }
+}
 
 impl Display for Mermaid<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -25,7 +70,7 @@ impl Display for Mermaid<'_> {
         for index in 1..phases.len() {
             writeln!(f, "  phase{} ==> phase{index}", index - 1)?;
         }
-        if self.outside_passes(f)? && !phases.is_empty() {
+        if self.1 < Detail::Phases && self.outside_passes(f)? && !phases.is_empty() {
             writeln!(f, "  phase{} ~~~ outside", phases.len() - 1)?;
         }
         writeln!(f, "  classDef commit fill:#ffe8b3,stroke:#b8860b,color:#000")
@@ -38,13 +83,33 @@ impl Mermaid<'_> {
         writeln!(f, "  subgraph phase{index}[\" \"]\n    direction TB")?;
         let mut previous = phase.start.0;
         writeln!(f, "    step{previous}[[\"<b>{}</b>\"]]", Escaped(plan.phase_heading(phase)))?;
-        for node in phase.start.0..phase.end.0 {
+        let mut nodes = (phase.start.0..phase.end.0).peekable();
+        while let Some(node) = nodes.next().filter(|_| self.1 < Detail::Phases) {
+            if let Some(plugin) = self.folded_node(node) {
+                let mut last = node;
+                while let Some(next) = nodes.next_if(|&next| self.folded_node(next) == Some(plugin))
+                {
+                    last = next;
+                }
+                let count =
+                    (node..=last).map(|node| match plan.analysis.blueprint.nodes[node].kind {
+                        NodeKind::Pass(pass) => pass.count,
+                        _ => 0,
+                    });
+                writeln!(f, "    step{node}[\"{}\"]", self.folded(plugin, count.sum()))?;
+                writeln!(f, "    step{} --> step{node}", core::mem::replace(&mut previous, node))?;
+                continue;
+            }
             match plan.analysis.blueprint.nodes[node].kind {
                 NodeKind::Pass(pass) => {
-                    writeln!(f, "    step{node}[\"{}\"]", self.pass(&pass))?;
+                    writeln!(f, "    step{node}[\"{}\"]", self.pass(NodeId(node), &pass))?;
                 }
                 NodeKind::Commit(flags) => {
-                    writeln!(f, "    step{node}([\"{}\"]):::commit", Escaped(commit(flags)))?;
+                    writeln!(
+                        f,
+                        "    step{node}([\"{}\"]):::commit",
+                        Escaped(plan.commit(NodeId(node), flags))
+                    )?;
                 }
                 _ => continue,
             }
@@ -53,10 +118,29 @@ impl Mermaid<'_> {
         writeln!(f, "  end")
     }
 
-    fn pass(&self, pass: &Pass<'_>) -> impl Display {
+    fn folded_node(&self, node: usize) -> Option<PluginId> {
+        self.fold(
+            self.0.analysis.blueprint.plugins.of_node(NodeId(node)).map(|staged| staged.plugin),
+        )
+    }
+
+    /// The plugin that stands for a part of this one, if plugins are folded.
+    fn fold(&self, plugin: Option<PluginId>) -> Option<PluginId> {
+        let plugins = &self.0.analysis.blueprint.plugins;
+        plugin.filter(|_| self.1 == Detail::FoldedPlugins).map(|plugin| plugins.outermost(plugin))
+    }
+
+    fn folded(&self, plugin: PluginId, systems: usize) -> impl Display {
+        let name = Escaped(self.0.analysis.blueprint.plugins.list[plugin.0].name);
+        phrase(move |f| {
+            write!(f, "<b>{name}</b>: {systems} system{}", if systems == 1 { "" } else { "s" })
+        })
+    }
+
+    fn pass(&self, node: NodeId, pass: &Pass<'_>) -> impl Display {
         let plan = &self.0;
         phrase(move |f| {
-            write!(f, "<b>{}</b>", Escaped(plan.pass_heading(pass)))?;
+            write!(f, "<b>{}</b>", Escaped(plan.pass_heading(node, pass)))?;
             if !pass.parallel {
                 return self.lines(pass.systems().map(SystemId)).fmt(f);
             }
@@ -120,7 +204,21 @@ impl Mermaid<'_> {
                 self.traffic(f, '→', with(&[Access::Write, Access::Command, Access::Request]))
             })
         };
-        join(systems.map(line), "")
+        let owner =
+            move |id: &SystemId| self.fold(self.0.analysis.blueprint.plugins.of_system(*id));
+        phrase(move |f| {
+            let mut systems = systems.clone().peekable();
+            while let Some(id) = systems.next() {
+                let Some(plugin) = owner(&id) else {
+                    line(id).fmt(f)?;
+                    continue;
+                };
+                let more =
+                    core::iter::from_fn(|| systems.next_if(|next| owner(next) == Some(plugin)));
+                write!(f, "<br>{}", self.folded(plugin, 1 + more.count()))?;
+            }
+            Ok(())
+        })
     }
 
     fn traffic(

@@ -24,8 +24,11 @@ impl<'a> Plan<'a> {
     }
 
     /// The loop as the source of a [Mermaid](https://mermaid.js.org) flowchart.
+    ///
+    /// Where that would pass Mermaid's default limits, each plugin is folded into one box; and if that is
+    /// not enough, each phase.
     pub fn mermaid(&self) -> impl fmt::Display + use<'a> {
-        mermaid::Mermaid(*self)
+        mermaid::Mermaid::new(*self)
     }
 }
 

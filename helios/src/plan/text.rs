@@ -3,12 +3,16 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::Plan;
-use super::words::{commit, join};
-use crate::blueprint::{HookId, Kind, NodeKind, Pass, Phase, Place, Scope, SlotId, SystemId};
+use super::words::join;
+use crate::blueprint::{
+    HookId, Kind, NodeId, NodeKind, Pass, Phase, Place, PluginId, Scope, SlotId, SystemId,
+};
 
 impl Display for Plan<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.analysis.blueprint.name)?;
+        let plugins = (0..self.analysis.blueprint.plugins.list.len()).map(PluginId);
+        write_line(f, "\n  ", "plugins", plugins.map(|id| self.plugin(id)))?;
         self.write_list(f, "\n  ", "startup", self.analysis.blueprint.systems_in(Place::Startup))?;
         for (id, hook) in self.analysis.blueprint.hooks.iter().enumerate() {
             self.write_list(
@@ -35,17 +39,17 @@ impl Display for Plan<'_> {
 impl Plan<'_> {
     fn write_phase(&self, f: &mut Formatter<'_>, phase: &Phase<'_>) -> fmt::Result {
         write!(f, "\n  {}", self.phase_heading(phase))?;
-        self.analysis.blueprint.nodes[phase.start.0..phase.end.0].iter().try_for_each(|node| {
-            match node.kind {
-                NodeKind::Pass(pass) => self.write_pass(f, &pass),
-                NodeKind::Commit(flags) => write!(f, "\n    {}", commit(flags)),
+        (phase.start.0..phase.end.0).map(NodeId).try_for_each(|node| {
+            match self.analysis.blueprint.nodes[node.0].kind {
+                NodeKind::Pass(pass) => self.write_pass(f, node, &pass),
+                NodeKind::Commit(flags) => write!(f, "\n    {}", self.commit(node, flags)),
                 _ => Ok(()),
             }
         })
     }
 
-    fn write_pass(&self, f: &mut Formatter<'_>, pass: &Pass<'_>) -> fmt::Result {
-        write!(f, "\n    {}", self.pass_heading(pass))?;
+    fn write_pass(&self, f: &mut Formatter<'_>, node: NodeId, pass: &Pass<'_>) -> fmt::Result {
+        write!(f, "\n    {}", self.pass_heading(node, pass))?;
         if pass.parallel {
             (0..self.analysis.group_count(pass)).try_for_each(|group| {
                 let heading = super::words::phrase(|f| write!(f, "group {}", group + 1));

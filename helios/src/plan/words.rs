@@ -5,8 +5,8 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::Plan;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{
-    Edge, EventSpec, Guard, Hook, Kind, Mask, NodeKind, Overflow, Pass, Phase, Place, Scope,
-    SlotId, SystemId, Term,
+    Edge, EventSpec, Guard, Hook, Kind, Mask, NodeId, NodeKind, Overflow, Pass, Phase, Place,
+    PluginId, Scope, SlotId, Staged, SystemId, Term,
 };
 
 /// Displays whatever the closure writes.
@@ -33,7 +33,7 @@ pub(super) fn join(
     })
 }
 
-pub(super) fn commit(flags: CommitPoint) -> impl Display {
+fn commit(flags: CommitPoint) -> impl Display {
     phrase(move |f| {
         let (structural, rest) = if flags.contains(CommitPoint::Structural) {
             (Some("Structural"), flags - CommitPoint::Structural)
@@ -133,12 +133,44 @@ impl Plan<'_> {
         })
     }
 
-    pub(super) fn pass_heading(&self, pass: &Pass<'_>) -> impl Display {
+    pub(super) fn pass_heading(&self, node: NodeId, pass: &Pass<'_>) -> impl Display {
         phrase(move |f| {
             let parallel = if pass.parallel { "parallel " } else { "" };
             let gap = if pass.filter.is_empty() { "" } else { " " };
             let (filter, guard) = (self.filter(pass.filter), self.guard(pass.guard));
-            write!(f, "{parallel}pass {}{gap}{filter}{guard}", pass.number)
+            write!(f, "{parallel}pass {}{gap}{filter}{guard}", pass.number)?;
+            let blueprint = &self.analysis.blueprint;
+            let Some(staged) = blueprint.plugins.of_node(node) else { return Ok(()) };
+            write!(f, " of {}", staged.stage)?;
+            match staged.gate.map(|gate| blueprint.nodes[gate.0].kind) {
+                Some(NodeKind::Pass(gate)) => write!(f, ", if pass {} ran", gate.number),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    pub(super) fn commit(&self, node: NodeId, flags: CommitPoint) -> impl Display {
+        phrase(move |f| match self.analysis.blueprint.plugins.of_node(node) {
+            Some(Staged { stage, swaps: true, .. }) => {
+                write!(
+                    f,
+                    "{} of {stage}, for its plugin's events",
+                    commit(flags | CommitPoint::PassEvents)
+                )
+            }
+            Some(Staged { stage, .. }) => write!(f, "{} of {stage}", commit(flags)),
+            None => commit(flags).fmt(f),
+        })
+    }
+
+    /// A plugin's name, and that of the one that includes it.
+    pub(super) fn plugin(&self, id: PluginId) -> impl Display {
+        let plugins = self.analysis.blueprint.plugins.list;
+        phrase(move |f| {
+            f.write_str(plugins[id.0].name)?;
+            plugins[id.0]
+                .parent
+                .map_or(Ok(()), |parent| write!(f, " (in {})", plugins[parent.0].name))
         })
     }
 

@@ -98,8 +98,8 @@ impl Answer for bool {
 impl Answer for ShouldRun {}
 
 #[diagnostic::on_unimplemented(
-    message = "a condition under `&&` or `||` must return `bool`, not `{Self}`",
-    label = "combined with another condition",
+    message = "a condition under `&&` or `||`, or on a stage, must return `bool`, not `{Self}`",
+    label = "used as such a condition",
     note = "only a lone condition can ask to be checked again: guard the pass with this one, and its systems with the other"
 )]
 pub trait IsBool: Answer {}

@@ -89,6 +89,7 @@ impl<L: Loop> TwinBuilder<L> {
         // A user's trait can take the place of the other methods, and leave their slots out.
         assert_eq!(self.keys.len(), blueprint.slots.len(), "{DECLARED}");
         let mut schedule = Schedule::new(blueprint.name);
+        schedule.plugins = blueprint.plugins;
         let outside = blueprint
             .systems
             .iter()

@@ -115,7 +115,12 @@ impl Analysis<'_> {
         let last_commit = self.nodes[pair.read_at.0].last_commit;
         match self.blueprint.nodes[from.0].kind {
             _ if swaps > 1 => Miss::SwappedAway,
-            _ if last_commit.0 > from.0 => Miss::CommitLacksFlag(last_commit),
+            _ if last_commit.0 > from.0 => match self.blueprint.plugins.of_node(last_commit) {
+                Some(staged) if staged.swaps => Miss::CommitOfPlugin(last_commit),
+                // The host cannot change the flags of a plugin's commit point.
+                Some(_) => Miss::NoCommit,
+                None => Miss::CommitLacksFlag(last_commit),
+            },
             NodeKind::Commit(_) => Miss::PushedAfterSwap,
             _ => Miss::NoCommit,
         }

@@ -64,6 +64,8 @@ pub(crate) enum Miss {
     /// The writer is a hook of a change that the event's `in` mask does not let it outlast.
     DiscardedWithHook(StateId),
     CommitLacksFlag(NodeId),
+    /// The commit point between them is a plugin's, and the event is not that plugin's.
+    CommitOfPlugin(NodeId),
     NoCommit,
     /// The writer runs in a commit point, whose swap has already happened.
     PushedAfterSwap,
@@ -81,7 +83,7 @@ impl Miss {
     pub(crate) const fn distance(self) -> u8 {
         match self {
             Self::FiltersExclude(_) | Self::DiscardedBetween(_) | Self::DiscardedWithHook(_) => 0,
-            Self::CommitLacksFlag(_) => 1,
+            Self::CommitLacksFlag(_) | Self::CommitOfPlugin(_) => 1,
             Self::NoCommit => 2,
             Self::PushedAfterSwap => 3,
             Self::SwappedAway => 4,

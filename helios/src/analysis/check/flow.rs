@@ -20,7 +20,7 @@ impl Analyser<'_> {
             let (slot, facts) = (SlotId(index), &self.slots[index]);
             if facts.readers.first.is_none() {
                 let is_unread = !event.external && facts.writers.first.is_some() && !facts.has_listeners;
-                self.slots[index].unread = is_unread && self.minds_lost_events(slot, event);
+                self.slots[index].unread = is_unread && self.blueprint.plugins.of_slot(slot).is_none() && self.minds_lost_events(slot, event);
                 continue;
             }
             // The host both writes and reads an `extern` event. A writer and a reader that miss each
@@ -63,6 +63,13 @@ impl Analyser<'_> {
                 continue;
             }
             let finding = analysis.diagnose_reader(event, reader);
+            // A plugin cannot know whether its users will write its event.
+            if let Finding::Unwritten(_) | Finding::WriterNeverRuns(..) = finding
+                && analysis.blueprint.plugins.of_slot(event).is_some()
+                && analysis.blueprint.plugins.of_system(reader).is_some()
+            {
+                continue;
+            }
             if !matches!(reported, Some(earlier) if finding.has_cause_of(earlier)) {
                 self.report(reader, finding);
             }

@@ -42,7 +42,7 @@ impl Analysis<'_> {
     /// Numbers the events that become visible together: by window, by phase, or all alike.
     pub(super) const fn batch_pushed(&self, event: SlotId, node: NodeId) -> usize {
         match self.blueprint.slots[event.0].kind {
-            Kind::Event(EventSpec { scope: Scope::Pass, .. }) => self.nodes[node.0].window.0,
+            Kind::Event(EventSpec { scope: Scope::Pass, .. }) => self.window(event, node).0,
             Kind::Event(EventSpec { scope: Scope::Phase, .. }) => self.nodes[node.0].feeds.0,
             _ => 0,
         }
@@ -50,10 +50,12 @@ impl Analysis<'_> {
 
     /// The batch that is visible in a pass. It never falls from one pass to a later one.
     pub(super) const fn batch_shown(&self, event: SlotId, pass: NodeId) -> Option<usize> {
-        match (&self.blueprint.slots[event.0].kind, self.nodes[pass.0].shows) {
-            (Kind::Event(EventSpec { scope: Scope::Pass, .. }), Some(window)) => Some(window.0),
-            (Kind::Event(EventSpec { scope: Scope::Pass, .. }), None) => None,
-            (Kind::Event(EventSpec { scope: Scope::Phase, .. }), _) => {
+        match &self.blueprint.slots[event.0].kind {
+            Kind::Event(EventSpec { scope: Scope::Pass, .. }) => match self.shows(event, pass) {
+                Some(window) => Some(window.0),
+                None => None,
+            },
+            Kind::Event(EventSpec { scope: Scope::Phase, .. }) => {
                 Some(self.blueprint.nodes[pass.0].phase.0)
             }
             _ => Some(0),

@@ -80,7 +80,8 @@ impl Analysis<'_> {
         }
     }
 
-    /// For a commit point: the two windows whose events it moves, as bits of `pushed_in`.
+    /// For a commit point: the two windows whose events it moves, as bits of `pushed_in`. Those of a
+    /// plugin's events are numbered apart.
     pub(crate) const fn swapped_windows(&self, node: NodeId) -> Option<u128> {
         let NodeKind::Commit(_) = self.blueprint.nodes[node.0].kind else { return None };
         let before = &self.nodes[node.0 - 1];
@@ -92,7 +93,10 @@ impl Analysis<'_> {
 
     const fn pass_action(&self, node: NodeId, slot: SlotId, event: &EventSpec) -> Option<Action> {
         let (pending, visible) = match self.blueprint.nodes[node.0].kind {
-            NodeKind::Commit(flags) if flags.contains(CommitPoint::PassEvents) => {
+            NodeKind::Commit(flags)
+                if flags.contains(CommitPoint::PassEvents)
+                    || self.is_swapped_by_plugin(slot, node) =>
+            {
                 let (pending, visible) = self.filled_before(node, slot);
                 return swap(event, pending, visible);
             }
@@ -118,9 +122,10 @@ impl Analysis<'_> {
     /// Whether pass events can be pending, and whether they can be visible, just before `node`.
     const fn filled_before(&self, node: NodeId, slot: SlotId) -> (bool, bool) {
         let pushed_in = self.slots[slot.0].pushed_in;
-        let facts = &self.nodes[node.0 - 1];
-        let visible = matches!(facts.shows, Some(window) if pushed_in & bit(window.0) != 0);
-        (pushed_in & bit(facts.window.0) != 0, visible)
+        let before = NodeId(node.0 - 1);
+        let visible =
+            matches!(self.shows(slot, before), Some(window) if pushed_in & bit(window.0) != 0);
+        (pushed_in & bit(self.window(slot, before).0) != 0, visible)
     }
 
     const fn phase_action(&self, node: NodeId, slot: SlotId, event: &EventSpec) -> Option<Action> {

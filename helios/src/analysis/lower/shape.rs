@@ -89,7 +89,7 @@ impl Analysis<'_> {
             each_site!(node in self, writer.system => {
                 let facts = &self.nodes[node.0];
                 pushes.bits |= match event.scope {
-                    Scope::Pass => bit(facts.window.0),
+                    Scope::Pass => bit(self.window(slot, node).0),
                     Scope::Phase => bit(facts.feeds.0),
                     Scope::Frame | Scope::Stream | Scope::Immediate => 1,
                 };

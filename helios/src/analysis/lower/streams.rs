@@ -51,6 +51,7 @@ impl Analysis<'_> {
                 let system = &self.blueprint.systems[reader.system.0];
                 can_skip |= system.guard.is_some()
                     || matches!(system.place, Place::Condition(_))
+                    || self.blueprint.plugins.gate_of(node).is_some()
                     || !self.blueprint.phase_of(node).filter.is_empty()
                     || matches!(&self.blueprint.nodes[node.0].kind,
                         NodeKind::Pass(pass) if pass.guard.is_some() || !pass.filter.is_empty());

@@ -97,6 +97,7 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
             end: NodeId(5),
         }];
         let blueprint = Blueprint {
+            plugins: crate::blueprint::Plugins::NONE,
             name: "",
             slots: &slots(),
             phases: &phases,

@@ -316,6 +316,7 @@ impl Sketch {
         nodes.push(in_first(NodeKind::FrameEnd));
         let hooks: Vec<_> = self.hooks.iter().map(|(hook, _)| *hook).collect();
         look(Blueprint {
+            plugins: crate::blueprint::Plugins::NONE,
             name: "Random",
             slots: &self.slots(),
             phases: &phases,

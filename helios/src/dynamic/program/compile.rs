@@ -200,6 +200,13 @@ impl Compiler<'_> {
             after: self.actions(Occasion::PassEnded, node),
             filter: [phase.filter, pass.filter].concat(),
             guards,
+            gate: self
+                .analysis
+                .blueprint
+                .plugins
+                .gate_of(node)
+                .map(|gate| gate.0 - phase.start.0 - 1),
+            ran: false,
             #[cfg(feature = "parallel")]
             jobs: alloc::vec![0; systems.len()],
             systems,

@@ -110,14 +110,18 @@ impl<'a> Run<'a> {
     }
 
     fn nodes(&mut self, nodes: &mut [Node], first_in_frame: bool) {
-        for node in nodes {
-            match node {
+        for index in 0..nodes.len() {
+            let (earlier, rest) = nodes.split_at_mut(index);
+            match &mut rest[0] {
                 Node::Pass(pass) => {
                     if first_in_frame {
                         pass.rounds = Rounds::FIRST;
                     }
                     self.perform_actions(&pass.before);
-                    if self.holds(&pass.filter) {
+                    let has_run =
+                        |gate: usize| matches!(&earlier[gate], Node::Pass(gate) if gate.ran);
+                    pass.ran = false;
+                    if self.holds(&pass.filter) && pass.gate.is_none_or(has_run) {
                         self.pass(pass);
                     }
                     self.perform_actions(&pass.after);

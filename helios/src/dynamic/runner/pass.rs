@@ -43,6 +43,7 @@ impl Run<'_> {
     }
 
     fn rounds(&mut self, pass: &mut Pass, unguarded: &mut Gate) {
+        pass.ran = true;
         unguarded.reopen();
         pass.guards.gates.iter_mut().for_each(Gate::reopen);
         pass.guards.operands.iter_mut().for_each(Operand::reopen);

@@ -143,7 +143,9 @@ impl<'a> Facts<'a> {
             b"pushed at" => return self.site(pair.pushed_at),
             b"read at" => return self.site(pair.read_at),
             _ => match (placeholder, self.miss) {
-                (b"commit", Miss::CommitLacksFlag(node)) => return self.commit(node),
+                (b"commit", Miss::CommitLacksFlag(node) | Miss::CommitOfPlugin(node)) => {
+                    return self.commit(node);
+                }
                 (b"commit", Miss::SwappedAway) => {
                     return self.commit(self.analysis.second_swap(pair));
                 }
@@ -214,6 +216,11 @@ impl<'a> Facts<'a> {
         self.message.push(" `");
         self.message.push(self.analysis.blueprint.phase_of(node).name);
         self.message.push("`");
+        if let Some(staged) = self.analysis.blueprint.plugins.of_node(node) {
+            self.message.push(" (stage `");
+            self.message.push(staged.stage);
+            self.message.push("`)");
+        }
     }
 
     const fn states(&mut self, node: NodeId, state: StateId) {

@@ -77,6 +77,12 @@ pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
              events visible\n\
              help:  add the flag to that commit: `commit(PassEvents | ..)`"
         }
+        Miss::CommitOfPlugin(_) => {
+            "\nwhy:   <<commit>> lies between them, but a plugin's commit swaps only that plugin's own \
+             pass events\n\
+             help:  put a `commit` of the loop between the writer and the reader; or, if they are in one \
+             stage, make `<<type>>` a `stream`"
+        }
         Miss::PushedAfterSwap => {
             "\nwhy:   a commit point swaps pass events before it runs anything, so what is pushed \
              there waits for the next one\n\

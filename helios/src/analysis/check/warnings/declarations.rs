@@ -12,6 +12,8 @@ impl Analysis<'_> {
     pub(crate) const fn is_never_pushed(&self, slot: SlotId) -> bool {
         let facts = &self.slots[slot.0];
         match self.blueprint.event(slot) {
+            // A plugin cannot know whether its users will write its event.
+            _ if self.blueprint.plugins.of_slot(slot).is_some() => return false,
             Some(event) if facts.has_listeners && !event.allow.lost_events => {}
             _ => return false,
         }

@@ -1,0 +1,28 @@
+//! The checks and sums that the expansion of a plugin, or of its `use`, calls.
+
+/// Its one impl for each plugin makes the compiler refuse a type that is less visible than the plugin.
+pub trait Owner {
+    type Types;
+}
+
+/// The capacity of an amended channel.
+pub const fn larger(declared: usize, amended: usize) -> usize {
+    if declared > amended { declared } else { amended }
+}
+
+#[track_caller]
+pub const fn require(holds: bool, error: &str) {
+    assert!(holds, "{}", error);
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the type that has this name here, `{Declared}`",
+    label = "amended here",
+    note = "`amend` finds an event or a command by its last name; write the type that its owner declares"
+)]
+pub trait Amends<Declared> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Amends<T> for T {}
+
+pub const fn same_type<Amended: Amends<Declared>, Declared>() {}
