@@ -181,7 +181,10 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     if keyword != "fixed" {
         return Err(unknown("keyword", &keyword, &["fixed"]));
     }
-    let no_rate = || error(&keyword, "a fixed phase needs a rate\nhelp: write `fixed(hz = 60)`");
+    let no_rate = || {
+        let help = "help: write `fixed(hz = 60)`, or `fixed(step = Duration::from_secs(10))`";
+        error(&keyword, format!("a fixed phase needs a rate\n{help}"))
+    };
     if !input.peek(token::Paren) {
         return Err(no_rate());
     }

@@ -14,7 +14,7 @@ mod tables;
 mod tests;
 mod timeline;
 
-pub(crate) use check::{aliased, explain, explain_declaration, explain_hold};
+pub(crate) use check::{Dialect, aliased, explain, explain_declaration, explain_hold};
 pub(crate) use lower::Occasion;
 #[cfg(feature = "dynamic")]
 pub(crate) use {check::Concern, check::Finding, check::Side, check::Warning, tables::OwnedTables};

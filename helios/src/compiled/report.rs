@@ -5,7 +5,7 @@
 
 use super::Loop;
 use crate::analysis::Analysis;
-use crate::analysis::{End, explain, explain_declaration, explain_hold};
+use crate::analysis::{Dialect, End, explain, explain_declaration, explain_hold};
 use crate::blueprint::{Blueprint, NodeId, Plugins, SlotId, SystemId};
 use crate::channel::{Shape, Waiter};
 use crate::plan::Plan;
@@ -23,7 +23,7 @@ pub const fn require_alloc() {
 #[track_caller]
 pub const fn check_system<L: Loop>(system: usize) {
     if L::ANALYSIS.systems[system].finding.is_some()
-        && let Some(message) = explain(L::ANALYSIS, SystemId(system))
+        && let Some(message) = explain(L::ANALYSIS, SystemId(system), Dialect::Macro)
     {
         panic!("{}", message.as_str());
     }
@@ -31,14 +31,14 @@ pub const fn check_system<L: Loop>(system: usize) {
 
 #[track_caller]
 pub const fn check_channel<L: Loop>(slot: usize) {
-    if let Some(message) = explain_declaration(L::ANALYSIS, SlotId(slot)) {
+    if let Some(message) = explain_declaration(L::ANALYSIS, SlotId(slot), Dialect::Macro) {
         panic!("{}", message.as_str());
     }
 }
 
 #[track_caller]
 pub const fn check_hold<L: Loop>(event: SlotId) {
-    if let Some(message) = explain_hold(L::ANALYSIS, event) {
+    if let Some(message) = explain_hold(L::ANALYSIS, event, Dialect::Macro) {
         panic!("{}", message.as_str());
     }
 }

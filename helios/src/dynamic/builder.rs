@@ -73,7 +73,7 @@ impl<O> Builder<O> {
                 _ if spec.hold => Some("only a `frame` event can be held, or a `stream`"),
                 _ => spec
                     .external
-                    .then_some("an `extern` event must be a `frame` event, or a `stream`"),
+                    .then_some("an `external` event must be a `frame` event, or a `stream`"),
             };
             if let Some(rule) = rule {
                 let message = format!(

@@ -116,6 +116,14 @@ impl<E: 'static, O> Event<E, O> {
         self.listeners.push(Entry::new(Function::system::<O, F, P::With<Heard<E>>>(listener)));
         self
     }
+
+    /// Starts the `Local`s of the listener added last again whenever the state enters `states`.
+    pub fn listener_reset<S: State>(mut self, states: impl Into<StateMask<S>>) -> Self {
+        if let Some(listener) = self.listeners.last_mut() {
+            listener.resets.push(states.into().into());
+        }
+        self
+    }
 }
 
 /// The declaration of the command `C`, in a loop whose `update` returns `O`.

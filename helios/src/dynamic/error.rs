@@ -1,7 +1,8 @@
 use alloc::string::String;
 use core::fmt;
 
-/// Why a loop was not built, or an edit not made. It prints as the compile error would.
+/// Why a loop was not built, or an edit not made. It prints as the compile error would, with its fix
+/// in the builder's terms.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

@@ -32,8 +32,10 @@ pub(super) struct Layout {
     hooks: Vec<Hook>,
     pub(super) systems: Vec<Listed>,
     pub(super) crossings: Vec<Crossing>,
+    /// What phases and passes hold, whether or not they have a system yet.
+    pub(super) holds: Vec<SlotId>,
     /// The world's, with each event's states.
-    slots: Vec<Slot>,
+    pub(super) slots: Vec<Slot>,
     first_listings: FxHashMap<Identity, SystemId>,
     plugins: Plugins<'static>,
 }
@@ -83,6 +85,7 @@ impl Layout {
             hooks,
             systems: Vec::new(),
             crossings: Vec::new(),
+            holds: Vec::new(),
         };
         for (place, entry) in &schedule.outside {
             let id = layout.list(world, &entry.function, entry.name, *place, entry.allow)?;
@@ -160,7 +163,7 @@ impl Layout {
     ) -> Result<(), Error> {
         // Even where no system would take them over.
         for &event in spec.holds.iter().chain(spec.passes().flat_map(|pass| &pass.holds)) {
-            resolve(world, spec.name, event, Access::Read)?;
+            self.holds.push(resolve(world, spec.name, event, Access::Read)?.0);
         }
         for resets in spec.passes().map(|pass| &pass.resets).chain([&spec.resets]) {
             resolve_filter(world, resets)?;

@@ -2,7 +2,7 @@
 //!
 //! Systems are boxed, and types are found in a map whenever the loop is built or edited. It runs
 //! the same functions as a `gameloop!` with the same results, and puts them through the same
-//! checker: what is a compile error there is an [`Error`] here, in the same words.
+//! checker: what is a compile error there is an [`Error`] here.
 //!
 //! ```
 //! use helios::CommitPoint;
@@ -68,6 +68,7 @@ pub(crate) mod world;
 
 pub use builder::Builder;
 pub use channels::{Command, Event};
+pub use edit::Edit;
 pub use error::{Error, ErrorKind, Refused};
 
 pub use condition::{Condition, IntoCondition};

@@ -6,10 +6,10 @@ mod pass;
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::mem::replace;
 use core::time::Duration;
 
 use super::layout::Layout;
-use super::ordering::settle;
 use super::program::{Phase, Program};
 use super::schedule::{Fixed, PhaseSpec, Schedule};
 use super::world::World;
@@ -58,14 +58,22 @@ impl Runner {
         Ok(runner)
     }
 
-    /// Applies `change` to a copy of the phases in run order, and adopts that only if it passes
+    /// Applies `change` to a copy of the phases, and adopts that only if it passes
     /// every check.
     pub(crate) fn edit(
         &mut self,
         change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let declared = self.world.slots.len();
-        self.try_edit(change).inspect_err(|_| self.world.truncate(declared))
+        /// Takes back the paces of phases that did not join, even if a `Local`'s `Default` panics.
+        struct Editing<'a>(&'a mut Runner);
+
+        impl Drop for Editing<'_> {
+            fn drop(&mut self) {
+                self.0.world.truncate(self.0.layout.slots.len());
+            }
+        }
+
+        Editing(self).0.try_edit(change)
     }
 
     fn try_edit(
@@ -73,7 +81,6 @@ impl Runner {
         change: impl FnOnce(&mut Vec<PhaseSpec>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut schedule = self.schedule.clone();
-        settle(&mut schedule.phases)?;
         change(&mut schedule.phases)?;
         super::ordering::check_phases(&schedule.phases)?;
         let clock = |phase: &PhaseSpec| match self
@@ -96,15 +103,16 @@ impl Runner {
         })?;
 
         // Reshaping drops the events that waited for a removed reader, and a destructor can panic.
-        let status = core::mem::replace(&mut self.status, Status::Running);
-        let earlier = core::mem::replace(&mut self.program, program);
+        let status = replace(&mut self.status, Status::Running);
+        let earlier = replace(&mut self.program, program);
+        (self.clocks, self.ever_pushed) = (clocks, ever_pushed);
+        let replaced = (replace(&mut self.layout, layout), replace(&mut self.schedule, schedule));
         // A poisoned loop's channels are in the middle of a frame, and it never runs another.
         if matches!(status, Status::New | Status::Ready) {
             self.shape_channels(Some(&earlier));
         }
-        (self.clocks, self.ever_pushed, self.layout, self.schedule) =
-            (clocks, ever_pushed, layout, schedule);
         self.status = status;
+        drop(replaced);
         Ok(())
     }
 

@@ -43,7 +43,8 @@ pub struct TypeKey {
     message = "`{Self}` is not a resource of `{L}`",
     label = "this system borrows `{Self}`",
     note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`; a plugin lists another owner's under `needs {{ .. }}`",
-    note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value"
+    note = "a `Pace<M>` is declared by its phase instead: `fixed(hz = 60, pace = M)`",
+    note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value, as you do a `Local` or a struct that derives `Param`"
 )]
 pub unsafe trait Resource<L, X> {
     const KEY: Key;
@@ -66,7 +67,8 @@ pub struct NothingLent;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource that `{L}` owns",
     label = "not in `resources {{ .. }}`",
-    note = "add it to `resources {{ .. }}`; a state is reached with `state()` and `set_state()`, `Time` with `time()`, and a lent value only during a frame"
+    note = "add it to `resources {{ .. }}`; a state is reached with `state()` and `set_state()`, `Time` with `time()`, and a lent value only during a frame",
+    note = "a `Pace<M>` is declared by its phase instead: `fixed(hz = 60, pace = M)`"
 )]
 pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
 

@@ -1,6 +1,7 @@
 //! The builder and the edits of `helios::dynamic`, as a user meets them.
 
 mod allocation;
+mod batches;
 mod channels;
 mod edits;
 mod errors;
@@ -8,6 +9,7 @@ mod host;
 mod labels;
 mod lent;
 mod limits;
+mod parameters;
 mod schedule;
 mod streams;
 mod support;

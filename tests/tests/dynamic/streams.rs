@@ -110,6 +110,14 @@ fn holds_and_masks_that_cannot_work_are_refused() {
     assert_refused(masked.build(), ErrorKind::Declaration, "`stream`");
     let stateless = Loop::builder().event(Event::<Hit>::stream(1).only_in(Mode::Running));
     assert_refused(stateless.build(), ErrorKind::Undeclared, "`Mode` is not a state");
+    for phase in
+        [main().hold::<Heal>(), main().pass_hold::<Heal>(), Phase::new("empty").hold::<Heal>()]
+    {
+        let undeclared = logging().event(Event::<Hit>::stream(1)).phase(phase);
+        assert_refused(undeclared.build(), ErrorKind::Undeclared, "`Heal` is not an event");
+    }
+    let no_system = logging().event(Event::<Hit>::pass(1)).phase(Phase::new("main").hold::<Hit>());
+    assert_refused(no_system.build(), ErrorKind::Declaration, "`Hit` cannot be held");
     let outside =
         logging().event(Event::<Hit>::stream(1)).startup(System::new(collide).hold::<Hit>());
     assert_refused(outside.build(), ErrorKind::Declaration, "is not in a pass");

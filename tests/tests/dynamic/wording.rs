@@ -1,4 +1,5 @@
-//! An error of the builder has the words of the compile error for the same loop.
+//! An error of the builder explains what the compile error for the same loop does, and gives its
+//! fix in the builder's terms.
 
 use std::path::Path;
 
@@ -6,7 +7,7 @@ use helios::CommitPoint;
 use helios::dynamic::{Builder, Command, ErrorKind, Event, Phase, System};
 use helios::prelude::*;
 
-use crate::support::{Hit, Mode, assert_refused, collide, heal, logging};
+use crate::support::{Heal, Hit, Mode, assert_refused, collide, heal, logging};
 
 struct Score;
 
@@ -23,7 +24,8 @@ fn assert_reads_as(case: &str, kind: ErrorKind, builder: Builder) {
     let report = lines.collect::<Vec<_>>().join("\n");
     let message = report.split_once(": ").unwrap().1.trim_start_matches("evaluation panicked: ");
     let error = builder.build().unwrap_err();
-    assert_eq!((error.kind(), error.to_string().as_str()), (kind, message));
+    let explanation = |text: &str| text.split_once("\nhelp:").unwrap().0.to_owned();
+    assert_eq!((error.kind(), explanation(&error.to_string())), (kind, explanation(message)));
 }
 
 fn main_phase() -> Phase {
@@ -82,4 +84,33 @@ fn constraints_that_cannot_hold() {
     assert_reads_as("declaration/ordering_cycle", ErrorKind::Ordering, with_pass_event(cycle));
     let across = with_pass_event(main_phase().system(animate()).pass(()).system(collide));
     assert_reads_as("declaration/constraint_across_passes", ErrorKind::Ordering, across);
+}
+
+#[test]
+fn fixes_name_the_builders_methods() {
+    struct Sim;
+    let reading = |event: Event<Hit>| logging().event(event).phase(main_phase().system(score));
+    let lent = logging().lend::<Score>().phase(main_phase().system(|_: &mut Score| {}));
+    let held = logging().event(Event::<Hit>::pass(1)).phase(main_phase().hold::<Hit>());
+    let unpushed = Command::new(1, |_: Heal, _: EventWriter<Hit>| {});
+    let cases = [
+        (reading(Event::frame(1)), "declare it as `Event::frame(..).external()`"),
+        (reading(Event::stream(1)), "declare it as `Event::stream(..).external()`"),
+        (reading(Event::frame(1)), "call `allow_empty_readers` on the reader"),
+        (reading(Event::frame(1)).command(unpushed), "call `external` on the command"),
+        (reading(Event::immediate(1)), "`Event::immediate(..).listener(score)`"),
+        (reading(Event::frame(usize::MAX)), "call `grow_when_full` on it"),
+        (
+            with_pass_event(main_phase().system(collide).system(score)),
+            "put `.commit(CommitPoint::PassEvents)` after the writer",
+        ),
+        (lent, "declare it with `lend_mut`"),
+        (held, "`Event::stream(..)` or `Event::frame(..)`"),
+        (logging().startup(|_: helios::Transition<Mode>| {}), "the builder's `enter` or `exit`"),
+        (logging().startup(|_: &helios::Pace<Sim>| {}), "Sim>()`, on a fixed phase"),
+    ];
+    for (builder, fix) in cases {
+        let message = builder.build().unwrap_err().to_string();
+        assert!(message.contains(fix) && !message.contains("#["), "{message}");
+    }
 }

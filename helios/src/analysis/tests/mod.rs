@@ -68,7 +68,11 @@ fn verdicts<'a>(
     for (id, facts) in analysis.systems.iter().enumerate() {
         verdicts.partly_lost.extend(facts.partly_lost.map(|_| id));
         let Some(finding) = facts.finding else { continue };
-        let message = explain(&analysis, SystemId(id)).unwrap();
+        #[cfg(feature = "dynamic")]
+        assert_suits_the_builder(
+            explain(&analysis, SystemId(id), super::Dialect::Builder).unwrap().as_str(),
+        );
+        let message = explain(&analysis, SystemId(id), super::Dialect::Macro).unwrap();
         assert!(message.as_str().contains("`Hit`") && message.as_str().contains("\nhelp:"));
         if let Finding::Missed(_, _, miss) = finding {
             causes.insert(miss.distance());
@@ -80,6 +84,13 @@ fn verdicts<'a>(
         };
     }
     verdicts
+}
+
+#[cfg(feature = "dynamic")]
+fn assert_suits_the_builder(message: &str) {
+    for syntax in ["#[", "[..]", "`extern", "`commit(", "`in`", "{{", "~"] {
+        assert!(!message.contains(syntax), "{message}");
+    }
 }
 
 fn compare(analysis: &Analysis<'_>, causes: &mut BTreeSet<u8>) -> Result<(), TestCaseError> {

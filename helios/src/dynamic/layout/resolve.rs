@@ -32,7 +32,11 @@ pub(super) fn resolve(
             Access::Request | Access::Transition => ("a state", "`state`"),
         };
         let name = key.name;
-        let message = format!("`{name}` is not {what} of this loop, but `{user}` uses it as one\nhelp: declare it with the builder's {methods}");
+        let methods = match name.strip_prefix("Pace<") {
+            Some(rest) if matches!(access, Access::Borrow | Access::BorrowMut) => format!("`.pace::<{rest}()`, on a fixed phase"),
+            _ => format!("the builder's {methods}"),
+        };
+        let message = format!("`{name}` is not {what} of this loop, but `{user}` uses it as one\nhelp: declare it with {methods}");
         Error::new(ErrorKind::Undeclared, message)
     })
 }

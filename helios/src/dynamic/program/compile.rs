@@ -29,7 +29,7 @@ impl Program {
         layout: &Layout,
         earlier: Option<&Self>,
     ) -> Result<Self, Error> {
-        check(analysis, &layout.crossings)?;
+        check(analysis, layout)?;
         let known: FxHashMap<_, _> = earlier
             .iter()
             .flat_map(|program| &program.outside.locals)

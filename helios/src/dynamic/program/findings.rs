@@ -6,35 +6,40 @@ use alloc::vec::Vec;
 
 use crate::analysis::Analysis;
 use crate::analysis::{
-    Concern, Finding, Side, Warning, explain, explain_declaration, explain_hold,
+    Concern, Dialect, Finding, Side, Warning, explain, explain_declaration, explain_hold,
 };
 use crate::blueprint::{NodeId, NodeKind, Pass, Place, Scope, SlotId, SystemId};
+use crate::dynamic::layout::Layout;
 use crate::dynamic::ordering::Crossing;
 use crate::dynamic::{Error, ErrorKind};
 
-pub(super) fn check(analysis: &Analysis<'_>, crossings: &[Crossing]) -> Result<(), Error> {
+pub(super) fn check(analysis: &Analysis<'_>, layout: &Layout) -> Result<(), Error> {
     let nodes = analysis.blueprint.nodes;
     let passes: Vec<_> = (0..nodes.len())
         .filter(|&id| matches!(nodes[id].kind, NodeKind::Pass(_)))
         .map(NodeId)
         .collect();
-    for Crossing { pass, others, error } in crossings {
+    for Crossing { pass, others, error } in &layout.crossings {
         if !others.iter().all(|&other| analysis.are_alternatives(passes[*pass], passes[other])) {
             return Err(error.clone());
         }
     }
     for slot in (0..analysis.blueprint.slots.len()).map(SlotId) {
-        if let Some(message) = explain_declaration(analysis, slot) {
+        if let Some(message) = explain_declaration(analysis, slot, Dialect::Builder) {
             return Err(Error::new(ErrorKind::Declaration, message.as_str()));
         }
     }
-    for &event in analysis.blueprint.systems.iter().flat_map(|system| system.holds) {
-        if let Some(message) = explain_hold(analysis, event) {
+    for &event in
+        analysis.blueprint.systems.iter().flat_map(|system| system.holds).chain(&layout.holds)
+    {
+        if let Some(message) = explain_hold(analysis, event, Dialect::Builder) {
             return Err(Error::new(ErrorKind::Declaration, message.as_str()));
         }
     }
     for (id, facts) in analysis.systems.iter().enumerate() {
-        if let (Some(finding), Some(message)) = (facts.finding, explain(analysis, SystemId(id))) {
+        if let (Some(finding), Some(message)) =
+            (facts.finding, explain(analysis, SystemId(id), Dialect::Builder))
+        {
             let kind = match finding {
                 Finding::Parameter(..) => ErrorKind::Parameter,
                 Finding::Missed(Side::Writer, ..) => ErrorKind::LostEvents,
@@ -131,7 +136,7 @@ fn describe(analysis: &Analysis<'_>, Warning { concern, event, ends }: Warning) 
         }
         Concern::Starved => format!(
             "`{name}` can be pushed while a filter or a pace skips the held reader {one}, so its \
-             backlog would fill the channel and starve {other}. Let the event grow, stop the writer \
+             backlog would fill the channel and starve {other}. Call `grow_when_full` on the event, stop the writer \
              whenever the held reader is skipped, or remove the hold. {ALLOW}"
         ),
         Concern::Repeated => format!(

@@ -9,10 +9,22 @@ use crate::analysis::Analysis;
 use crate::blueprint::{Edge, Kind, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId};
 use crate::util::each;
 
+/// How the loop was declared, and so how a fix is written.
+#[derive(Clone, Copy)]
+pub(crate) enum Dialect {
+    Macro,
+    #[cfg(feature = "dynamic")]
+    Builder,
+}
+
 /// The error at one listed system, if it has one.
-pub(crate) const fn explain(analysis: &Analysis<'_>, system: SystemId) -> Option<Message> {
+pub(crate) const fn explain(
+    analysis: &Analysis<'_>,
+    system: SystemId,
+    dialect: Dialect,
+) -> Option<Message> {
     let Some(finding) = analysis.systems[system.0].finding else { return None };
-    let mut facts = Facts::about(analysis, SlotId::TIME, system);
+    let mut facts = Facts::about(analysis, SlotId::TIME, system, dialect);
     match finding {
         Finding::Parameter(misuse, slot) => {
             facts.pair.event = slot;
@@ -49,7 +61,11 @@ pub(crate) const fn explain(analysis: &Analysis<'_>, system: SystemId) -> Option
 }
 
 /// The error in one channel's declaration, if it has one.
-pub(crate) const fn explain_declaration(analysis: &Analysis<'_>, slot: SlotId) -> Option<Message> {
+pub(crate) const fn explain_declaration(
+    analysis: &Analysis<'_>,
+    slot: SlotId,
+    dialect: Dialect,
+) -> Option<Message> {
     let (Kind::Event(_) | Kind::Command(_)) = analysis.blueprint.slots[slot.0].kind else {
         return None;
     };
@@ -60,21 +76,30 @@ pub(crate) const fn explain_declaration(analysis: &Analysis<'_>, slot: SlotId) -
         (_, true, true) => templates::IMPOSSIBLE_STEPS,
         (_, false, _) => return None,
     };
-    Some(about_slot(analysis, slot, template))
+    Some(about_slot(analysis, slot, template, dialect))
 }
 
 /// The error in a `#[hold(..)]` of this event, if it has one.
-pub(crate) const fn explain_hold(analysis: &Analysis<'_>, slot: SlotId) -> Option<Message> {
+pub(crate) const fn explain_hold(
+    analysis: &Analysis<'_>,
+    slot: SlotId,
+    dialect: Dialect,
+) -> Option<Message> {
     match analysis.blueprint.event(slot) {
         Some(event) if !event.scope.crosses_frames() => {
-            Some(about_slot(analysis, slot, templates::CANNOT_HOLD))
+            Some(about_slot(analysis, slot, templates::CANNOT_HOLD, dialect))
         }
         _ => None,
     }
 }
 
-const fn about_slot(analysis: &Analysis<'_>, slot: SlotId, template: &str) -> Message {
-    let mut facts = Facts::about(analysis, slot, SystemId(0));
+const fn about_slot(
+    analysis: &Analysis<'_>,
+    slot: SlotId,
+    template: &str,
+    dialect: Dialect,
+) -> Message {
+    let mut facts = Facts::about(analysis, slot, SystemId(0), dialect);
     facts.write(template);
     facts.message
 }
@@ -84,11 +109,17 @@ struct Facts<'a> {
     analysis: &'a Analysis<'a>,
     pair: Pair,
     miss: Miss,
+    dialect: Dialect,
     message: Message,
 }
 
 impl<'a> Facts<'a> {
-    const fn about(analysis: &'a Analysis<'a>, event: SlotId, system: SystemId) -> Self {
+    const fn about(
+        analysis: &'a Analysis<'a>,
+        event: SlotId,
+        system: SystemId,
+        dialect: Dialect,
+    ) -> Self {
         let pair = Pair {
             event,
             writer: system,
@@ -96,20 +127,25 @@ impl<'a> Facts<'a> {
             reader: system,
             read_at: NodeId(0),
         };
-        Self { analysis, pair, miss: Miss::NoCommit, message: Message::EMPTY }
+        Self { analysis, pair, miss: Miss::NoCommit, dialect, message: Message::EMPTY }
     }
 
     const fn write(&mut self, template: &str) {
-        let mut rest = template.as_bytes();
+        self.expand(template.as_bytes());
+    }
+
+    const fn expand(&mut self, mut rest: &[u8]) {
         while let [byte, tail @ ..] = rest {
             rest = tail;
             if *byte == b'<' && matches!(tail, [b'<', b'a'..=b'z', ..]) {
-                let mut end = 1;
-                while tail[end] != b'>' {
-                    end += 1;
-                }
-                self.fill(tail.split_at(end).0.split_at(1).1);
-                rest = tail.split_at(end + 2).1;
+                let (placeholder, after) = split(tail.split_at(1).1, b">>");
+                self.fill(placeholder);
+                rest = after;
+            } else if let (b'{', [b'{', inside @ ..]) = (*byte, tail) {
+                let (both, after) = split(inside, b"}}");
+                let (declared, built) = split(both, b"~");
+                self.expand(if matches!(self.dialect, Dialect::Macro) { declared } else { built });
+                rest = after;
             } else {
                 self.message.push_byte(*byte);
             }
@@ -134,6 +170,10 @@ impl<'a> Facts<'a> {
             b"flush flag" => match blueprint.systems[pair.writer.0].place {
                 Place::Manager => "FlushManagers",
                 _ => "FlushCommands",
+            },
+            b"host scope" => match blueprint.event(pair.event) {
+                Some(event) if matches!(event.scope, Scope::Stream) => "stream",
+                _ => "frame",
             },
             b"command" => match blueprint.systems[pair.writer.0].place {
                 Place::Handler(command) => blueprint.slots[command.0].name,
@@ -240,6 +280,15 @@ impl<'a> Facts<'a> {
         });
         self.message.push("`");
     }
+}
+
+/// What stands before and after the first `sign`, which no other use of its first byte precedes.
+const fn split<'t>(text: &'t [u8], sign: &[u8]) -> (&'t [u8], &'t [u8]) {
+    let mut end = 0;
+    while text[end] != sign[0] {
+        end += 1;
+    }
+    (text.split_at(end).0, text.split_at(end + sign.len()).1)
 }
 
 /// What kind of system this is, to follow its name. Nothing for a system in a pass.

@@ -1,4 +1,6 @@
 //! The text of every error that the checker reports: what is wrong, why, and what to change.
+//!
+//! `{{one~other}}` is the first for a `gameloop!`, and the second for the builder.
 
 use crate::analysis::check::finding::{Miss, Misuse, Side};
 use crate::blueprint::Scope;
@@ -22,36 +24,37 @@ pub(super) const fn whereabouts(side: Side) -> &'static str {
     }
 }
 
-pub(super) const ALLOW_READER: &str =
-    "\nnote:  if this is intended, put `#[allow(empty_readers)]` on the reader";
+pub(super) const ALLOW_READER: &str = "\nnote:  if this is intended, {{put `#[allow(empty_readers)]`~call `allow_empty_readers`}} on the reader";
 
 /// A reader that is allowed to miss its writer can leave that writer with no reader.
 pub(super) const fn escape(side: Side) -> &'static str {
     match side {
         Side::Reader => {
-            "\nnote:  if this is intended, put `#[allow(empty_readers, lost_events)]` on the event"
+            "\nnote:  if this is intended, {{put `#[allow(empty_readers, lost_events)]`~call `allow_empty_readers` and `allow_lost_events`}} on the event"
         }
-        Side::Writer => "\nnote:  if this is intended, put `#[allow(lost_events)]` on the writer",
+        Side::Writer => {
+            "\nnote:  if this is intended, {{put `#[allow(lost_events)]`~call `allow_lost_events`}} on the writer"
+        }
     }
 }
 
 pub(super) const UNWRITTEN: &str = "\n\
     why:   nothing in this loop writes `<<type>>`\n\
     help:  add a system that takes `EventWriter<<<type>>>`, or declare it as \
-    `extern frame <<type>>[..]` and `send` it from the host";
+    {{`extern <<host scope>> <<type>>[..]`~`Event::<<host scope>>(..).external()`}} and `send` it from the host";
 
 pub(super) const WRITER_NEVER_RUNS: &str = "\n\
     why:   it is written by `<<writer>>`<<role>> but nothing pushes that command\n\
-    help:  add a system that takes `CommandWriter<<<command>>>`, or declare the command `extern` \
+    help:  add a system that takes `CommandWriter<<<command>>>`, or {{declare the command `extern`~call `external` on the command}} \
     and `submit` it from the host";
 
 pub(super) const ZERO_CAPACITY: &str = "`<<type>>` has a capacity of 0\n\
     why:   the capacity is the number of pushes that fit, so none would\n\
-    help:  give it a capacity of at least 1, as in `<<type>>[64]`";
+    help:  give it a capacity of at least 1{{, as in `<<type>>[64]`~}}";
 
 pub(super) const IMPOSSIBLE_CAPACITY: &str = "`<<type>>` has a capacity that no memory can hold\n\
     why:   all of a capacity is reserved when the loop is built, and a buffer may take at most 16 GiB\n\
-    help:  for a channel without a limit, start small and let it grow: `<<type>>[64, grow]`";
+    help:  for a channel without a limit, start small and let it grow: {{`<<type>>[64, grow]`~call `grow_when_full` on it}}";
 
 pub(super) const IMPOSSIBLE_STEPS: &str = "`<<type>>` has a capacity that no memory can hold\n\
     why:   a fixed phase pushes it, so its capacity is reserved `max_steps` times over, and a buffer \
@@ -60,22 +63,22 @@ pub(super) const IMPOSSIBLE_STEPS: &str = "`<<type>>` has a capacity that no mem
 
 pub(super) const CANNOT_HOLD: &str = "`<<type>>` cannot be held\n\
     why:   only `frame` and `stream` events can wait for a reader that is skipped\n\
-    help:  declare it as `stream <<type>>[..]` or `frame <<type>>[..]`";
+    help:  declare it as {{`stream <<type>>[..]` or `frame <<type>>[..]`~`Event::stream(..)` or `Event::frame(..)`}}";
 
 pub(super) const WRITER_IN_SHUTDOWN: &str = "\n\
     why:   it is written only by `<<writer>>`, and no pass runs after shutdown\n\
-    help:  push it from a system in a pass, or make it `immediate` and the reader its listener";
+    help:  push it from a system in a pass, or make it {{`immediate`~`Event::immediate(..)`}} and the reader its listener";
 
 pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
     match miss {
         Miss::NoCommit => {
             "\nwhy:   a pass event becomes visible at a commit point, and there is none between them\n\
-             help:  put `commit` after the writer, and the reader in a pass after that commit"
+             help:  put {{`commit`~`.commit(CommitPoint::PassEvents)`}} after the writer, and the reader in a pass after that commit"
         }
         Miss::CommitLacksFlag(_) => {
             "\nwhy:   <<commit>> lies between them, but lacks `PassEvents`, the flag that makes pass \
              events visible\n\
-             help:  add the flag to that commit: `commit(PassEvents | ..)`"
+             help:  add the flag to that commit: {{`commit(PassEvents | ..)`~`.commit(CommitPoint::PassEvents | ..)`}}"
         }
         Miss::CommitOfPlugin(_) => {
             "\nwhy:   <<commit>> lies between them, but a plugin's commit swaps only that plugin's own \
@@ -86,64 +89,66 @@ pub(super) const fn miss(miss: Miss, scope: Scope) -> &'static str {
         Miss::PushedAfterSwap => {
             "\nwhy:   a commit point swaps pass events before it runs anything, so what is pushed \
              there waits for the next one\n\
-             help:  put a second `commit` between that commit and the reader's pass"
+             help:  put a second {{`commit`~`.commit(CommitPoint::PassEvents)`}} between that commit and the reader's pass"
         }
         Miss::SwappedAway => {
             "\nwhy:   a pass event is visible only until the next commit, and a second commit has \
              swapped it away: <<commit>>\n\
-             help:  move the reader before that commit, or take `PassEvents` out of it (a bare \
-             `commit` is `commit(PassEvents)`)"
+             help:  move the reader before that commit, or take `PassEvents` out of it{{ (a bare \
+             `commit` is `commit(PassEvents)`)~}}"
         }
         Miss::WriterLater => {
             "\nwhy:   the writer comes later than the reader, and pass events are cleared before the \
              reader runs again\n\
-             help:  order them writer, `commit`, reader; or declare `frame <<type>>[..]` to read \
+             help:  order them writer, `commit`, reader; or declare {{`frame <<type>>[..]`~it as `Event::frame(..)`}} to read \
              them in the next frame"
         }
         Miss::OtherPhase => {
             "\nwhy:   a pass event never leaves its phase, and this one belongs to another phase, \
              `<<counted phase>>`\n\
              help:  move both into one phase with a `commit` between them; or declare \
-             `phase <<type>>[..]` to read in the next phase, or `frame <<type>>[..]` in the next frame"
+             {{`phase <<type>>[..]`~it as `Event::phase(..)`}} to read in the next phase, or \
+             {{`frame <<type>>[..]`~`Event::frame(..)`}} in the next frame"
         }
         Miss::ClearedByFixedStep => {
             "\nwhy:   `<<reader phase>>` is a fixed phase, and each of its steps begins by clearing \
              all pass events\n\
-             help:  declare `frame <<type>>[..]`, which waits for the next step"
+             help:  declare {{`frame <<type>>[..]`~it as `Event::frame(..)`}}, which waits for the next step"
         }
         Miss::NotPreviousPhase => {
             "\nwhy:   a phase event is visible only in the phase after its own, here `<<fed phase>>`; \
              a reader in `<<reader phase>>` sees those of `<<feeding phase>>`\n\
-             help:  move the reader to `<<fed phase>>`, or declare `frame <<type>>[..]` to read them \
+             help:  move the reader to `<<fed phase>>`, or declare {{`frame <<type>>[..]`~it as `Event::frame(..)`}} to read them \
              anywhere in the next frame"
         }
         Miss::FlushedTooLate => match scope {
             Scope::Phase => {
                 "\nwhy:   that flush comes after the phase's events are swapped, so these count as \
                  pushed in `<<counted phase>>` and are visible in `<<fed phase>>`\n\
-                 help:  add `commit(<<flush flag>>)` at the end of `<<writer phase>>`, so that the \
+                 help:  add {{`commit(<<flush flag>>)`~`.commit(CommitPoint::<<flush flag>>)`}} at the end of `<<writer phase>>`, so that the \
                  writer runs before the swap"
             }
             _ => {
                 "\nwhy:   that flush comes after the reader, and what it pushes belongs to the next \
                  phase\n\
-                 help:  put `commit(<<flush flag>>)` and then `commit` before the reader's pass"
+                 help:  put {{`commit(<<flush flag>>)` and then `commit`~\
+                 `.commit(CommitPoint::<<flush flag>>).commit(CommitPoint::PassEvents)`}} before the reader's pass"
             }
         },
         Miss::DiscardedBetween(_) => {
             "\nwhy:   the writer runs in <<writer states>> and the reader in <<reader states>>, and the \
-             change from one to the other discards the event, because of its `in`\n\
-             help:  name the states of both after `in`, or remove it"
+             change from one to the other discards the event, because of its {{`in`~`only_in`}}\n\
+             help:  name the states of both {{after `in`~in `only_in`}}, or remove it"
         }
         Miss::DiscardedWithHook(_) => {
-            "\nwhy:   the event's `in` discards it after the `exit` hooks of each change across its mask, \
+            "\nwhy:   the event's {{`in`~`only_in`}} discards it after the `exit` hooks of each change across its mask, \
              and one such change comes before the reader runs, in <<reader states>>\n\
-             help:  push it from the `enter` hook of the reader's state, or remove `in`"
+             help:  push it from the `enter` hook of the reader's state, or remove {{`in`~`only_in`}}"
         }
         Miss::FiltersExclude(_) => {
             "\nwhy:   their state filters exclude each other, and no state is applied between them: \
              the writer runs in <<writer states>>, the reader in <<reader states>>\n\
-             help:  let the filters share a state, or put `commit(ApplyStates)` between the two passes"
+             help:  let the filters share a state, or put {{`commit(ApplyStates)`~`.commit(CommitPoint::ApplyStates)`}} between the two passes"
         }
     }
 }
@@ -183,13 +188,13 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
         Misuse::MutableLent => {
             "`<<system>>` takes `&mut <<type>>`, but `update` is lent only `&<<type>>`\n\
              why:   a value lent as `&` cannot be changed\n\
-             help:  take `&<<type>>`, or lend it as `&mut <<type>>` in `fn update(..);`"
+             help:  take `&<<type>>`, or {{lend it as `&mut <<type>>` in `fn update(..);`~declare it with `lend_mut`}}"
         }
         Misuse::ReadsImmediate => {
             "`<<system>>` takes `EventReader<<<type>>>`, but `<<type>>` is an immediate event\n\
              why:   immediate events go to their listeners after each flush, and have no readers\n\
              help:  take `&<<type>>` first and list the system as a listener, \
-             `immediate <<type>>[..] => [<<system>>]`; or give the event another scope"
+             {{`immediate <<type>>[..] => [<<system>>]`~`Event::immediate(..).listener(<<system>>)`}}; or give the event another scope"
         }
         Misuse::ReadsOutsidePass => {
             "`<<system>>`<<role>> takes `EventReader<<<type>>>`\n\
@@ -210,7 +215,8 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
         Misuse::TransitionOutsideHook => {
             "`<<system>>` takes `Transition<<<type>>>`, but is not a hook of `<<type>>`\n\
              why:   only the `enter` and `exit` hooks of a state run while it changes\n\
-             help:  list it under `enter(<<type>>::..)` or `exit(<<type>>::..)`, or take `&<<type>>` for the \
+             help:  {{list it under `enter(<<type>>::..)` or `exit(<<type>>::..)`~\
+             add it with the builder's `enter` or `exit`}}, or take `&<<type>>` for the \
              current state"
         }
         Misuse::ListenerRequests => {
