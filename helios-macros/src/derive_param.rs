@@ -7,17 +7,17 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::VisitMut;
 use syn::{
-    Data, DeriveInput, Field, GenericArgument, GenericParam, Generics, Ident, Lifetime,
-    PathArguments, Token, Type, bracketed,
+    Data, DeriveInput, GenericArgument, GenericParam, Generics, Ident, Lifetime, PathArguments,
+    Token, Type, bracketed,
 };
 
 use crate::crate_path::crate_path;
-use crate::errors::{Errors, error};
-use crate::spelling::spell;
+use crate::errors::error;
+use crate::spelling::{Extent, spell};
 
 /// The most parts that a tuple of parameters has.
 const TUPLE: usize = 16;
@@ -42,26 +42,22 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             format!("`{}` cannot be a parameter: it is not a struct\n{help}", item.ident),
         ));
     };
-    // After a mistake the struct still becomes a parameter, or each of its uses would be an error too.
-    let mut errors = Errors::default();
     let (mut types, mut variables, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    let mut checks = TokenStream::new();
     for (index, (field, member)) in data.fields.iter().zip(data.fields.members()).enumerate() {
-        let variable = format_ident!("__field_{index}");
-        if let Some(mistake) = mistake(field, &item.generics) {
-            errors.push(mistake);
-            // The alias must still use each type parameter.
-            let ty = &field.ty;
-            types.push(quote!(__helios::Unused<#ty>));
-            variables.push(quote!(_));
-            values.push(quote!(#member: (|| ::core::unreachable!())()));
+        let (ty, variable) = (&field.ty, format_ident!("__field_{index}"));
+        if can_be_judged_alone(ty, &item.generics) {
+            let verdict = format_ident!("__IS_PARAM_{index}");
+            checks.extend(check(ty, &verdict, &item.generics));
+            types.push(quote!(<#ty as __helios::Checked<#verdict>>::Param));
+            values.push(quote!(#member: __helios::Checked::<#verdict>::from_param(#variable)));
         } else {
-            types.push(field.ty.to_token_stream());
+            types.push(ty.to_token_stream());
             values.push(quote!(#member: #variable));
-            variables.push(variable.into_token_stream());
         }
+        variables.push(variable.into_token_stream());
     }
-    let (name, refusal, types, variables) =
-        (&item.ident, errors.into_tokens(), nest(&types), nest(&variables));
+    let (name, types, variables) = (&item.ident, nest(&types), nest(&variables));
     let borrows = data.fields.iter().flat_map(|field| borrow_lifetimes(&field.ty)).collect();
     let Lifetimes { written, as_written, fetched, as_fetched, bounds, fetched_bounds } =
         Lifetimes::of(&item.generics, borrows);
@@ -71,10 +67,10 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         .filter(|it| bounds.iter().all(|bound| bound.to_string() != it.to_string()));
     let where_clause = &item.generics.where_clause;
     Ok(quote! {
-        #refusal
-
         const _: () = {
             use #helios::__private as __helios;
+
+            #checks
 
             #[allow(type_alias_bounds)]
             type __Fields<#(#written),*> #where_clause = #types;
@@ -101,6 +97,9 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             }
 
             #[automatically_derived]
+            impl<#(#written),*> __helios::MayBeParam for #name<#as_written> where #(#bounds,)* {}
+
+            #[automatically_derived]
             #keyword impl<#(#written),*> __helios::CrossesThreads for #name<#as_written>
             where
                 __Fields<#as_written>: __helios::CrossesThreads,
@@ -125,37 +124,51 @@ fn nest(parts: &[TokenStream]) -> TokenStream {
     nest(&parts.chunks(TUPLE).map(nest).collect::<Vec<_>>())
 }
 
-/// The error for a field that borrows nothing. Other mistakes show where the struct is used.
-fn mistake(field: &Field, generics: &Generics) -> Option<syn::Error> {
-    let Type::Path(ty) = &field.ty else { return None };
-    let (first, last) = (&ty.path.segments.first()?.ident, &ty.path.segments.last()?.ident);
-    let is_generic =
-        ty.qself.is_some() || generics.type_params().any(|parameter| parameter.ident == *first);
-    let needs_lifetime = ["EventReader", "EventWriter", "CommandWriter", "NextState", "Local"]
-        .iter()
-        .any(|it| last == it);
-    if is_generic || needs_lifetime || last == "Transition" || has_lifetime(ty.to_token_stream()) {
-        return None;
-    }
+/// Whether the type has no lifetime or generic parameter, so that it is a parameter in every loop or
+/// in none. Other mistakes show where the struct is used.
+fn can_be_judged_alone(ty: &Type, generics: &Generics) -> bool {
+    // The compiler asks for these types' lifetimes, which is the better advice.
+    const BORROWING: [&str; 6] =
+        ["EventReader", "EventWriter", "CommandWriter", "NextState", "Local", "Self"];
+    let constants = generics.const_params().map(|it| &it.ident);
+    let names: Vec<_> = generics.type_params().map(|it| &it.ident).chain(constants).collect();
+    !has_token(ty.to_token_stream(), &|token| match token {
+        TokenTree::Punct(punct) => matches!(punct.as_char(), '\'' | '&'),
+        TokenTree::Ident(word) => names.contains(&word) || BORROWING.iter().any(|it| word == it),
+        TokenTree::Group(_) | TokenTree::Literal(_) => false,
+    })
+}
+
+fn has_token(tokens: TokenStream, is_wanted: &impl Fn(&TokenTree) -> bool) -> bool {
+    tokens.into_iter().any(|token| match &token {
+        TokenTree::Group(group) => has_token(group.stream(), is_wanted),
+        other => is_wanted(other),
+    })
+}
+
+/// Defines `verdict`, and fails at the type unless it is true.
+fn check(ty: &Type, verdict: &Ident, generics: &Generics) -> TokenStream {
     let lifetime =
         generics.lifetimes().next().map_or("'w".into(), |first| first.lifetime.to_string());
     let name = spell(ty);
-    Some(error(
-        ty,
-        format!(
-            "`{name}` is not a parameter, and every field of a `Param` must be one\n\
-         help: borrow a resource, `&{lifetime} {name}` or `&{lifetime} mut {name}`; or keep a value of \
+    let message = format!(
+        "`{name}` is not a parameter, and every field of a `Param` must be one\n\
+         help:  borrow a resource, `&{lifetime} {name}` or `&{lifetime} mut {name}`; or keep a value of \
          the system's own, `Local<{lifetime}, {name}>`"
-        ),
-    ))
-}
-
-fn has_lifetime(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Group(group) => has_lifetime(group.stream()),
-        TokenTree::Punct(punct) => punct.as_char() == '\'',
-        TokenTree::Ident(_) | TokenTree::Literal(_) => false,
-    })
+    );
+    let Extent { first, last } = Extent::of(ty);
+    let (function, arguments) = (
+        quote_spanned!(first=> __helios::require_param),
+        quote_spanned!(last=> (#verdict, #message)),
+    );
+    quote! {
+        const #verdict: ::core::primitive::bool = {
+            #[allow(unused_imports)]
+            use __helios::NoParam as _;
+            __helios::Field::<#ty>::IS_PARAM
+        };
+        const _: () = #function #arguments;
+    }
 }
 
 /// The lifetimes for which a field borrows from the loop, unlike the `'c` of `&'w mut Canvas<'c>`.

@@ -18,8 +18,8 @@ pub use crate::channel::{
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
-    Cloned, Command, CrossesThreads, Event, HostParam, Key, Needs, NothingLent, Owned, Param,
-    Resource, Source, StateFacts, TrackedState, Unused,
+    Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key, MayBeParam, Needs,
+    NoParam, NothingLent, Owned, Param, Resource, Source, StateFacts, TrackedState, require_param,
 };
 pub use crate::plan::Plan;
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};

@@ -27,6 +27,7 @@ features! {
     Startup, Shutdown, Handler, Manager, EnterHook, ExitHook, ListedTwice,
     Before, After, SharedLabel, PassFilter, PhaseFilter,
     PassCondition, SystemCondition, NegatedCondition, SharedCondition,
+    And, Or, NestedFormula, SharedOperand, Every, InState, Call, Bundle, NestedBundle,
     FixedPhase, SecondFixedPhase, StepAsDuration, PacedPhase, ParallelPass, InlineStorage,
     // A system did this.
     ChainedCommand, ManagerCommand, ParallelCommand, SetState, Reenter, CheckAgain, Error,
@@ -34,6 +35,8 @@ features! {
     Pause, Resume, SingleStep, SetSpeed, SetStep,
     // A hook was told of this.
     TransitionInStartup, TransitionInFrame, TransitionInShutdown,
+    // A `Local` kept its value, or was started again.
+    LocalKept, LocalReset,
     // A frame gave up steps.
     Stall,
 }

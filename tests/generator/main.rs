@@ -11,6 +11,7 @@ mod clock;
 mod code;
 #[expect(dead_code, reason = "only the test lists all features")]
 mod feature;
+mod guards;
 mod mask;
 mod phases;
 mod program;

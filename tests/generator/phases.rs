@@ -5,6 +5,7 @@ use fastrand::Rng;
 use crate::clock::Clock;
 use crate::code::Code;
 use crate::feature::Feature;
+use crate::guards::Guards;
 use crate::joined;
 use crate::mask::{Mask, STATES};
 use crate::systems::{Role, Systems};
@@ -40,13 +41,13 @@ pub fn phases(systems: &mut Systems, outlines: &[Outline]) -> Code {
             features.extend((fixed_phases > 1).then_some(Feature::SecondFixedPhase));
         }
         let clock = clock.map_or_else(Code::default, Clock::code);
-        let (hold, body) =
-            systems.holding((Feature::HeldByPhase, "hold"), |systems| body(systems, &features));
-        let heading = format!("{}{name}{}{}", hold.declared, filter.declared, clock.declared);
+        let (options, body) =
+            systems.with_options((Feature::HeldByPhase, ""), |systems| body(systems, &features));
+        let heading = format!("{}{name}{}{}", options.declared, filter.declared, clock.declared);
         let Code { declared, built: steps } = body.under(&heading);
         let name = name.trim_start_matches("phase ");
         let phase = format!("Phase::new({name:?}).when({}){}", filter.built, clock.built);
-        Code { declared, built: format!("\n.phase({phase}{}{steps})", hold.built) }
+        Code { declared, built: format!("\n.phase({phase}{}{steps})", options.built) }
     });
     Code::joined(phases, "\n")
 }
@@ -71,12 +72,12 @@ fn body(systems: &mut Systems, features: &[Feature]) -> Code {
     let mut lines = Vec::new();
     for _ in 0..systems.rng.usize(1..=3) {
         let flags = commit(systems, &mut lines);
-        let (hold, pass) = systems.holding((Feature::HeldByPass, "pass_hold"), |systems| {
+        let (options, pass) = systems.with_options((Feature::HeldByPass, "pass_"), |systems| {
             pass(systems, [features, &flags].concat())
         });
         lines.push(Code {
-            declared: format!("    {}{}", hold.declared, pass.declared),
-            built: pass.built + &hold.built,
+            declared: format!("    {}{}", options.declared, pass.declared),
+            built: pass.built + &options.built,
         });
     }
     if systems.one_in(3) {
@@ -102,15 +103,14 @@ fn commit(systems: &mut Systems, lines: &mut Vec<Code>) -> Vec<Feature> {
 
 fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
     let filter = filter(systems, Feature::PassFilter, &mut features);
-    let mut guard = Code::default();
+    let (mut guard, mut guards) = (Code::default(), Guards::new(&features));
     if systems.one_in(4) {
-        let condition = systems.define(Role::Condition, &features);
-        guard = guarded_by(systems, "pass_if", &condition, &mut features);
+        guard = guards.next(systems, "pass_if", &mut features);
         features.push(Feature::PassCondition);
     }
     let is_parallel = systems.one_in(4);
     let count = systems.rng.usize(1..=3) + usize::from(is_parallel);
-    let Code { declared, built } = entries(systems, count, is_parallel, &features);
+    let Code { declared, built } = entries(systems, &mut guards, count, is_parallel, &features);
     let (keyword, method) =
         if is_parallel { ("parallel pass", "parallel_pass") } else { ("pass", "pass") };
     Code {
@@ -119,29 +119,17 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
     }
 }
 
-fn guarded_by(
+fn entries(
     systems: &mut Systems,
-    method: &str,
-    condition: &str,
-    features: &mut Vec<Feature>,
+    guards: &mut Guards,
+    count: usize,
+    is_parallel: bool,
+    shared: &[Feature],
 ) -> Code {
-    if !systems.one_in(3) {
-        return Code {
-            declared: format!(" if {condition}"),
-            built: format!(".{method}({condition})"),
-        };
-    }
-    features.push(Feature::NegatedCondition);
-    let built = format!(".{method}(!Condition::new({condition}))");
-    Code { declared: format!(" if !{condition}"), built }
-}
-
-fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Feature]) -> Code {
     // Entries of one rank share a label, and constraints follow the ranks, so there is no cycle.
     let ranks: Vec<_> = (0..count).map(|_| systems.rng.usize(..count)).collect();
     let pass = systems.definitions.len();
     let label = |rank: usize| format!("rank_{pass}_{rank}");
-    let mut last_condition = None;
 
     let entries = ranks.iter().map(|&rank| {
         let mut features = shared.to_vec();
@@ -163,24 +151,20 @@ fn entries(systems: &mut Systems, count: usize, is_parallel: bool, shared: &[Fea
         }
         let is_repeated = systems.one_in(8);
         features.extend(is_repeated.then_some(Feature::ListedTwice));
-        let (hold, system) = systems.holding((Feature::HeldByEntry, "hold"), |systems| {
+        let (options, system) = systems.with_options((Feature::HeldByEntry, ""), |systems| {
             if systems.one_in(3) {
-                let reused = last_condition.take().filter(|_| !systems.one_in(3));
-                features.extend(reused.is_some().then_some(Feature::SharedCondition));
                 features.push(Feature::SystemCondition);
-                let condition = reused.unwrap_or_else(|| systems.define(Role::Condition, shared));
-                settings.push(guarded_by(systems, "run_if", &condition, &mut features));
-                last_condition = Some(condition);
+                settings.push(guards.next(systems, "run_if", &mut features));
             }
             systems.define(Role::InPass, &features)
         });
         let (label, Code { declared, built }) = (label(rank), Code::joined(settings, ""));
         let boxed = if is_parallel { "parallel" } else { "new" };
         let entry = Code {
-            declared: format!("{}{label}: {system}{declared}", hold.declared),
+            declared: format!("{}{label}: {system}{declared}", options.declared),
             built: format!(
                 "\n        .system(System::{boxed}({system}).label({label:?}){built}{})",
-                hold.built
+                options.built
             ),
         };
         vec![entry; 1 + usize::from(is_repeated)]

@@ -6,7 +6,7 @@ use crate::channels::{Channel, Kind, Overflow};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
-use crate::mask::STATES;
+use crate::mask::{Mask, STATES};
 
 pub const PROBES: usize = 3;
 
@@ -18,6 +18,8 @@ pub enum Role {
     Hook(&'static str),
     InPass,
     Condition,
+    /// A condition that returns `bool`.
+    Operand,
     Handler(Channel),
     Listener(Channel),
 }
@@ -42,10 +44,16 @@ pub struct Hold {
     pub has_reader: bool,
 }
 
-/// A parameter's type, and the probe's call that takes it as `{}`.
+/// A parameter's type with `'w` for its lifetime, and the probe's calls that take it as `{}`.
 struct Parameter {
     type_name: String,
-    call: String,
+    calls: Vec<String>,
+}
+
+impl Parameter {
+    fn new(type_name: String, call: &str) -> Self {
+        Self { type_name, calls: vec![call.to_owned()] }
+    }
 }
 
 impl Systems {
@@ -53,23 +61,34 @@ impl Systems {
         self.rng.u8(..count) == 0
     }
 
-    /// Defines a system and returns its name. `features` are reached whenever it runs.
+    /// Defines a system and returns its path or its call. `features` are reached whenever it runs.
     pub fn define(&mut self, role: Role, features: &[Feature]) -> String {
         let name = format!("system_{}", self.definitions.len());
         let is_parallel = features.contains(&Feature::ParallelPass);
         // Serial systems share a probe, so that its trace shows their order.
         let probe = if is_parallel { self.rng.usize(..PROBES) } else { 0 };
 
-        let mut signature = vec![format!("probe: &mut Probe<{probe}>")];
+        // The builder has no name for a call, and a full channel's panic names a reader.
+        let is_call = self.one_in(8);
+        let may_read = !is_call && matches!(role, Role::InPass | Role::Condition | Role::Operand);
+
+        let mut signature = vec![("probe".to_owned(), format!("&mut Probe<{probe}>"))];
         let mut body = vec![format!("probe.ran({name:?}, {});", tags(features))];
-        for (index, parameter) in self.parameters(role, features).into_iter().enumerate() {
-            signature.push(format!("p{index}: {}", parameter.type_name));
-            body.push(format!("probe.{};", parameter.call.replace("{}", &format!("p{index}"))));
+        let mut parameters = self.parameters(&name, role, may_read, features);
+        let payloads = usize::from(matches!(role, Role::Handler(_) | Role::Listener(_)));
+        while parameters.len() > payloads && self.one_in(4) {
+            self.bundle(&mut parameters, payloads);
         }
-        if matches!(role, Role::Handler(_) | Role::Listener(_)) && self.rng.bool() {
+        for (index, Parameter { type_name, calls }) in parameters.into_iter().enumerate() {
+            let name = format!("p{index}");
+            body.extend(calls.iter().map(|call| format!("probe.{};", call.replace("{}", &name))));
+            signature.push((name, type_name.replace("'w", "'_")));
+        }
+        if payloads > 0 && self.rng.bool() {
             signature.swap(0, 1);
         }
         let (output, result) = match role {
+            Role::Operand => (" -> bool", " probe.decide()"),
             Role::Condition if self.rng.bool() => (" -> bool", " probe.decide()"),
             Role::Condition => (" -> ShouldRun", " probe.should_run()"),
             Role::InPass if self.is_fallible && self.rng.bool() => {
@@ -77,16 +96,46 @@ impl Systems {
             }
             _ => ("", ""),
         };
-        let (signature, body) = (signature.join(", "), body.join(" "));
-        self.definitions.push(format!("fn {name}({signature}){output} {{ {body}{result} }}"));
+        let body = body.join(" ") + result;
+        if is_call {
+            let (names, types): (Vec<_>, Vec<_>) = signature.into_iter().unzip();
+            let (names, types) = (names.join(", "), types.join(", "));
+            self.definitions.push(format!(
+                "const fn {name}(argument: u8) -> impl Fn({types}){output} + Copy {{ \
+                 move |{names}| {{ probe.note(format!(\"{{argument}}\"), &[Feature::Call]); {body} }} }}"
+            ));
+            return format!("{name}({})", self.rng.u8(..));
+        }
+        let signature = joined(signature.iter().map(|(name, ty)| format!("{name}: {ty}")), ", ");
+        self.definitions.push(format!("fn {name}({signature}){output} {{ {body} }}"));
         name
     }
 
-    /// Perhaps holds some events for the readers that `define` makes. The builder does that with
-    /// `method`. Returns the hold, and what `define` returned.
-    pub fn holding<T>(
+    /// Replaces some neighbours, after the first `kept`, with a struct of them.
+    fn bundle(&mut self, parameters: &mut Vec<Parameter>, kept: usize) {
+        let start = self.rng.usize(kept..parameters.len());
+        let end = self.rng.usize(start + 1..=parameters.len());
+        let fields: Vec<_> = parameters.drain(start..end).collect();
+        let types = joined(fields.iter().map(|field| field.type_name.clone()), ", ");
+        let lifetime = if types.contains("'w") { "<'w>" } else { "" };
+        let type_name = format!("Bundle{}{lifetime}", self.definitions.len());
+        self.definitions.push(format!("#[derive(Param)] struct {type_name}({types});"));
+
+        let feature =
+            if types.contains("Bundle") { Feature::NestedBundle } else { Feature::Bundle };
+        let mut calls = vec![format!("note(String::new(), {})", tags(&[feature]))];
+        for (index, field) in fields.iter().enumerate() {
+            let member = format!("{{}}.{index}");
+            calls.extend(field.calls.iter().map(|call| call.replace("{}", &member)));
+        }
+        parameters.insert(start, Parameter { type_name, calls });
+    }
+
+    /// Perhaps holds some events for the systems that `define` makes, and resets their `Local`s. The
+    /// builder's methods for that begin with `prefix`. Returns those options, and what `define` did.
+    pub fn with_options<T>(
         &mut self,
-        (feature, method): (Feature, &str),
+        (feature, prefix): (Feature, &str),
         define: impl FnOnce(&mut Self) -> T,
     ) -> (Code, T) {
         let outer = self.holds.len();
@@ -98,20 +147,29 @@ impl Systems {
         let defined = define(self);
         let used = self.holds.drain(outer..).filter(|hold| hold.has_reader);
         let names: Vec<_> = used.map(|hold| hold.channel.type_name()).collect();
-        let built = joined(names.iter().map(|name| format!(".{method}::<{name}>()")), "");
-        let declared = if names.is_empty() {
+        let mut built = joined(names.iter().map(|name| format!(".{prefix}hold::<{name}>()")), "");
+        let mut declared = if names.is_empty() {
             String::new()
         } else {
             format!("#[hold({})] ", names.join(", "))
         };
+        if self.one_in(4) {
+            let mask = Mask::of_any_state(&mut self.rng);
+            declared = format!("#[reset({mask})] {declared}");
+            built = format!(".{prefix}reset(mask!({mask})){built}");
+        }
         (Code { declared, built }, defined)
     }
 
-    fn parameters(&mut self, role: Role, features: &[Feature]) -> Vec<Parameter> {
+    fn parameters(
+        &mut self,
+        system: &str,
+        role: Role,
+        may_read: bool,
+        features: &[Feature],
+    ) -> Vec<Parameter> {
         let mut parameters = Vec::new();
-        let mut add = |type_name, call: &str| {
-            parameters.push(Parameter { type_name, call: call.to_owned() });
-        };
+        let mut add = |type_name, call: &str| parameters.push(Parameter::new(type_name, call));
         match role {
             Role::Handler(command) => add(command.type_name(), "receive(&{})"),
             Role::Listener(event) => add(format!("&{}", event.type_name()), "receive({})"),
@@ -120,7 +178,6 @@ impl Systems {
             }
             _ => {}
         }
-        let may_read = matches!(role, Role::InPass | Role::Condition);
         let may_write = !matches!(role, Role::Listener(_));
         for channel in self.channels.clone() {
             let name = channel.type_name();
@@ -132,30 +189,35 @@ impl Systems {
                     hold.has_reader = true;
                     seen.push(hold.feature);
                 }
-                add(format!("EventReader<{name}>"), &format!("read({{}}, {})", tags(&seen)));
+                add(format!("EventReader<'w, {name}>"), &format!("read({{}}, {})", tags(&seen)));
             }
             if may_write && self.one_in(if features.contains(&Feature::Handler) { 3 } else { 4 }) {
                 let writer = if channel.kind == Kind::Command { "Command" } else { "Event" };
-                add(format!("{writer}Writer<{name}>"), &write_call(channel, features));
+                add(format!("{writer}Writer<'w, {name}>"), &write_call(channel, features));
             }
         }
         for state in STATES {
             if self.one_in(4) {
-                add(format!("&{state}"), "look({})");
+                add(format!("&'w {state}"), "look({})");
             }
             if may_write && self.one_in(6) {
-                add(format!("NextState<{state}>"), "request({})");
+                add(format!("NextState<'w, {state}>"), "request({})");
             }
         }
         for pace in self.paces.clone() {
             match self.rng.u8(..10) {
-                0 => add(format!("&mut Pace<Dial<{pace}>>"), "steer({})"),
-                1 => add(format!("&Pace<Dial<{pace}>>"), "pace({})"),
+                0 => add(format!("&'w mut Pace<Dial<{pace}>>"), "steer({})"),
+                1 => add(format!("&'w Pace<Dial<{pace}>>"), "pace({})"),
                 _ => {}
             }
         }
         if self.one_in(3) {
-            add("&Time".to_owned(), "clock({})");
+            add("&'w Time".to_owned(), "clock({})");
+        }
+        for number in ["u8", "u64"] {
+            if self.one_in(4) {
+                add(format!("Local<'w, {number}>"), &format!("count({{}}, \"{system} {number}\")"));
+            }
         }
         // With the probe, that is as many as a system may take.
         parameters.truncate(15);
@@ -177,7 +239,8 @@ fn sighting(channel: Channel, role: Role, features: &[Feature]) -> Option<Vec<Fe
         Kind::Stream => Feature::StreamEvent,
         Kind::Immediate | Kind::Command => return None,
     };
-    let in_condition = matches!(role, Role::Condition).then_some(Feature::EventInCondition);
+    let in_condition =
+        matches!(role, Role::Condition | Role::Operand).then_some(Feature::EventInCondition);
     let held = channel.is_held.then_some(match channel.kind {
         Kind::Stream => Feature::HeldStreamEvent,
         _ => Feature::HeldEvent,

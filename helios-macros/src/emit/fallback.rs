@@ -21,9 +21,10 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
     let mentions = declaration.targets().map(|target| {
         if let Target::Type(ty) = target {
             quote!(let _: #ty;)
-        } else if let Target::Call(..) = target {
+        } else if let Target::Call(path, _) = target {
             // Its arguments may be the mistake.
-            TokenStream::new()
+            let function = expression(&Target::Function(path.clone()));
+            quote!(let _ = #function;)
         } else {
             let system = expression(target);
             quote!(let _ = #system;)

@@ -10,9 +10,8 @@ use proptest::test_runner::{Config, RngSeed};
 use quote::quote;
 use syn::{File, Item, Macro};
 
-use crate::derive_state;
 use crate::emit::Tracing;
-use crate::expand;
+use crate::{derive_param, derive_state, expand};
 
 /// `PROPTEST_CASES` sets the number of cases.
 pub fn seeded() -> Config {
@@ -42,6 +41,11 @@ pub fn gameloop(declaration: TokenStream) -> TokenStream {
 
 pub fn state(item: TokenStream) -> TokenStream {
     derive_state::expand(item).unwrap_or_else(syn::Error::into_compile_error)
+}
+
+pub fn bundle(item: TokenStream) -> TokenStream {
+    derive_param::expand(quote!(unsafe [helios] #item))
+        .unwrap_or_else(syn::Error::into_compile_error)
 }
 
 /// Each refusal of `source`, with the bytes that it begins and ends at.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use quote::{ToTokens, quote};
 
-use super::harness::{answer, assert_answers_well, gameloop, seeded, state};
+use super::harness::{answer, assert_answers_well, bundle, gameloop, seeded, state};
 
 const LOOPS: &[&str] = &[
     "pre { pass(Mode::Any) { Input } commit(Structural) pass(Mode::Running) { spawn, Mover } }",
@@ -43,6 +43,13 @@ const LOOPS: &[&str] = &[
 const STATES: &[&str] = &[
     "pub enum Mode { Title, #[default] Running = 4, r#Paused }",
     "#[state(crate = ::engine::helios)] #[repr(u8)] enum Door { Open, Shut }",
+];
+
+const BUNDLES: &[&str] = &[
+    "pub struct Gun<'w, 'c: 'w, T: ?Sized + Send = u8, const N: usize = 2> where T: 'c {
+         pub canvas: &'w mut Canvas<'c>, pair: (&'w T, Local<'w, [u8; N]>), change: Transition<Mode>,
+     }",
+    "struct Both<A: Part>(A, <A as Part>::Other, Score);",
 ];
 
 /// Replacements, beside the tokens of the valid input itself.
@@ -146,6 +153,9 @@ fn the_input_is_valid_until_it_is_mutated() {
     for source in STATES {
         assert_eq!(answer(state, source), [], "{source}");
     }
+    for source in BUNDLES {
+        assert_eq!(answer(bundle, source), [], "{source}");
+    }
 }
 
 proptest! {
@@ -154,6 +164,13 @@ proptest! {
     #[test]
     fn gameloop_answers_any_mutant(source in mutant(LOOPS)) {
         assert_answers_well(gameloop, &source);
+    }
+
+    #[test]
+    fn the_derive_of_param_answers_any_mutant(source in mutant(BUNDLES)) {
+        if syn::parse_str::<syn::DeriveInput>(&source).is_ok() {
+            assert_answers_well(bundle, &source);
+        }
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod borrow;
 mod command_writer;
 mod event_reader;
 mod event_writer;
+mod field;
 mod local;
 mod lookup;
 mod next_state;
@@ -16,12 +17,12 @@ mod source;
 mod transition;
 mod tuple;
 
+pub use field::{Checked, Field, MayBeParam, NoParam, require_param};
 pub use local::{Cloned, Kept, Local, LocalKind};
 #[cfg(feature = "dynamic")]
 pub use lookup::TypeKey;
 pub use lookup::{Command, Event, Key, NothingLent, Owned, Resource, StateFacts, TrackedState};
 pub use source::Source;
-pub use tuple::Unused;
 
 use crate::blueprint::Access;
 

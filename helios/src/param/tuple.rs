@@ -26,14 +26,3 @@ macro_rules! tuple {
 }
 
 for_each_arity!(tuple);
-
-/// No parameter at all, in place of a field that `derive(Param)` has refused.
-pub type Unused<T> = <T as Ignore>::Nothing;
-
-pub trait Ignore {
-    type Nothing;
-}
-
-impl<T: ?Sized> Ignore for T {
-    type Nothing = ();
-}

@@ -112,3 +112,26 @@ fn every_kind_of_system_reaches_a_lent_value() {
         assert_eq!([first, second], ["smem", "hml"]);
     });
 }
+
+#[test]
+fn a_lent_trait_object_may_be_bound_by_its_traits_lifetime() {
+    trait Painter<'a>: 'a {
+        fn paint(&mut self) -> &'a str;
+    }
+    impl<'a> Painter<'a> for std::str::Split<'a, char> {
+        fn paint(&mut self) -> &'a str {
+            self.next().unwrap()
+        }
+    }
+    fn draw<'a>(painter: &mut (dyn Painter<'a> + 'a), log: &mut Log) {
+        log.note(painter.paint());
+    }
+    twins! {
+        fn update(painter: &mut dyn Painter<'_>);
+        main { pass { draw, draw } }
+    }
+    on_both!(|game| {
+        let colours = String::from("red,blue");
+        assert_eq!(frame!(game, TICK, &mut colours.split(',')), "red blue");
+    });
+}

@@ -1,7 +1,8 @@
 //! `helios::testing`: calling a system without a loop.
 
-use helios::Full;
-use helios::testing::{Commands, Events, Requests, pace, reader, time, time_at, transition};
+use helios::conditions::{Timer, every};
+use helios::testing::{Commands, Events, Requests, local, pace, reader, time, time_at, transition};
+use helios::{Full, Local, Param};
 
 use crate::support::*;
 
@@ -64,4 +65,28 @@ fn a_pace_and_a_transition_can_be_made_without_a_loop() {
     assert_eq!((pace.is_paused(), pace.step(), pace.steps()), (true, TICK, 0));
     let start = transition(None, Some(Mode::Title));
     assert_eq!((start.from(), start.to()), (None, Some(Mode::Title)));
+}
+
+#[test]
+fn a_local_borrows_the_tests_value_and_a_bundle_is_made_from_its_fields() {
+    #[derive(Param)]
+    struct Gun<'w> {
+        fired: Local<'w, u32>,
+        hits: EventWriter<'w, Hit>,
+    }
+    fn fire(mut gun: Gun) {
+        *gun.fired += 1;
+        gun.hits.push(Hit(*gun.fired));
+    }
+    let (mut fired, mut hits) = (4, Events::new());
+    fire(Gun { fired: local(&mut fired), hits: hits.writer() });
+    assert_eq!((fired, hits.pushed()), (5, &[Hit(5)][..]));
+}
+
+#[test]
+fn a_call_returns_a_function_that_a_test_can_call() {
+    let (is_due, mut timer) = (every(ms(25)), Timer::default());
+    let answers =
+        [1, 2, 3, 4].map(|n| is_due(&time_at(n.into(), TICK * n, TICK, 0.0), local(&mut timer)));
+    assert_eq!(answers, [false, false, true, false]);
 }

@@ -11,9 +11,10 @@ mod probe;
 
 /// What the generated code names.
 mod prelude {
+    pub use helios::conditions::{every, in_state};
     pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
     pub use helios::prelude::*;
-    pub use helios::{CommitPoint, Pace, Transition, mask};
+    pub use helios::{CommitPoint, Local, Pace, Param, Transition, mask};
 
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
@@ -22,6 +23,7 @@ mod prelude {
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
+#[allow(clippy::type_complexity, reason = "so may the function that a call returns")]
 #[allow(deprecated, reason = "random filters may contradict each other")]
 mod corpus {
     include!(concat!(env!("OUT_DIR"), "/corpus.rs"));

@@ -1,10 +1,10 @@
 //! What the generated systems do with their parameters.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 use helios::prelude::*;
-use helios::{Pace, Transition};
+use helios::{Local, Pace, Transition};
 
 use crate::feature::Feature;
 
@@ -87,12 +87,14 @@ pub struct Probe<const ID: usize> {
     pub rng: fastrand::Rng,
     /// How many more commands it may push in this frame, which ends every chain.
     pub fuel: u32,
+    /// How often each `Local` has been found at its default.
+    starts: BTreeMap<&'static str, u32>,
 }
 
 impl<const ID: usize> Probe<ID> {
     pub fn new(seed: u64) -> Self {
         let rng = fastrand::Rng::with_seed(seed << 8 | ID as u64);
-        Self { trace: Trace::default(), is_reckless: false, rng, fuel: 10 }
+        Self { trace: Trace::default(), is_reckless: false, rng, fuel: 10, starts: BTreeMap::new() }
     }
 
     pub fn note(&mut self, line: String, reached: &[Feature]) {
@@ -114,6 +116,23 @@ impl<const ID: usize> Probe<ID> {
 
     pub fn clock(&mut self, time: &Time) {
         self.look(&(time.frame(), time.delta(), time.elapsed(), time.dropped(), time.alpha()));
+    }
+
+    pub fn count<T>(&mut self, mut runs: Local<T>, name: &'static str)
+    where
+        T: Copy + From<u8> + Into<u64>,
+    {
+        /// More than one function has listings.
+        const MANY: u32 = 8;
+        let before = u8::try_from((*runs).into()).unwrap();
+        *runs = T::from(before.saturating_add(1));
+        let starts = self.starts.entry(name).or_default();
+        *starts += u32::from(before == 0);
+        self.trace.reached.extend((*starts > MANY).then_some(Feature::LocalReset));
+        self.note(
+            format!("  local {before}"),
+            if before > 0 { &[Feature::LocalKept] } else { &[] },
+        );
     }
 
     pub fn read<E: Debug>(&mut self, events: EventReader<E>, reached: &[Feature]) {

@@ -6,6 +6,11 @@ use crate::busy::{Busy, DELIVERED, Payload, busy};
 
 thread_local!(static LIVE: Cell<isize> = const { Cell::new(0) });
 
+/// How many `Shaped` values exist on this thread.
+pub fn live() -> isize {
+    LIVE.get()
+}
+
 /// Any bytes, aligned as `Align` is. It counts its instances even if it has no size.
 pub struct Shaped<Align, const BYTES: usize>([Align; 0], [u8; BYTES]);
 

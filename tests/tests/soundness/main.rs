@@ -8,6 +8,7 @@ mod aliases;
 mod busy;
 mod internals;
 mod layouts;
+mod locals;
 mod panics;
 mod reentry;
 mod states;

@@ -1,7 +1,8 @@
 use helios::prelude::*;
+use helios_ui_tests::*;
 
 gameloop! {
-    main { pass { every(3) } }
+    main { pass { animate() } }
 }
 
 fn main() {}

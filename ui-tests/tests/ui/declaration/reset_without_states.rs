@@ -1,0 +1,7 @@
+use helios::prelude::*;
+
+gameloop! {
+    main { pass { #[reset] animate } }
+}
+
+fn main() {}
