@@ -38,7 +38,7 @@ for workload in "${workloads[@]}"; do
     # The difference of two runs leaves out set-up and warm-up. Set-up varies a little with the
     # seeds of hash maps, which a long run of the cheap workloads averages away.
     case $workload/$profile in
-    dispatch/release | sparse/release | stream/release | idle*/release) short=1000 long=3000 ;;
+    dispatch/release | sparse/release | stream/release | idle*/release | separate/release | bundled/release) short=1000 long=3000 ;;
     *) short=100 long=200 ;;
     esac
     printf '%-12s' "$workload"

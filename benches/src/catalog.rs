@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::workloads::{bulk, commands, dispatch, idle, shooter, sparse, stream};
+use crate::workloads::{bulk, commands, dispatch, idle, parameters, shooter, sparse, stream};
 use crate::{Mode, Simulation};
 
 /// Declares an enum whose variants are listed in `ALL`, printed and parsed by name.
@@ -59,6 +59,10 @@ named! {
         Idle = "idle",
         /// The idle loop with no event types declared.
         IdleBare = "idle-bare",
+        /// 16 tiny systems, each with three parameters, of which one is a resource of its own.
+        Separate = "separate",
+        /// The same systems, each with one bundle that holds a `Local` in place of that resource.
+        Bundled = "bundled",
         /// The twin-stick shooter with 1,000 entities.
         SmallShooter = "shooter-1k",
         /// The twin-stick shooter with 10,000 entities.
@@ -98,6 +102,8 @@ impl Workload {
             Self::Commands => commands::build(contender),
             Self::Idle => idle::build(contender),
             Self::IdleBare => idle::build_bare(contender),
+            Self::Separate => parameters::build_separate(contender),
+            Self::Bundled => parameters::build_bundled(contender),
             Self::SmallShooter => shooter::build(contender, mode, 1_000),
             Self::LargeShooter => shooter::build(contender, mode, 10_000),
         }

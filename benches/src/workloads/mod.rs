@@ -21,6 +21,7 @@ pub mod bulk;
 pub mod commands;
 pub mod dispatch;
 pub mod idle;
+pub mod parameters;
 pub mod shooter;
 pub mod sparse;
 pub mod stream;
