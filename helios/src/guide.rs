@@ -19,6 +19,7 @@ pages! {
     errors,
     frame,
     limits,
+    parameters,
     performance,
     plan,
     profiling,

@@ -56,7 +56,8 @@
 /// A system is a function, a method or a closure without captures. Its parameters are found by
 /// type: `&T` and `&mut T` of a resource or a lent value, `&S` of a state, [`&Time`](crate::Time),
 /// [`EventReader`](crate::EventReader), [`EventWriter`](crate::EventWriter),
-/// [`CommandWriter`](crate::CommandWriter) and [`NextState`](crate::NextState).
+/// [`CommandWriter`](crate::CommandWriter), [`NextState`](crate::NextState),
+/// [`Local`](crate::Local), and a struct of these that derives [`Param`](crate::Param).
 ///
 /// | Method | Does |
 /// |---|---|

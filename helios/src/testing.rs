@@ -1,6 +1,7 @@
 //! Builds each kind of parameter, so that a unit test can call a system by itself.
 //!
-//! Resources and states need no help: pass `&value` or `&mut value`.
+//! Resources and states need no help: pass `&value` or `&mut value`. A struct that derives
+//! [`Param`](crate::Param) is built from its fields, like any other.
 //!
 //! ```
 //! use helios::prelude::*;

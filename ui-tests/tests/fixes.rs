@@ -141,6 +141,32 @@ fixes! {
             main { pass { collide } commit pass { score } }
         }
     }
+    nothing_writes_the_stream {
+        add_a_writer sees 3 {
+            resources { Score }
+            events { stream Hit[8] }
+            main { pass { collide, score } }
+        }
+        leave_it_to_the_host sees 0 {
+            resources { Score }
+            events { extern stream Hit[8] }
+            main { pass { score } }
+        }
+    }
+    only_shutdown_writes_it {
+        push_it_from_a_pass sees 2 {
+            resources { Score }
+            events { stream Hit[8] }
+            main { pass { score, collide } }
+        }
+    }
+    stream_filters_exclude {
+        apply_states sees 1 {
+            resources { Score }
+            events { stream Hit[8] }
+            main { pass(Mode::Running) { collide, pause } commit(ApplyStates) pass(Mode::Paused) { score } }
+        }
+    }
     cfg_removes_the_writer {
         enable_the_writer sees 3 {
             resources { Score }

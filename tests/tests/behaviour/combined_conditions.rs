@@ -100,3 +100,16 @@ fn a_lone_condition_may_still_ask_again_however_it_is_wrapped() {
     }
     on_both!(|game| assert_frames!(game, ["a c b", "a b"]));
 }
+
+#[test]
+fn the_plan_shows_a_formula_with_the_parentheses_that_it_needs() {
+    gameloop! {
+        resources { Log, Gate }
+        main { pass if (is_open || is_even_frame) && !(is_first_frame && (is_open)) { a } }
+    }
+    let plan = GameLoop::PLAN.to_string();
+    assert!(
+        plan.contains("if (is_open || is_even_frame) && !(is_first_frame && is_open)"),
+        "{plan}"
+    );
+}
