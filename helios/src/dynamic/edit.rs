@@ -122,7 +122,7 @@ impl<O> Default for Edit<O> {
 
 impl<O> fmt::Debug for Edit<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Edit").field("changes", &self.changes.len()).finish()
+        f.debug_struct("Edit").field("changes", &self.changes.len()).finish_non_exhaustive()
     }
 }
 

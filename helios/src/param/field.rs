@@ -58,7 +58,9 @@ impl<T> Checked<false> for T {
     }
 }
 
-/// The error at a refused field.
+/// # Panics
+///
+/// Unless `is_param`. In a constant, that is the error at a refused field.
 #[track_caller]
 pub const fn require_param(is_param: bool, error: &str) {
     assert!(is_param, "{}", error);
