@@ -25,30 +25,25 @@ read -ra contenders < <("$frames" --contenders)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-# The instructions of a whole run: WORKLOAD CONTENDER FRAMES.
+# The instructions of one frame: WORKLOAD CONTENDER.
 count() {
-    valgrind --quiet --tool=callgrind --callgrind-out-file="$scratch/out" "$frames" "$@" >/dev/null
-    awk '$1 == "summary:" { print $2 }' "$scratch/out"
+    local length=100
+    [[ $1 == battle* || $1 == bulk ]] && length=10
+    valgrind --quiet --tool=callgrind --callgrind-out-file="$scratch/out" \
+        --toggle-collect=frames::counted_frames "$frames" "$@" $length >/dev/null
+    awk -v frames=$length '$1 == "summary:" { printf "%.0f", $2 / frames }' "$scratch/out"
 }
 
-printf '%-12s' "$directory"
-printf ' %21s' "${contenders[@]}"
+printf '%-14s' "$directory"
+printf ' %19s' "${contenders[@]}"
 echo
 for workload in "${workloads[@]}"; do
-    # The difference of two runs leaves out set-up and warm-up. Set-up varies a little with the
-    # seeds of hash maps, which a long run of the cheap workloads averages away.
-    case $workload/$profile in
-    dispatch/release | sparse/release | stream/release | idle*/release | separate/release | bundled/release) short=1000 long=3000 ;;
-    *) short=100 long=200 ;;
-    esac
-    printf '%-12s' "$workload"
+    printf '%-14s' "$workload"
     baseline=''
     for contender in "${contenders[@]}"; do
-        before=$(count "$workload" "$contender" $short)
-        after=$(count "$workload" "$contender" $long)
-        spent=$((after - before))
-        awk -v spent=$spent -v baseline="${baseline:=$spent}" -v frames=$((long - short)) \
-            'BEGIN { printf " %12.0f %7.2fx", spent / frames, spent / baseline }'
+        spent=$(count "$workload" "$contender")
+        awk -v spent="$spent" -v baseline="${baseline:=$spent}" \
+            'BEGIN { printf " %10d %7.2fx", spent, spent / baseline }'
     done
     echo
 done

@@ -1,13 +1,10 @@
 //! Times a frame of every workload on every contender.
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use helios_benches::{Contender, FRAME, Mode, Workload};
+use helios_benches::{Contender, FRAME, Mode, WARM_UP_FRAMES, Workload};
 use std::hint::black_box;
 
 mod common;
-
-/// Lets buffers reach their size and the shooter its steady state.
-const WARM_UP_FRAMES: u64 = 100;
 
 fn measure(criterion: &mut Criterion, workload: Workload) {
     // A debug build has names of its own, so that both builds fit in one report.

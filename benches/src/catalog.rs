@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::workloads::{bulk, commands, dispatch, idle, parameters, shooter, sparse, stream};
+use crate::workloads::{
+    battle, bulk, command_calls, commands, dispatch, event_calls, idle, parameters, sparse, stream,
+};
 use crate::{Mode, Simulation};
 
 /// Declares an enum whose variants are listed in `ALL`, printed and parsed by name.
@@ -55,6 +57,10 @@ named! {
         Stream = "stream",
         /// 1,000 commands of 4 interleaved types, run in order.
         Commands = "commands",
+        /// 16 writers and 16 readers that are never inlined, with 4 events each.
+        EventCalls = "event-calls",
+        /// 16 writers that are never inlined, with 4 commands each.
+        CommandCalls = "command-calls",
         /// 64 event types that no system touches, and 10 commit points after a tiny system each.
         Idle = "idle",
         /// The idle loop with no event types declared.
@@ -63,10 +69,10 @@ named! {
         Separate = "separate",
         /// The same systems, each with one bundle that holds a `Local` in place of that resource.
         Bundled = "bundled",
-        /// The twin-stick shooter with 1,000 entities.
-        SmallShooter = "shooter-1k",
-        /// The twin-stick shooter with 10,000 entities.
-        LargeShooter = "shooter-10k",
+        /// The twin-stick battle with 1,000 entities.
+        SmallBattle = "battle-1k",
+        /// The twin-stick battle with 10,000 entities.
+        LargeBattle = "battle-10k",
     }
 }
 
@@ -92,7 +98,7 @@ named! {
 }
 
 impl Workload {
-    /// Sets this workload up on a scheduler. Only dispatch and the shooter depend on `mode`.
+    /// Sets this workload up on a scheduler. Only dispatch and the battle depend on `mode`.
     pub fn build(self, contender: Contender, mode: Mode) -> Box<dyn Simulation> {
         match self {
             Self::Dispatch => dispatch::build(contender, mode),
@@ -100,12 +106,14 @@ impl Workload {
             Self::Bulk => bulk::build(contender),
             Self::Stream => stream::build(contender),
             Self::Commands => commands::build(contender),
+            Self::EventCalls => event_calls::build(contender),
+            Self::CommandCalls => command_calls::build(contender),
             Self::Idle => idle::build(contender),
             Self::IdleBare => idle::build_bare(contender),
             Self::Separate => parameters::build_separate(contender),
             Self::Bundled => parameters::build_bundled(contender),
-            Self::SmallShooter => shooter::build(contender, mode, 1_000),
-            Self::LargeShooter => shooter::build(contender, mode, 10_000),
+            Self::SmallBattle => battle::build(contender, mode, 1_000),
+            Self::LargeBattle => battle::build(contender, mode, 10_000),
         }
     }
 

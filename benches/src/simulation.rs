@@ -6,6 +6,9 @@ use std::time::Duration;
 /// The delta of every frame.
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
+/// Lets buffers reach their size and the battle its steady state.
+pub const WARM_UP_FRAMES: u64 = 100;
+
 /// One workload on one scheduler.
 pub trait Simulation {
     /// Runs one frame.

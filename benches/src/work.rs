@@ -46,7 +46,6 @@ pub trait Execute {
 }
 
 /// Runs and removes the commands of a hand-written queue.
-#[inline]
 pub fn flush<C: Execute>(queue: &mut Vec<C>, target: &mut C::Target) {
     for command in queue.drain(..) {
         command.execute(target);
@@ -99,7 +98,6 @@ pub(crate) use impl_sinks;
 pub struct Seed(pub u32);
 
 impl Seed {
-    #[inline]
     pub fn advance(&mut self) {
         self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
     }

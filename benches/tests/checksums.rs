@@ -2,7 +2,7 @@
 
 use helios_benches::{Mode, Workload};
 
-/// Enough for the shooter's first hits.
+/// Enough for the battle's first hits.
 const FRAMES: u64 = 20;
 
 #[test]
@@ -15,7 +15,7 @@ fn contenders_agree_and_the_checksum_follows_the_frames() {
 
 #[test]
 fn every_contender_skips_the_gated_passes() {
-    for workload in [Workload::Dispatch, Workload::SmallShooter] {
+    for workload in [Workload::Dispatch, Workload::SmallBattle] {
         let running = workload.agreed_checksum(Mode::Running, FRAMES);
         assert_ne!(workload.agreed_checksum(Mode::Paused, FRAMES), running, "{workload}");
     }

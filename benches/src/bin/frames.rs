@@ -3,10 +3,16 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use helios_benches::{Contender, Mode, Workload};
+use helios_benches::{Contender, Mode, Simulation, WARM_UP_FRAMES, Workload};
 
 fn names(all: &[impl ToString]) -> String {
     all.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// `instructions.sh` counts only what runs inside this, which leaves out set-up and warm-up.
+#[inline(never)]
+fn counted_frames(simulation: &mut (dyn Simulation + 'static), frames: u64) {
+    simulation.advance(frames);
 }
 
 fn run(arguments: &[&str]) -> Result<String, Box<dyn Error>> {
@@ -18,7 +24,8 @@ fn run(arguments: &[&str]) -> Result<String, Box<dyn Error>> {
                 frames.parse().map_err(|_| format!("`{frames}` is not a number of frames"))?;
             let workload: Workload = workload.parse()?;
             let mut simulation = workload.build(contender.parse()?, Mode::Running);
-            simulation.advance(frames);
+            simulation.advance(WARM_UP_FRAMES);
+            counted_frames(&mut *simulation, frames);
             Ok(format!("{:016x}", simulation.checksum()))
         }
         _ => Err("usage: frames WORKLOAD CONTENDER FRAMES | --workloads | --contenders".into()),

@@ -35,10 +35,17 @@ fn absorb_impulses<'a>(contacts: impl IntoIterator<Item = &'a Contact>, digest: 
     digest.absorb(contacts.into_iter().map(|contact| contact.impulse).sum());
 }
 
-#[inline]
 fn refill(seed: &Seed, contacts: &mut Vec<Contact>) {
     contacts.clear();
     emit(seed, contacts);
+}
+
+fn read_pairs_of_vec(contacts: &[Contact], digest: &mut Digest) {
+    absorb_pairs(contacts, digest);
+}
+
+fn read_impulses_of_vec(contacts: &[Contact], digest: &mut Digest) {
+    absorb_impulses(contacts, digest);
 }
 
 struct HandWritten {
@@ -58,8 +65,8 @@ impl Simulation for HandWritten {
     fn frame(&mut self, _: Duration) {
         self.seed.advance();
         refill(&self.seed, &mut self.contacts);
-        absorb_pairs(&self.contacts, &mut self.digest);
-        absorb_impulses(&self.contacts, &mut self.digest);
+        read_pairs_of_vec(&self.contacts, &mut self.digest);
+        read_impulses_of_vec(&self.contacts, &mut self.digest);
     }
 
     fn checksum(&self) -> u64 {
@@ -67,17 +74,14 @@ impl Simulation for HandWritten {
     }
 }
 
-#[inline]
 fn write(seed: &Seed, mut contacts: EventWriter<Contact>) {
     emit(seed, &mut contacts);
 }
 
-#[inline]
 fn read_pairs(contacts: EventReader<Contact>, digest: &mut Digest) {
     absorb_pairs(contacts, digest);
 }
 
-#[inline]
 fn read_impulses(contacts: EventReader<Contact>, digest: &mut Digest) {
     absorb_impulses(contacts, digest);
 }

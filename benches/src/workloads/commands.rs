@@ -19,7 +19,6 @@ macro_rules! impl_execute {
         impl Execute for $type {
             type Target = Digest;
 
-            #[inline]
             fn execute(self, $digest: &mut Digest) {
                 let $command = self;
                 $effect;
@@ -48,6 +47,10 @@ fn emit<Q: Sink<Add> + Sink<Flip> + Sink<Turn> + Sink<Blend>>(&Seed(seed): &Seed
 
 command_enum!(Command for Digest { Add, Flip, Turn, Blend });
 
+fn refill(seed: &Seed, queue: &mut Vec<Command>) {
+    emit(seed, queue);
+}
+
 struct HandWritten {
     seed: Seed,
     digest: Digest,
@@ -63,7 +66,7 @@ impl HandWritten {
 impl Simulation for HandWritten {
     fn frame(&mut self, _: Duration) {
         self.seed.advance();
-        emit(&self.seed, &mut self.queue);
+        refill(&self.seed, &mut self.queue);
         flush(&mut self.queue, &mut self.digest);
     }
 
@@ -81,7 +84,6 @@ type Writers<'a> = (
 
 impl_sinks!(Writers<'_> { 0: Add, 1: Flip, 2: Turn, 3: Blend });
 
-#[inline]
 fn write(seed: &Seed, mut writers: Writers) {
     emit(seed, &mut writers);
 }
@@ -102,7 +104,7 @@ impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
 mod peers {
     use bevy_ecs::system::Commands;
 
-    use super::{Command, TOTAL, emit};
+    use super::{Command, TOTAL, emit, refill};
     use crate::Simulation;
     use crate::peers::{Bevy, Peer, Read, seeded};
     use crate::work::{Seed, flush};
@@ -116,7 +118,7 @@ mod peers {
     pub fn with_vecs<P: Peer>() -> Box<dyn Simulation> {
         let mut peer = seeded::<P>();
         peer.insert(Vec::<Command>::with_capacity(TOTAL));
-        peer.add_ref_mut(emit::<Vec<Command>>);
+        peer.add_ref_mut(refill);
         peer.add_mut_mut(flush::<Command>);
         peer.finish_with_digest()
     }

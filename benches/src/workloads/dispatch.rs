@@ -11,7 +11,6 @@ use crate::{Contender, Simulation, impl_simulation};
 pub struct Register<const N: usize>(u64);
 
 /// `ID` makes each use a function of its own.
-#[inline]
 fn mix<const ID: u64, const FROM: usize, const TO: usize>(
     from: &Register<FROM>,
     to: &mut Register<TO>,

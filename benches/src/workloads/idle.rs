@@ -9,7 +9,6 @@ use crate::{Contender, Simulation, impl_simulation};
 
 pub struct Unused<const N: usize>(#[expect(dead_code, reason = "never sent")] u64);
 
-#[inline]
 fn step<const ID: u64>(digest: &mut Digest) {
     digest.absorb(ID);
 }

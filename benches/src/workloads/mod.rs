@@ -17,11 +17,13 @@ macro_rules! contend {
     };
 }
 
+pub mod battle;
 pub mod bulk;
+pub mod command_calls;
 pub mod commands;
 pub mod dispatch;
+pub mod event_calls;
 pub mod idle;
 pub mod parameters;
-pub mod shooter;
 pub mod sparse;
 pub mod stream;

@@ -6,42 +6,50 @@ use crate::work::{Digest, Seed, Sink};
 use crate::{Contender, Simulation, impl_simulation};
 
 const EVENTS: u32 = 4;
-const CAPACITY: usize = 16;
+pub const CAPACITY: usize = 16;
 
 pub struct Signal<const N: u32>(u32);
 
 #[inline]
-fn emit<const N: u32>(&Seed(seed): &Seed, signals: &mut impl Sink<Signal<N>>) {
+pub fn emit<const N: u32>(&Seed(seed): &Seed, signals: &mut impl Sink<Signal<N>>) {
     for index in 0..EVENTS {
         signals.put(Signal(seed ^ (N * EVENTS + index)));
     }
 }
 
 #[inline]
-fn absorb<'a, const N: u32>(signals: impl IntoIterator<Item = &'a Signal<N>>, digest: &mut Digest) {
+pub fn absorb<'a, const N: u32>(
+    signals: impl IntoIterator<Item = &'a Signal<N>>,
+    digest: &mut Digest,
+) {
     for signal in signals {
         digest.absorb(signal.0.into());
     }
 }
 
-#[inline]
-fn refill<const N: u32>(seed: &Seed, signals: &mut Vec<Signal<N>>) {
-    signals.clear();
-    emit::<N>(seed, signals);
-}
-
-#[inline]
-fn write<const N: u32>(seed: &Seed, mut signals: EventWriter<Signal<N>>) {
-    emit(seed, &mut signals);
-}
-
-#[inline]
-fn read<const N: u32>(signals: EventReader<Signal<N>>, digest: &mut Digest) {
-    absorb(signals, digest);
-}
-
+/// Declares the contenders for these event types, with `$attribute` on every system.
 macro_rules! contenders {
-    ($($n:tt)+) => {
+    ($(#[$attribute:meta])? signals { $($n:tt)+ }) => {
+        $(#[$attribute])?
+        fn write_vec<const N: u32>(seed: &Seed, signals: &mut Vec<Signal<N>>) {
+            emit::<N>(seed, signals);
+        }
+
+        $(#[$attribute])?
+        fn read_vec<const N: u32>(signals: &[Signal<N>], digest: &mut Digest) {
+            absorb(signals, digest);
+        }
+
+        $(#[$attribute])?
+        fn write<const N: u32>(seed: &Seed, mut signals: EventWriter<Signal<N>>) {
+            emit(seed, &mut signals);
+        }
+
+        $(#[$attribute])?
+        fn read<const N: u32>(signals: EventReader<Signal<N>>, digest: &mut Digest) {
+            absorb(signals, digest);
+        }
+
         struct HandWritten {
             seed: Seed,
             digest: Digest,
@@ -58,8 +66,11 @@ macro_rules! contenders {
         impl Simulation for HandWritten {
             fn frame(&mut self, _: Duration) {
                 self.seed.advance();
-                $(refill(&self.seed, &mut self.signals.$n);)+
-                $(absorb(&self.signals.$n, &mut self.digest);)+
+                $(
+                    self.signals.$n.clear();
+                    write_vec(&self.seed, &mut self.signals.$n);
+                )+
+                $(read_vec(&self.signals.$n, &mut self.digest);)+
             }
 
             fn checksum(&self) -> u64 {
@@ -83,7 +94,7 @@ macro_rules! contenders {
 
         #[cfg(feature = "peers")]
         mod peers {
-            use super::{CAPACITY, Digest, Seed, Signal, Simulation, absorb, emit, refill};
+            use super::{CAPACITY, Digest, Seed, Signal, Simulation, absorb, emit, read_vec, write_vec};
             use crate::peers::{Bevy, Peer, Reader, Write, Writer, Read, seeded};
 
             pub fn bevy() -> Box<dyn Simulation> {
@@ -104,21 +115,25 @@ macro_rules! contenders {
                 let mut peer = seeded::<P>();
                 $(
                     peer.insert(Vec::<Signal<$n>>::with_capacity(CAPACITY));
-                    peer.add_ref_mut(refill::<$n>);
+                    peer.add_ref_mut(|seed, signals: &mut Vec<Signal<$n>>| {
+                        signals.clear();
+                        write_vec(seed, signals);
+                    });
                 )+
-                $(peer.add_ref_mut(|signals: &Vec<Signal<$n>>, digest| absorb(signals, digest));)+
+                $(peer.add_ref_mut(|signals: &Vec<Signal<$n>>, digest| read_vec(signals, digest));)+
                 peer.finish_with_digest()
             }
         }
+
+        impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
+
+        pub fn build(contender: Contender) -> Box<dyn Simulation> {
+            contend!(contender, new())
+        }
     };
 }
+pub(super) use contenders;
 
 contenders! {
-    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
-}
-
-impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
-
-pub fn build(contender: Contender) -> Box<dyn Simulation> {
-    contend!(contender, new())
+    signals { 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 }
 }

@@ -38,7 +38,6 @@ impl<const N: u32> Log<N> {
     }
 
     /// Drops what both readers have had, and then pushes.
-    #[inline]
     fn write(seed: &Seed, log: &mut Self) {
         let oldest = log.cursors[EARLY].min(log.cursors[LATE]);
         log.signals.drain(..oldest);
@@ -46,19 +45,16 @@ impl<const N: u32> Log<N> {
         emit::<N>(seed, &mut log.signals);
     }
 
-    #[inline]
     fn read<const READER: usize>(&mut self, digest: &mut Digest) {
         let start = std::mem::replace(&mut self.cursors[READER], self.signals.len());
         absorb(&self.signals[start..], digest);
     }
 }
 
-#[inline]
 fn write<const N: u32>(seed: &Seed, mut signals: EventWriter<Signal<N>>) {
     emit(seed, &mut signals);
 }
 
-#[inline]
 fn read<const N: u32, const READER: usize>(signals: EventReader<Signal<N>>, digest: &mut Digest) {
     absorb(signals, digest);
 }

@@ -1,4 +1,4 @@
-//! The shooter's loop on the peers.
+//! The battle's loop on the peers.
 
 use bevy_ecs::schedule::ApplyDeferred;
 use bevy_ecs::system::Commands;

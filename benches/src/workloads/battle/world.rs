@@ -1,4 +1,4 @@
-//! The shooter's entities, and the scene that a renderer would draw.
+//! The battle's entities, and the scene that a renderer would draw.
 
 use super::vector::Vector;
 use crate::work::Digest;
@@ -43,7 +43,6 @@ pub struct Entity {
 }
 
 impl Entity {
-    #[inline]
     pub fn new(kind: Kind, position: Vector, velocity: Vector) -> Self {
         let (scale, health, delay) = match kind {
             Kind::Player => (1.0, i32::MAX, 0),
@@ -89,13 +88,11 @@ impl World {
         world
     }
 
-    #[inline]
     pub fn room_for(&self, kind: Kind) -> usize {
         self.room[kind as usize]
     }
 
     /// Does nothing if there is no room for the entity's kind.
-    #[inline]
     pub fn spawn(&mut self, entity: Entity) {
         if self.room_for(entity.kind) > 0 {
             self.room[entity.kind as usize] -= 1;
@@ -105,7 +102,6 @@ impl World {
     }
 
     /// Does nothing if the entity is gone already.
-    #[inline]
     pub fn despawn(&mut self, id: Id) {
         if let Some(entity) = self.slots[id].take() {
             self.room[entity.kind as usize] += 1;
@@ -113,17 +109,14 @@ impl World {
         }
     }
 
-    #[inline]
     pub fn player(&mut self) -> &mut Entity {
         self.slots[PLAYER].as_mut().expect("the player never dies")
     }
 
-    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Entity)> {
         self.slots.iter().enumerate().filter_map(|(id, slot)| Some((id, slot.as_ref()?)))
     }
 
-    #[inline]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut Entity)> {
         self.slots.iter_mut().enumerate().filter_map(|(id, slot)| Some((id, slot.as_mut()?)))
     }

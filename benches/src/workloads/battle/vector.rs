@@ -12,22 +12,18 @@ pub struct Vector {
 impl Vector {
     pub const RIGHT: Self = Self::new(1.0, 0.0);
 
-    #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    #[inline]
     pub fn length_squared(self) -> f32 {
         self.x * self.x + self.y * self.y
     }
 
-    #[inline]
     pub fn normalized(self) -> Self {
         self * (1.0 / self.length_squared().sqrt().max(f32::EPSILON))
     }
 
-    #[inline]
     pub fn rotated(self, by: Self) -> Self {
         Self::new(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
     }
@@ -40,7 +36,6 @@ impl Vector {
 impl Add for Vector {
     type Output = Self;
 
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -49,7 +44,6 @@ impl Add for Vector {
 impl Sub for Vector {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -58,7 +52,6 @@ impl Sub for Vector {
 impl Mul<f32> for Vector {
     type Output = Self;
 
-    #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

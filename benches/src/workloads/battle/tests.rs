@@ -1,4 +1,4 @@
-//! What the shooter's commit points promise.
+//! What the battle's commit points promise.
 
 use super::loops::Static;
 use super::vector::Vector;

@@ -1,4 +1,4 @@
-//! The shooter's deferred changes to the world.
+//! The battle's deferred changes to the world.
 
 use super::vector::Vector;
 use super::world::{Entity, Id, Kind, World};
@@ -23,7 +23,6 @@ command_enum!(Command for World { Thrust, Fire, Spawn, Damage, Despawn });
 impl Execute for Thrust {
     type Target = World;
 
-    #[inline]
     fn execute(self, world: &mut World) {
         world.player().velocity = self.0;
     }
@@ -32,7 +31,6 @@ impl Execute for Thrust {
 impl Execute for Fire {
     type Target = World;
 
-    #[inline]
     fn execute(self, world: &mut World) {
         let muzzle = world.player().position;
         world.spawn(Entity::new(Kind::Projectile, muzzle, self.0));
@@ -42,7 +40,6 @@ impl Execute for Fire {
 impl Execute for Spawn {
     type Target = World;
 
-    #[inline]
     fn execute(self, world: &mut World) {
         world.spawn(Entity::new(Kind::Enemy, self.0, Vector::default()));
     }
@@ -51,7 +48,6 @@ impl Execute for Spawn {
 impl Execute for Damage {
     type Target = World;
 
-    #[inline]
     fn execute(self, world: &mut World) {
         if let Some(entity) = &mut world.slots[self.0] {
             entity.health -= 1;
@@ -65,7 +61,6 @@ impl Execute for Damage {
 impl Execute for Despawn {
     type Target = World;
 
-    #[inline]
     fn execute(self, world: &mut World) {
         world.despawn(self.0);
     }

@@ -23,7 +23,6 @@ pub struct Grid {
     next: Vec<Option<Id>>,
 }
 
-#[inline]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "meant to saturate")]
 fn whole_cells(distance: f32) -> usize {
     (distance / CELL) as usize
@@ -40,12 +39,10 @@ impl Grid {
         }
     }
 
-    #[inline]
     fn cell(&self, position: Vector) -> [usize; 2] {
         [position.x, position.y].map(|at| whole_cells(at + self.half_width).min(self.columns - 1))
     }
 
-    #[inline]
     fn near(&self, position: Vector) -> impl Iterator<Item = Id> {
         let around = |at: usize| at.saturating_sub(1)..(at + 2).min(self.columns);
         let [column, row] = self.cell(position);
@@ -55,14 +52,12 @@ impl Grid {
     }
 }
 
-#[inline]
 fn touch(a: &Entity, b: &Entity) -> bool {
     let reach = a.bounds + b.bounds;
     (a.position - b.position).length_squared() < reach * reach
 }
 
 /// Reports at most one enemy for the player and for each projectile.
-#[inline]
 pub fn detect_collisions(world: &World, grid: &mut Grid, collisions: &mut impl Sink<Collision>) {
     grid.first.fill(None);
     for (id, entity) in world.iter() {

@@ -1,4 +1,4 @@
-//! The shooter's work, in the order of a frame.
+//! The battle's work, in the order of a frame.
 
 use super::commands::{Damage, Despawn, Fire, Spawn, Thrust};
 use super::grid::Collision;
@@ -12,7 +12,6 @@ const PROJECTILE_SPEED: f32 = 0.5;
 const SPIN: Vector = Vector::new(0.995_004_2, 0.099_833_42);
 
 /// A point with both coordinates in `-1..1`.
-#[inline]
 fn random_point(seed: &mut Seed) -> Vector {
     let mut coordinate = || {
         seed.advance();
@@ -41,7 +40,6 @@ impl Default for Spawner {
     }
 }
 
-#[inline]
 pub fn input<Q: Sink<Thrust> + Sink<Fire>>(bot: &mut Bot, queue: &mut Q) {
     queue.put(Thrust(random_point(&mut bot.seed) * PLAYER_SPEED));
     for _ in 0..bot.shots_a_frame {
@@ -50,21 +48,18 @@ pub fn input<Q: Sink<Thrust> + Sink<Fire>>(bot: &mut Bot, queue: &mut Q) {
 }
 
 /// Replaces every enemy that died, which keeps the cost of a frame steady.
-#[inline]
 pub fn schedule_spawns(world: &World, spawner: &mut Spawner, queue: &mut impl Sink<Spawn>) {
     for _ in 0..world.room_for(Kind::Enemy) {
         queue.put(Spawn(random_point(&mut spawner.0) * world.half_width));
     }
 }
 
-#[inline]
 pub fn scale(world: &mut World) {
     for (_, enemy) in world.iter_mut().filter(|(_, entity)| entity.kind == Kind::Enemy) {
         enemy.scale = (enemy.scale + 0.125).min(1.0);
     }
 }
 
-#[inline]
 pub fn steer(world: &mut World) {
     let target = world.player().position;
     for (_, enemy) in world.iter_mut().filter(|(_, entity)| entity.kind == Kind::Enemy) {
@@ -72,14 +67,12 @@ pub fn steer(world: &mut World) {
     }
 }
 
-#[inline]
 pub fn spin(world: &mut World) {
     for (_, enemy) in world.iter_mut().filter(|(_, entity)| entity.kind == Kind::Enemy) {
         enemy.rotation = enemy.rotation.rotated(SPIN);
     }
 }
 
-#[inline]
 pub fn movement(world: &mut World) {
     for (_, entity) in world.iter_mut() {
         entity.position = entity.position + entity.velocity;
@@ -87,7 +80,6 @@ pub fn movement(world: &mut World) {
     }
 }
 
-#[inline]
 pub fn update_bounds(world: &mut World) {
     for (_, entity) in world.iter_mut() {
         entity.bounds = RADIUS * entity.scale;
@@ -95,7 +87,6 @@ pub fn update_bounds(world: &mut World) {
 }
 
 /// Stops ships at the edge of the level, and removes projectiles that cross it.
-#[inline]
 pub fn level_bounds(world: &mut World, queue: &mut impl Sink<Despawn>) {
     let edge = world.half_width;
     for (id, entity) in world.iter_mut() {
@@ -109,7 +100,6 @@ pub fn level_bounds(world: &mut World, queue: &mut impl Sink<Despawn>) {
     }
 }
 
-#[inline]
 pub fn projectile_reactions<'a, Q: Sink<Damage> + Sink<Despawn>>(
     collisions: impl IntoIterator<Item = &'a Collision>,
     queue: &mut Q,
@@ -120,7 +110,6 @@ pub fn projectile_reactions<'a, Q: Sink<Damage> + Sink<Despawn>>(
     }
 }
 
-#[inline]
 pub fn enemy_reactions<'a, Q: Sink<Damage> + Sink<Despawn>>(
     collisions: impl IntoIterator<Item = &'a Collision>,
     queue: &mut Q,
@@ -131,7 +120,6 @@ pub fn enemy_reactions<'a, Q: Sink<Damage> + Sink<Despawn>>(
     }
 }
 
-#[inline]
 pub fn compose_transforms(world: &mut World) {
     for (_, entity) in world.iter_mut().filter(|(_, entity)| entity.has_moved) {
         entity.transform =
@@ -139,20 +127,17 @@ pub fn compose_transforms(world: &mut World) {
     }
 }
 
-#[inline]
 pub fn sync_scene(world: &World, scene: &mut Scene) {
     scene.0.clear();
     scene.0.extend(world.iter().map(|(id, entity)| (id, entity.transform)));
 }
 
-#[inline]
 pub fn clear_transforms(world: &mut World) {
     for (_, entity) in world.iter_mut() {
         entity.has_moved = false;
     }
 }
 
-#[inline]
 pub fn enable_delayed(world: &mut World) {
     for (_, entity) in world.iter_mut() {
         entity.delay = entity.delay.saturating_sub(1);

@@ -1,4 +1,4 @@
-//! The shooter's loop, declared and written by hand.
+//! The battle's loop, declared and written by hand.
 
 use helios::prelude::*;
 
@@ -64,32 +64,26 @@ type Reactions<'a> = (CommandWriter<'a, Damage>, CommandWriter<'a, Despawn>);
 impl_sinks!(Controls<'_> { 0: Thrust, 1: Fire });
 impl_sinks!(Reactions<'_> { 0: Damage, 1: Despawn });
 
-#[inline]
 fn input(bot: &mut Bot, mut controls: Controls) {
     systems::input(bot, &mut controls);
 }
 
-#[inline]
 fn schedule_spawns(world: &World, spawner: &mut Spawner, mut spawns: CommandWriter<Spawn>) {
     systems::schedule_spawns(world, spawner, &mut spawns);
 }
 
-#[inline]
 fn level_bounds(world: &mut World, mut despawns: CommandWriter<Despawn>) {
     systems::level_bounds(world, &mut despawns);
 }
 
-#[inline]
 fn detect_collisions(world: &World, grid: &mut Grid, mut collisions: EventWriter<Collision>) {
     grid::detect_collisions(world, grid, &mut collisions);
 }
 
-#[inline]
 fn projectile_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
     systems::projectile_reactions(collisions, &mut reactions);
 }
 
-#[inline]
 fn enemy_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
     systems::enemy_reactions(collisions, &mut reactions);
 }

@@ -1,4 +1,4 @@
-//! A headless twin-stick shooter, played by a seeded bot.
+//! A headless twin-stick battle, played by a seeded bot.
 //!
 //! Every contender keeps its entities in the same [`World`](world::World), so that the comparison
 //! is one of schedulers and not of entity stores.
