@@ -8,7 +8,7 @@ use crate::blueprint::{Overflow, SlotId, StateId, Tag};
 use crate::channel::CommandWriter;
 use crate::channel::EventReader;
 use crate::channel::EventWriter;
-use crate::channel::{CommandLog, Events, Heap, Queue, Selection, WhenFull};
+use crate::channel::{CommandLog, Events, Heap, Queue, Selection, Vacancy};
 use crate::frame::Frame;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
 use crate::state::NextState;
@@ -51,7 +51,6 @@ pub(crate) struct Binding {
     pub(crate) state: StateId,
     pub(crate) selection: Selection,
     pub(crate) overflow: Overflow,
-    pub(crate) when_full: WhenFull,
     pub(crate) tag: Tag,
     pub(crate) local: *mut (),
 }
@@ -64,7 +63,6 @@ impl Binding {
             state: StateId(0),
             selection,
             overflow,
-            when_full: WhenFull::Panic,
             tag: Tag(0),
             local: core::ptr::null_mut(),
         }
@@ -197,10 +195,7 @@ impl<L, X> Source<L, X> for Arguments {
     #[inline]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
         // SAFETY: A writer is bound to the channel of its event, and the checker allows one at a time.
-        unsafe {
-            let (binding, channel) = self.take::<Events<E>>();
-            Events::writer(channel, binding.when_full)
-        }
+        unsafe { Events::writer(self.take::<Events<E>>().1, Vacancy::Unknown) }
     }
 
     #[inline]
@@ -253,7 +248,9 @@ unsafe fn rare_reader<'w, E>(
 ) -> EventReader<'w, E> {
     match selection {
         // Only a stream can have more for a system that runs again.
-        Selection::Everything | Selection::View | Selection::Since(_) if repeated => {
+        Selection::Everything | Selection::Pending | Selection::View | Selection::Since(_)
+            if repeated =>
+        {
             EventReader::new(&[])
         }
         // SAFETY: The caller vouches for the channel and the cursor.

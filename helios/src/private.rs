@@ -10,7 +10,7 @@ pub use tracing;
 
 pub use crate::__bundle as bundle;
 pub use crate::__with_dynamic as with_dynamic;
-pub use crate::analysis::{Analysis, End, Tables, count_uses};
+pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
 pub use crate::blueprint::*;
 pub use crate::channel::{
     ChannelStats, Events, Full, Heap, Inline, InlineEvents, Plain, Queue, Stats, Waiter,

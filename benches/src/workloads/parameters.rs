@@ -10,7 +10,6 @@ use crate::{Contender, Simulation, impl_simulation};
 #[derive(Default)]
 pub struct Total<const N: u32>(u64);
 
-#[inline]
 fn separate<const N: u32>(&Seed(seed): &Seed, total: &mut Total<N>, digest: &mut Digest) {
     total.0 = total.0.wrapping_add((seed ^ N).into());
     digest.absorb(total.0);
@@ -23,7 +22,6 @@ struct Tally<'w, const N: u32> {
     digest: &'w mut Digest,
 }
 
-#[inline]
 fn bundled<const N: u32>(Tally { seed, mut total, digest }: Tally<N>) {
     separate(seed, &mut total, digest);
 }

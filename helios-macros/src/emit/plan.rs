@@ -50,6 +50,7 @@ impl Emitter<'_> {
                 #slot_count,
                 #system_count,
                 { __helios::count_uses(&__HELIOS_BLUEPRINT) },
+                { __helios::count_edges(&__HELIOS_BLUEPRINT) },
             > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
 
             const __HELIOS_ANALYSIS: &__helios::Analysis<'static> = &__HELIOS_TABLES.analysis(__HELIOS_BLUEPRINT);

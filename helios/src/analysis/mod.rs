@@ -15,14 +15,17 @@ mod tests;
 mod timeline;
 
 pub(crate) use check::{Dialect, aliased, explain, explain_declaration, explain_hold};
+#[cfg(feature = "parallel")]
+pub(crate) use lower::Dependencies;
 pub(crate) use lower::Occasion;
+pub use lower::count_edges;
 #[cfg(feature = "dynamic")]
 pub(crate) use {check::Concern, check::Finding, check::Side, check::Warning, tables::OwnedTables};
 pub use {check::End, tables::Tables};
 
 use crate::blueprint::{Blueprint, CursorId};
 use crate::util::each;
-use tables::{Link, NodeFacts, SlotFacts, SystemFacts};
+use tables::{Edge, Link, NodeFacts, SlotFacts, SystemFacts};
 
 /// A blueprint, with what is known about each of its nodes, slots and systems.
 #[derive(Clone, Copy)]
@@ -34,6 +37,8 @@ pub struct Analysis<'a> {
     pub(crate) links: &'a [Link],
     /// System by system, for each reader of an event that has `own_cursors`: its own, if it has one.
     pub(crate) held: &'a [Option<CursorId>],
+    #[cfg_attr(not(any(feature = "parallel", all(test, feature = "std"))), expect(dead_code))]
+    pub(crate) edges: &'a [Edge],
 }
 
 /// The number of parameters in a loop, which is the length of its table of links.
@@ -51,6 +56,7 @@ struct Analyser<'a> {
     systems: &'a mut [SystemFacts],
     links: &'a mut [Link],
     held: &'a mut [Option<CursorId>],
+    edges: &'a mut [Edge],
 }
 
 impl Analyser<'_> {
@@ -69,7 +75,7 @@ impl Analyser<'_> {
 
     /// The stages that have run so far.
     const fn analysis(&self) -> Analysis<'_> {
-        let Self { blueprint, nodes, slots, systems, links, held } = self;
-        Analysis { blueprint: *blueprint, nodes, slots, systems, links, held }
+        let Self { blueprint, nodes, slots, systems, links, held, edges } = self;
+        Analysis { blueprint: *blueprint, nodes, slots, systems, links, held, edges }
     }
 }

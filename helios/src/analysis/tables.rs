@@ -52,6 +52,16 @@ pub(crate) struct Link {
     pub(crate) notes: LinkNotes,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct EdgeId(pub(crate) usize);
+
+/// A system that must wait for another in their parallel pass, in a list of all that do.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub(crate) to: SystemId,
+    pub(crate) next: Option<EdgeId>,
+}
+
 /// One declared type.
 #[derive(Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
@@ -74,8 +84,8 @@ pub(crate) struct SlotFacts {
     pub(crate) unread: bool,
     /// A handler pushes this command, so that more can be waiting during a flush than before it.
     pub(crate) chained: bool,
-    /// The first parallel groups in which the slot may be shared, and be taken alone.
-    pub(crate) free_from: (usize, usize),
+    /// While a parallel pass is swept: the nearest system so far that takes the slot alone.
+    pub(crate) taken_by: Option<SystemId>,
 }
 
 /// One listed system.
@@ -87,8 +97,11 @@ pub(crate) struct SystemFacts {
     pub(crate) notes: SystemNotes,
     /// Its part of [`Analysis::held`], as a start and a length.
     pub(crate) held: (usize, usize),
-    /// In a parallel pass, the group that it runs in, from 0.
+    /// In a parallel pass, the length of the longest chain of systems that it waits for.
     pub(crate) group: usize,
+    /// In a parallel pass, the number of edges that lead to it, and the first that leaves it.
+    pub(crate) predecessors: usize,
+    pub(crate) successors: Option<EdgeId>,
     /// In a parallel pass, the log of its own for the commands that it pushes.
     pub(crate) side_log: Option<usize>,
 }
@@ -117,7 +130,7 @@ const SLOT: SlotFacts = SlotFacts {
     is_too_large: false,
     unread: false,
     chained: false,
-    free_from: (0, 0),
+    taken_by: None,
 };
 const SYSTEM: SystemFacts = SystemFacts {
     finding: None,
@@ -125,15 +138,18 @@ const SYSTEM: SystemFacts = SystemFacts {
     notes: SystemNotes::NONE,
     held: (0, 0),
     group: 0,
+    predecessors: 0,
+    successors: None,
     side_log: None,
 };
+const EDGE: Edge = Edge { to: SystemId(0), next: None };
 pub(super) const LINK: Link =
     Link { system: SystemId(0), next: None, cursor: None, is_held: false, notes: LinkNotes::NONE };
 
 /// Defines how a set of tables is filled and read, whether they are arrays or vectors.
 macro_rules! analysis {
     ($($constness:ident)?) => {
-        $($constness)? fn fill(&mut self, blueprint: Blueprint<'_>) {
+        $($constness)? fn fill<'a>(&'a mut self, blueprint: Blueprint<'a>) -> Analyser<'a> {
             let mut analyser = Analyser {
                 blueprint,
                 nodes: &mut self.nodes,
@@ -141,28 +157,42 @@ macro_rules! analysis {
                 systems: &mut self.systems,
                 links: &mut self.links,
                 held: &mut self.held,
+                edges: &mut self.edges,
             };
             analyser.run();
+            analyser
         }
 
         pub $($constness)? fn analysis<'a>(&'a self, blueprint: Blueprint<'a>) -> Analysis<'a> {
-            let Self { nodes, slots, systems, links, held } = self;
-            Analysis { blueprint, nodes, slots, systems, links, held }
+            let Self { nodes, slots, systems, links, held, edges } = self;
+            Analysis { blueprint, nodes, slots, systems, links, held, edges }
         }
     };
 }
 
 /// The analysis of a loop whose size is a constant.
-pub struct Tables<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: usize> {
+pub struct Tables<
+    const NODES: usize,
+    const SLOTS: usize,
+    const SYSTEMS: usize,
+    const USES: usize,
+    const EDGES: usize,
+> {
     nodes: [NodeFacts; NODES],
     slots: [SlotFacts; SLOTS],
     systems: [SystemFacts; SYSTEMS],
     links: [Link; USES],
     held: [Option<CursorId>; USES],
+    edges: [Edge; EDGES],
 }
 
-impl<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: usize>
-    Tables<NODES, SLOTS, SYSTEMS, USES>
+impl<
+    const NODES: usize,
+    const SLOTS: usize,
+    const SYSTEMS: usize,
+    const USES: usize,
+    const EDGES: usize,
+> Tables<NODES, SLOTS, SYSTEMS, USES, EDGES>
 {
     pub const fn new(blueprint: Blueprint<'_>) -> Self {
         let mut tables = Self {
@@ -171,8 +201,9 @@ impl<const NODES: usize, const SLOTS: usize, const SYSTEMS: usize, const USES: u
             systems: [SYSTEM; SYSTEMS],
             links: [LINK; USES],
             held: [None; USES],
+            edges: [EDGE; EDGES],
         };
-        tables.fill(blueprint);
+        tables.fill(blueprint).merge_buffers();
         tables
     }
 
@@ -187,6 +218,7 @@ pub(crate) struct OwnedTables {
     systems: alloc::vec::Vec<SystemFacts>,
     links: alloc::vec::Vec<Link>,
     held: alloc::vec::Vec<Option<CursorId>>,
+    edges: alloc::vec::Vec<Edge>,
 }
 
 #[cfg(any(feature = "dynamic", all(test, feature = "std")))]
@@ -199,6 +231,7 @@ impl OwnedTables {
             systems: alloc::vec![SYSTEM; blueprint.systems.len()],
             links: alloc::vec![LINK; uses],
             held: alloc::vec![None; uses],
+            edges: alloc::vec![EDGE; super::count_edges(&blueprint)],
         };
         tables.fill(blueprint);
         tables

@@ -16,6 +16,8 @@ pub(crate) enum Action {
     Discard,
     /// Discards the visible and the pending events.
     Clear,
+    /// Discards the events of a channel that has only the one buffer.
+    ClearPending,
     /// Begins a fixed step for a frame event: shows all that is new to the phase with this cursor.
     Admit(Option<CursorId>),
     /// Ends a fixed phase for a frame event: shows the frame's batch again.
@@ -43,14 +45,22 @@ pub(crate) enum Action {
     EndPass(Cursors),
     /// Moves these readers of a stream to its end, because their fixed phase is skipped.
     Skip(Cursors),
-    /// Drops the part of a stream that everyone has had, and keeps the host's part if `external`.
-    EndFrame {
-        external: bool,
-    },
+    /// Drops the part of a stream that everyone has had.
+    EndFrame(Ending),
     /// Shows the host what start-up or shutdown has pushed to a stream.
     ShowHost,
     /// Discards every event, because a state has crossed the mask that they are declared `in`.
     DiscardAll,
+}
+
+/// What the end of a frame needs to know of a stream. In a compiled loop these are constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    /// Whether to keep the part that the host sees.
+    pub(crate) external: bool,
+    pub(crate) is_staged: bool,
+    pub(crate) waits: bool,
+    pub(crate) cursors: usize,
 }
 
 /// A range of a channel's cursors.

@@ -1,28 +1,30 @@
 //! A channel's capacity, its counters, and what happens when a push does not fit.
 
 use super::ChannelStats;
-use super::buffer::RawBuffer;
 use super::cursor::Waiter;
+use super::room::Room;
 use crate::blueprint::Overflow;
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) name: &'static str,
     pub(super) overflow: Overflow,
-    /// The pushes that fit between two swaps.
+    /// The pushes that fit between two swaps. The pending buffer always has room for them.
     pub(super) capacity: usize,
-    /// The length that the pending buffer may reach: `capacity`, less what waits elsewhere.
-    /// Writers rely on its never exceeding that buffer's capacity.
-    pub(super) limit: usize,
     pub(super) high_water: usize,
     pub(super) dropped: u64,
-    /// Whom the events wait for that have lowered `limit`.
-    pub(super) waiter: Option<Waiter>,
 }
 
 impl Budget {
-    pub(super) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self { name, overflow, capacity, limit: capacity, high_water: 0, dropped: 0, waiter: None }
+    /// # Panics
+    ///
+    /// If a channel in the room `R` would have to grow and cannot. Writers rely on that.
+    #[inline]
+    pub(super) fn new<R: Room>(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
+        if const { R::INLINE.is_some() } {
+            assert!(!matches!(overflow, Overflow::Grow), "an inline buffer cannot grow");
+        }
+        Self { name, overflow, capacity, high_water: 0, dropped: 0 }
     }
 
     #[inline]
@@ -33,13 +35,10 @@ impl Budget {
         }
     }
 
-    /// Doubles the capacity, which makes room for at least one more push.
-    #[cold]
-    pub(super) fn grow<T>(&mut self, pending: &mut RawBuffer<T>) {
-        let capacity = self.capacity.checked_mul(2).expect("capacity overflow");
-        pending.reserve(capacity);
-        self.limit += self.capacity;
-        self.capacity = capacity;
+    /// The capacity after the channel has grown once more.
+    #[inline]
+    pub(super) fn doubled(&self) -> usize {
+        self.capacity.checked_mul(2).expect("capacity overflow")
     }
 
     pub(super) fn stats(&self, now: usize) -> ChannelStats {
@@ -55,9 +54,9 @@ impl Budget {
 
     #[cold]
     #[track_caller]
-    pub(super) fn events_overflow(&self) -> ! {
-        let Self { name, capacity, .. } = *self;
-        match self.waiter {
+    pub(super) fn events_overflow(self, waiter: Option<Waiter>) -> ! {
+        let Self { name, capacity, .. } = self;
+        match waiter {
             Some(waiter) => panic!(
                 "too many `{name}` events: the capacity is {capacity}, counting those that still wait \
                  for {waiter}. Raise it, declare `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"

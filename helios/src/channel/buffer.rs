@@ -1,110 +1,90 @@
 //! A vector that lives on the heap or inline, and grows only when told to.
 #![allow(unsafe_code)]
 
+use core::alloc::Layout;
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 use core::ops::{Deref, DerefMut};
-use core::ptr::{self, NonNull};
+use core::ptr;
 
+use super::block::{Block, MaybeBlock};
 use super::room::Room;
 
-/// The part of a buffer that is the same for every [`Room`], so that a writer need not know it.
+/// All of a buffer but its inline values. A writer borrows this, so that it need not know the
+/// [`Room`], and finds what else it needs in `extra`.
 ///
-/// The first `len` of the `capacity` values at `data` are initialised. An inline buffer can move,
-/// so its `data` holds only from [`Buffer::raw_parts`] until the buffer is next used.
-pub(crate) struct RawBuffer<T> {
-    pub(super) data: NonNull<T>,
+/// The first `len` values are initialised. An inline buffer can move, so the address in its block
+/// holds only from [`Buffer::head_for_writer`] until the buffer is next used.
+pub(crate) struct Head<X, B = Block> {
     pub(super) len: usize,
-    pub(super) capacity: usize,
-    on_heap: bool,
+    pub(super) block: B,
+    pub(super) extra: X,
+}
+
+impl<X, B: MaybeBlock> Head<X, B> {
+    /// Makes room for `capacity` values in all.
+    ///
+    /// # Safety
+    ///
+    /// The buffer is on the heap, and its values have this layout.
+    #[inline]
+    pub(super) unsafe fn reserve(&mut self, value: Layout, capacity: usize) {
+        let block = self.block.get();
+        if capacity > block.capacity {
+            // SAFETY: The block is the heap's, and holds `len` such values.
+            self.block = B::new(unsafe { block.grown(value, self.len, capacity) });
+        }
+    }
+}
+
+pub(crate) struct Buffer<T, R: Room, X = (), B: MaybeBlock = <R as Room>::Block> {
+    pub(super) head: Head<X, B>,
+    inline: MaybeUninit<R::Array<T>>,
     values: PhantomData<T>,
 }
 
-// SAFETY: A buffer owns its values and nothing else, as a `Vec` does.
-unsafe impl<T: Send> Send for RawBuffer<T> {}
-// SAFETY: A shared buffer gives only shared access to its values.
-unsafe impl<T: Sync> Sync for RawBuffer<T> {}
+/// A buffer that writers push to.
+pub(crate) type Written<T, R, X> = Buffer<T, R, X, Block>;
 
-impl<T> RawBuffer<T> {
-    /// Makes room for `capacity` values in all.
+impl<T, R: Room, X> Written<T, R, X> {
+    /// The head, with its address brought up to date.
     ///
-    /// # Panics
+    /// # Safety
     ///
-    /// If an inline buffer would have to grow.
-    #[inline]
-    pub(super) fn reserve(&mut self, capacity: usize) {
-        if capacity > self.capacity {
-            self.reallocate(capacity);
-        }
-    }
-
-    #[cold]
-    pub(super) fn double(&mut self) {
-        self.reallocate(self.capacity.saturating_mul(2).max(1));
-    }
-
-    #[cold]
-    fn reallocate(&mut self, capacity: usize) {
-        assert!(self.on_heap, "an inline buffer cannot grow");
-        let data = allocate::<T>(capacity);
-        // SAFETY: The new block is separate and larger. The values move to it, and the old block
-        // came from `allocate` with `self.capacity`.
+    /// `this` is valid, and nothing borrows its head.
+    #[inline(always)]
+    pub(super) unsafe fn head_for_writer(this: *mut Self) -> *mut Head<X> {
+        // SAFETY: `this` is valid, and its head is not borrowed.
         unsafe {
-            data.copy_from_nonoverlapping(self.data, self.len);
-            release(self.data, self.capacity);
-        }
-        (self.data, self.capacity) = (data, capacity);
-    }
-}
-
-impl<T> Drop for RawBuffer<T> {
-    fn drop(&mut self) {
-        if self.on_heap {
-            // SAFETY: The block came from `allocate` with this capacity.
-            unsafe { release(self.data, self.capacity) }
+            if const { R::INLINE.is_some() } {
+                (*this).head.block.data = (&raw mut (*this).inline).cast();
+            }
+            &raw mut (*this).head
         }
     }
-}
-
-fn allocate<T>(capacity: usize) -> NonNull<T> {
-    #[cfg(feature = "alloc")]
-    return NonNull::from(alloc::boxed::Box::leak(alloc::boxed::Box::<[T]>::new_uninit_slice(
-        capacity,
-    )))
-    .cast();
-    #[cfg(not(feature = "alloc"))]
-    panic!("room for {capacity} values needs the `alloc` feature")
-}
-
-/// # Safety
-///
-/// `data` is from `allocate(capacity)`, or dangling with a capacity of 0. It is not used again.
-#[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-unsafe fn release<T>(data: NonNull<T>, capacity: usize) {
-    #[cfg(feature = "alloc")]
-    {
-        let block = ptr::slice_from_raw_parts_mut(data.as_ptr().cast::<MaybeUninit<T>>(), capacity);
-        // SAFETY: With the capacity that it was made for, this rebuilds the box that `allocate` leaked.
-        drop(unsafe { alloc::boxed::Box::from_raw(block) });
-    }
-}
-
-pub(crate) struct Buffer<T, R: Room> {
-    raw: RawBuffer<T>,
-    inline: MaybeUninit<R::Array<T>>,
 }
 
 impl<T, R: Room> Buffer<T, R> {
+    #[inline]
     pub(super) fn with_capacity(capacity: usize) -> Self {
-        let mut raw = RawBuffer {
-            data: NonNull::dangling(),
-            len: 0,
-            capacity: R::INLINE.unwrap_or(0),
-            on_heap: R::INLINE.is_none(),
-            values: PhantomData,
+        Self::new(capacity, ())
+    }
+}
+
+impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
+    pub(super) const VALUE: Layout = Layout::new::<T>();
+
+    #[inline]
+    pub(super) fn new(capacity: usize, extra: X) -> Self {
+        let block = if let Some(inline) = R::INLINE {
+            assert!(capacity <= inline, "an inline buffer cannot grow");
+            Block { capacity: inline, ..Block::dangling(Self::VALUE) }
+        } else {
+            // SAFETY: The block is dangling, and has no values.
+            unsafe { Block::dangling(Self::VALUE).grown(Self::VALUE, 0, capacity) }
         };
-        raw.reserve(capacity);
-        Self { raw, inline: MaybeUninit::uninit() }
+        let head = Head { len: 0, block: B::new(block), extra };
+        Self { head, inline: MaybeUninit::uninit(), values: PhantomData }
     }
 
     /// The first value's address, found without borrowing the buffer.
@@ -112,64 +92,60 @@ impl<T, R: Room> Buffer<T, R> {
     /// # Safety
     ///
     /// `this` is valid.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn raw_data(this: *mut Self) -> *mut T {
         // SAFETY: `this` is valid, and no reference to it is made.
         unsafe {
-            match R::INLINE {
-                Some(_) => (&raw mut (*this).inline).cast(),
-                None => (*this).raw.data.as_ptr(),
+            if const { R::INLINE.is_some() } {
+                (&raw mut (*this).inline).cast()
+            } else {
+                (*this).head.block.get().data.cast()
             }
         }
     }
 
-    /// # Safety
-    ///
-    /// `this` is valid.
-    #[inline]
-    pub(super) unsafe fn raw_len(this: *mut Self) -> usize {
-        // SAFETY: `this` is valid, and no reference to it is made.
-        unsafe { (*this).raw.len }
-    }
-
-    /// The part that a writer uses, with its `data` brought up to date.
+    /// The values, found without borrowing the buffer.
     ///
     /// # Safety
     ///
-    /// `this` is valid, and nothing borrows its raw.
-    #[inline]
-    pub(super) unsafe fn raw_parts(this: *mut Self) -> *mut RawBuffer<T> {
-        // SAFETY: `this` is valid, and its `raw` is not borrowed. An address within a valid buffer
-        // is not null.
-        unsafe {
-            if R::INLINE.is_some() {
-                (*this).raw.data = NonNull::new_unchecked(Self::raw_data(this));
-            }
-            &raw mut (*this).raw
-        }
+    /// `this` is valid, and nothing changes or moves the values that it has now during `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn raw_values<'a>(this: *mut Self) -> &'a [T] {
+        // SAFETY: The first `len` values are initialised.
+        unsafe { &*ptr::slice_from_raw_parts(Self::raw_data(this), (*this).head.len) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.raw.len
+        self.head.len
     }
 
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        self.raw.capacity
+        match R::INLINE {
+            Some(capacity) => capacity,
+            None => self.head.block.get().capacity,
+        }
     }
 
+    /// Makes room for `capacity` values in all.
+    ///
+    /// # Panics
+    ///
+    /// If an inline buffer would have to grow.
     #[inline]
     pub(super) fn reserve(&mut self, capacity: usize) {
-        self.raw.reserve(capacity);
+        match R::INLINE {
+            Some(inline) => assert!(capacity <= inline, "an inline buffer cannot grow"),
+            // SAFETY: The buffer is on the heap, and holds `T`s.
+            None => unsafe { self.head.reserve(Self::VALUE, capacity) },
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn as_mut_ptr(&mut self) -> *mut T {
-        match R::INLINE {
-            Some(_) => self.inline.as_mut_ptr().cast(),
-            None => self.raw.data.as_ptr(),
-        }
+        // SAFETY: A reference is valid.
+        unsafe { Self::raw_data(self) }
     }
 
     pub(super) fn push(&mut self, value: T) {
@@ -177,19 +153,22 @@ impl<T, R: Room> Buffer<T, R> {
         self.reserve(len + 1);
         // SAFETY: There is room at `len`, and no value there yet.
         unsafe { self.as_mut_ptr().add(len).write(value) };
-        self.raw.len = len + 1;
+        self.head.len = len + 1;
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        let len = self.disown();
-        // SAFETY: These values were initialised, and the buffer no longer counts them.
-        unsafe { ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), len).drop_in_place() }
+        let len = self.head.len;
+        self.head.len = 0;
+        if const { mem::needs_drop::<T>() } {
+            // SAFETY: These values were initialised, and the buffer no longer counts them.
+            unsafe { ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), len).drop_in_place() }
+        }
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
         if let Some(count) = self.len().checked_sub(len) {
-            self.raw.len = len;
+            self.head.len = len;
             // SAFETY: These values were initialised, and the buffer no longer counts them.
             unsafe {
                 ptr::slice_from_raw_parts_mut(self.as_mut_ptr().add(len), count).drop_in_place();
@@ -201,15 +180,14 @@ impl<T, R: Room> Buffer<T, R> {
     #[inline]
     pub(super) fn discard_front(&mut self, count: usize) {
         /// Moves the other values up, even if a destructor panics.
-        struct CloseGap<'a, T, R: Room>(&'a mut Buffer<T, R>, usize);
+        struct CloseGap<'a, T>(*mut T, &'a mut usize, usize);
 
-        impl<T, R: Room> Drop for CloseGap<'_, T, R> {
+        impl<T> Drop for CloseGap<'_, T> {
             fn drop(&mut self) {
-                let Self(buffer, gap) = self;
-                buffer.raw.len -= *gap;
-                let data = buffer.as_mut_ptr();
+                let Self(data, len, gap) = self;
+                **len -= *gap;
                 // SAFETY: Both ranges lie within the old length, and the first has been dropped.
-                unsafe { data.copy_from(data.add(*gap), buffer.len()) }
+                unsafe { data.copy_from(data.add(*gap), **len) }
             }
         }
 
@@ -217,8 +195,8 @@ impl<T, R: Room> Buffer<T, R> {
             self.clear();
         } else if count > 0 {
             assert!(count <= self.len());
-            let guard = CloseGap(self, count);
-            let front = ptr::slice_from_raw_parts_mut(guard.0.as_mut_ptr(), count);
+            let guard = CloseGap(self.as_mut_ptr(), &mut self.head.len, count);
+            let front = ptr::slice_from_raw_parts_mut(guard.0, count);
             // SAFETY: These values are initialised, and the guard then overwrites or disowns them.
             unsafe { front.drop_in_place() }
         }
@@ -227,18 +205,18 @@ impl<T, R: Room> Buffer<T, R> {
     /// Leaves the values in place but stops owning them, and returns how many there are.
     #[inline]
     pub(super) fn disown(&mut self) -> usize {
-        mem::replace(&mut self.raw.len, 0)
+        mem::replace(&mut self.head.len, 0)
     }
 
     /// Moves all of `other`'s values to the end.
     #[inline]
-    pub(super) fn append(&mut self, other: &mut Buffer<T, impl Room>) {
+    pub(super) fn append<Y>(&mut self, other: &mut Buffer<T, impl Room, Y, impl MaybeBlock>) {
         let len = self.len();
         self.reserve(len + other.len());
         let count = other.disown();
         // SAFETY: There is room for the values, and `other` no longer owns them.
         unsafe { self.as_mut_ptr().add(len).copy_from_nonoverlapping(other.as_mut_ptr(), count) };
-        self.raw.len = len + count;
+        self.head.len = len + count;
     }
 
     /// Takes all of `other`'s values: on the heap by trading blocks, which must be of one size.
@@ -247,11 +225,16 @@ impl<T, R: Room> Buffer<T, R> {
     ///
     /// If both are on the heap, their capacities are equal. If `self` is not empty, it leaks.
     #[inline]
-    pub(super) unsafe fn take_over<Other: Room>(&mut self, other: &mut Buffer<T, Other>) {
-        if R::INLINE.is_none() && Other::INLINE.is_none() {
+    pub(super) unsafe fn take_over<Other: Room, Y, C: MaybeBlock>(
+        &mut self,
+        other: &mut Buffer<T, Other, Y, C>,
+    ) {
+        if const { R::INLINE.is_none() && Other::INLINE.is_none() } {
             debug_assert_eq!(self.capacity(), other.capacity());
-            mem::swap(&mut self.raw.data, &mut other.raw.data);
-            self.raw.len = other.disown();
+            let (ours, theirs) = (self.head.block.get(), other.head.block.get());
+            self.head.block = B::new(Block { data: theirs.data, ..ours });
+            other.head.block = C::new(Block { data: ours.data, ..theirs });
+            self.head.len = other.disown();
         } else {
             self.append(other);
         }
@@ -259,7 +242,10 @@ impl<T, R: Room> Buffer<T, R> {
 
     /// Like [`take_over`](Self::take_over), but first gives both the larger of their capacities.
     #[inline]
-    pub(super) fn take_over_grown(&mut self, other: &mut Buffer<T, impl Room>) {
+    pub(super) fn take_over_grown<Y>(
+        &mut self,
+        other: &mut Buffer<T, impl Room, Y, impl MaybeBlock>,
+    ) {
         if R::INLINE.is_none() && self.capacity() != other.capacity() {
             self.reserve(other.capacity());
             other.reserve(self.capacity());
@@ -269,36 +255,36 @@ impl<T, R: Room> Buffer<T, R> {
     }
 }
 
-impl<T, R: Room> Deref for Buffer<T, R> {
+impl<T, R: Room, X, B: MaybeBlock> Deref for Buffer<T, R, X, B> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
         let data = match R::INLINE {
             Some(_) => self.inline.as_ptr().cast(),
-            None => self.raw.data.as_ptr().cast_const(),
+            None => self.head.block.get().data.cast_const().cast(),
         };
         // SAFETY: The first `len` values are initialised.
-        unsafe { &*ptr::slice_from_raw_parts(data, self.raw.len) }
+        unsafe { &*ptr::slice_from_raw_parts(data, self.head.len) }
     }
 }
 
-impl<T, R: Room> DerefMut for Buffer<T, R> {
+impl<T, R: Room, X, B: MaybeBlock> DerefMut for Buffer<T, R, X, B> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: The first `len` values are initialised.
-        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), self.raw.len) }
+        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.as_mut_ptr(), self.head.len) }
     }
 }
 
-impl<T: Clone, R: Room> Clone for Buffer<T, R> {
+impl<T: Clone, R: Room, X: Copy, B: MaybeBlock> Clone for Buffer<T, R, X, B> {
     fn clone(&self) -> Self {
-        let mut clone = Self::with_capacity(self.capacity());
+        let mut clone = Self::new(self.capacity(), self.head.extra);
         clone.clone_from(self);
         clone
     }
 
-    /// Never shrinks, and costs only the values that are there.
+    /// Never shrinks, and costs only the values that are there. It leaves `extra` alone.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         /// Counts the clones made so far, in a register, and stores that even if one panics.
@@ -325,7 +311,7 @@ impl<T: Clone, R: Room> Clone for Buffer<T, R> {
             let first = self.as_mut_ptr().add(reused).cast::<MaybeUninit<T>>();
             core::slice::from_raw_parts_mut(first, source.len() - reused)
         };
-        let mut count = Count(reused, &mut self.raw.len);
+        let mut count = Count(reused, &mut self.head.len);
         write_clones(slots, &source[reused..], &mut count.0);
     }
 }
@@ -339,8 +325,25 @@ fn write_clones<T: Clone>(slots: &mut [MaybeUninit<T>], values: &[T], count: &mu
     }
 }
 
-impl<T, R: Room> Drop for Buffer<T, R> {
+impl<T, R: Room, X, B: MaybeBlock> Drop for Buffer<T, R, X, B> {
+    #[inline]
     fn drop(&mut self) {
+        // The block is freed even if a destructor panics.
+        let _block = match R::INLINE {
+            Some(_) => None,
+            None => Some(Free(self.head.block.get(), Self::VALUE)),
+        };
         self.clear();
+    }
+}
+
+/// The block of a heap buffer that is being dropped, with the layout of its values.
+struct Free(Block, Layout);
+
+impl Drop for Free {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: The buffer made the block with this layout, and has ended.
+        unsafe { self.0.free(self.1) }
     }
 }

@@ -1,23 +1,28 @@
 //! The order of the waiting commands across their types, as a log of tags.
 #![allow(unsafe_code)]
 
-use core::ptr::{self, NonNull};
+use core::alloc::Layout;
+use core::ptr;
 
-use super::buffer::{Buffer, RawBuffer};
+use super::buffer::{Buffer, Head, Written};
 use super::room::Room;
 use crate::blueprint::Tag;
 
+/// Tells a writer whether the log can grow.
+#[derive(Clone, Copy)]
+pub(crate) struct OnHeap(bool);
+
 pub struct CommandLog<Tags: Room, Sides: Room> {
-    pending: Buffer<Tag, Tags>,
+    pending: Written<Tag, Tags, OnHeap>,
     running: Buffer<Tag, Tags>,
     /// One log for each system of a parallel pass that pushes commands.
-    sides: Buffer<Buffer<Tag, Tags>, Sides>,
+    sides: Buffer<Written<Tag, Tags, OnHeap>, Sides>,
 }
 
 impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
     pub(crate) fn new(capacity: usize, sides: usize) -> Self {
         let mut log = Self {
-            pending: Buffer::with_capacity(capacity),
+            pending: Buffer::new(capacity, OnHeap(Tags::INLINE.is_none())),
             running: Buffer::with_capacity(capacity),
             sides: Buffer::with_capacity(sides),
         };
@@ -27,7 +32,7 @@ impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
 
     pub(crate) fn provide_sides(&mut self, sides: usize) {
         while self.sides.len() < sides {
-            self.sides.push(Buffer::with_capacity(self.pending.capacity()));
+            self.sides.push(Buffer::new(self.pending.capacity(), self.pending.head.extra));
         }
     }
 
@@ -41,7 +46,7 @@ impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
         // SAFETY: The caller vouches for `this` and `side`. Only raw pointers lead to the log, so
         // the other logs, and other pointers to this one, stay usable.
         let tags = unsafe {
-            Buffer::raw_parts(match side {
+            Buffer::head_for_writer(match side {
                 None => &raw mut (*this).pending,
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
@@ -89,7 +94,7 @@ impl<Tags: Room, Sides: Room> Clone for CommandLog<Tags, Sides> {
 /// A log that the command writers of one system share.
 #[derive(Clone, Copy)]
 pub(crate) struct LogWriter {
-    tags: *mut RawBuffer<Tag>,
+    tags: *mut Head<OnHeap>,
     /// Where the tags are, if the log is known never to grow; else null.
     fixed: *mut Tag,
 }
@@ -103,7 +108,7 @@ impl LogWriter {
     #[inline]
     pub(crate) unsafe fn with_room(self) -> Self {
         // SAFETY: `tags` is valid, and only its address is read.
-        Self { fixed: unsafe { (*self.tags).data.as_ptr() }, ..self }
+        Self { fixed: unsafe { (*self.tags).block.data.cast() }, ..self }
     }
 
     /// Stores a command and adds its tag.
@@ -116,12 +121,16 @@ impl LogWriter {
         // SAFETY: `tags` is valid, and no other reference to it lives during this call.
         let log = unsafe { &mut *self.tags };
         let len = log.len;
-        if self.fixed.is_null() && len == log.capacity {
-            log.double();
+        if self.fixed.is_null() && len == log.block.capacity {
+            log.widen(len.max(1));
         }
-        debug_assert!(len < log.capacity);
+        debug_assert!(len < log.block.capacity);
         // SAFETY: There is room at `len`.
-        unsafe { NonNull::new(self.fixed).unwrap_or(log.data).add(len).write(tag) };
+        unsafe {
+            (if self.fixed.is_null() { log.block.data.cast() } else { self.fixed })
+                .add(len)
+                .write(tag)
+        };
         store();
         // Last, so that the next push can reuse the value instead of loading it.
         log.len = len + 1;
@@ -134,7 +143,15 @@ impl LogWriter {
     /// The log is valid, and nothing else is using it.
     pub(super) unsafe fn widen(self, by: usize) {
         // SAFETY: `tags` is valid, and no other reference to it lives during this call.
-        let log = unsafe { &mut *self.tags };
-        log.reserve(log.capacity.saturating_add(by));
+        unsafe { (*self.tags).widen(by) }
+    }
+}
+
+impl Head<OnHeap> {
+    #[cold]
+    fn widen(&mut self, by: usize) {
+        assert!(self.extra.0, "an inline buffer cannot grow");
+        // SAFETY: The log is on the heap, and holds tags.
+        unsafe { self.reserve(Layout::new::<Tag>(), self.block.capacity.saturating_add(by)) }
     }
 }

@@ -1,10 +1,11 @@
 #![allow(unsafe_code)]
 
+use core::alloc::Layout;
 use core::fmt;
-use core::ptr::NonNull;
+use core::marker::PhantomData;
 
 use super::budget::Budget;
-use super::buffer::RawBuffer;
+use super::buffer::Head;
 use super::{Full, LogWriter};
 use crate::blueprint::{Overflow, Tag};
 
@@ -35,30 +36,30 @@ use crate::blueprint::{Overflow, Tag};
 /// assert_eq!(*game.resource::<u32>(), 5);
 /// ```
 pub struct CommandWriter<'a, C> {
-    data: NonNull<C>,
+    data: *mut C,
     len: usize,
     limit: usize,
     overflow: Overflow,
     tag: Tag,
     log: LogWriter,
-    pending: &'a mut RawBuffer<C>,
-    budget: &'a mut Budget,
+    pending: &'a mut Head<Budget>,
+    commands: PhantomData<&'a mut C>,
 }
 
 impl<'a, C> CommandWriter<'a, C> {
     /// # Safety
     ///
-    /// `pending.data` is valid for `'a`, and `budget.limit` is within its capacity. For `'a`,
+    /// The block is valid for `'a`, and `limit` is within its capacity. For `'a`,
     /// only command writers on this thread use `log`.
     #[inline]
     pub(super) unsafe fn new(
-        pending: &'a mut RawBuffer<C>,
-        budget: &'a mut Budget,
+        pending: &'a mut Head<Budget>,
+        limit: usize,
         (tag, overflow): (Tag, Overflow),
         log: LogWriter,
     ) -> Self {
-        let (data, len, limit) = (pending.data, pending.len, budget.limit);
-        Self { data, len, limit, overflow, tag, log, pending, budget }
+        let (data, len) = (pending.block.data.cast(), pending.len);
+        Self { data, len, limit, overflow, tag, log, pending, commands: PhantomData }
     }
 
     /// Replaces the loaded limit with the constant that the plan has for it.
@@ -85,7 +86,7 @@ impl<'a, C> CommandWriter<'a, C> {
         if self.has_room() {
             self.write(command);
         } else {
-            self.budget.commands_overflow();
+            self.pending.extra.commands_overflow();
         }
     }
 
@@ -125,14 +126,16 @@ impl<'a, C> CommandWriter<'a, C> {
         let Overflow::Grow = self.overflow else { return false };
         // Doubling once is enough, unless a panic in `clone_from` has copied the commands but not
         // the budget that they fit into.
-        while self.budget.limit <= self.len {
-            let before = self.pending.capacity;
-            self.budget.grow(self.pending);
+        while self.limit <= self.len {
+            let (before, capacity) = (self.pending.block.capacity, self.pending.extra.doubled());
+            // SAFETY: A queue that may grow is on the heap.
+            unsafe { self.pending.reserve(Layout::new::<C>(), capacity) };
+            self.data = self.pending.block.data.cast();
+            self.limit += core::mem::replace(&mut self.pending.extra.capacity, capacity);
             // By what the buffer gained, which is nothing after a snapshot from before it grew.
             // SAFETY: Only writers on this thread use the log, and none is in the middle of a push.
-            unsafe { self.log.widen(self.pending.capacity - before) };
+            unsafe { self.log.widen(self.pending.block.capacity - before) };
         }
-        (self.data, self.limit) = (self.pending.data, self.budget.limit);
         true
     }
 
@@ -149,6 +152,8 @@ impl<'a, C> CommandWriter<'a, C> {
 
 impl<C> fmt::Debug for CommandWriter<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CommandWriter").field("command", &self.budget.name).finish_non_exhaustive()
+        f.debug_struct("CommandWriter")
+            .field("command", &self.pending.extra.name)
+            .finish_non_exhaustive()
     }
 }

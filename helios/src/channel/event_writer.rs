@@ -1,14 +1,12 @@
 #![allow(unsafe_code)]
 
+use core::alloc::Layout;
 use core::fmt;
 use core::marker::PhantomData;
-use core::ptr::NonNull;
 
 use super::Full;
-use super::budget::Budget;
-use super::buffer::RawBuffer;
-use super::inlet::{Inlet, Progress};
-use crate::blueprint::{Overflow, Scope};
+use super::buffer::Head;
+use super::inlet::{Inlet, stride};
 
 /// A system's handle for pushing events of type `E`.
 ///
@@ -34,85 +32,35 @@ use crate::blueprint::{Overflow, Scope};
 /// assert_eq!(game.events::<Shot>().len(), 1);
 /// ```
 pub struct EventWriter<'a, E> {
-    // Copies of what is behind the two pointers, so that a loop of pushes stays in registers.
-    // `len` is written back on drop; forgetting the writer only leaks the events.
-    data: NonNull<E>,
-    len: usize,
-    limit: usize,
-    when_full: WhenFull,
-    // Not references, because the same system's reader of a stream looks at the pending buffer.
-    pending: *mut RawBuffer<E>,
-    budget: *mut Budget,
-    borrow: PhantomData<&'a mut RawBuffer<E>>,
+    // Two words, so that a system gets it in registers.
+    head: &'a mut Head<Inlet>,
+    /// The next index, counted from the limit, so it is negative while there is known to be room.
+    /// Every push adds one, whatever it does. Where a system begins with a constant, the optimiser
+    /// can therefore drop the tests, and finds the system small enough to inline.
+    ///
+    /// The length is stored on drop; forgetting the writer only leaks the events.
+    position: isize,
+    events: PhantomData<&'a mut E>,
 }
-
-/// What a writer does at its limit. A compiled loop knows this, and keeps only the one branch.
-#[derive(Clone, Copy)]
-pub(crate) enum WhenFull {
-    Panic,
-    Drop,
-    Grow,
-    /// A stream's limit may be out of date, so it looks again before it does any of those.
-    LookAgain,
-}
-
-impl WhenFull {
-    pub(crate) const fn of(scope: Scope, overflow: Overflow) -> Self {
-        match (scope, overflow) {
-            (Scope::Stream, _) => Self::LookAgain,
-            (_, Overflow::Panic) => Self::Panic,
-            (_, Overflow::Drop) => Self::Drop,
-            (_, Overflow::Grow) => Self::Grow,
-        }
-    }
-}
-
-// SAFETY: `data` points into `pending`, which the writer borrows exclusively.
-unsafe impl<E: Send> Send for EventWriter<'_, E> {}
-// SAFETY: A shared writer gives access to no event.
-unsafe impl<E: Sync> Sync for EventWriter<'_, E> {}
 
 impl<E> EventWriter<'_, E> {
-    /// # Safety
-    ///
-    /// While the writer lives, both pointers and `pending.data` are valid, and nothing else writes
-    /// through them. The budget's limit is within the buffer's capacity. A stream's budget is
-    /// that of an `Inlet<Progress>` which points to its cursors.
-    #[inline]
-    pub(super) unsafe fn new(
-        pending: *mut RawBuffer<E>,
-        budget: *mut Budget,
-        when_full: WhenFull,
-    ) -> Self {
-        // SAFETY: Both pointers are valid.
-        unsafe {
-            Self {
-                data: (*pending).data,
-                len: (*pending).len,
-                limit: (*budget).limit,
-                when_full,
-                pending,
-                budget,
-                borrow: PhantomData,
-            }
-        }
-    }
+    const EVENT: Layout = Layout::new::<E>();
+    const STRIDE: usize = stride(Self::EVENT);
 
-    /// Replaces what was loaded with the constants that the plan has for it, so that the optimiser
-    /// can drop the tests of a few pushes.
+    /// Makes a writer that goes on from the index `len`.
     ///
     /// # Safety
     ///
-    /// `limit` is the channel's limit.
-    #[inline]
-    pub(crate) unsafe fn assume(&mut self, limit: Option<usize>, is_empty: bool) {
-        if let Some(limit) = limit {
-            debug_assert_eq!(self.limit, limit);
-            self.limit = limit;
-        }
-        if is_empty {
-            debug_assert_eq!(self.len, 0);
-            self.len = 0;
+    /// While the writer lives, the head and the pointers in it are valid, and nothing else writes
+    /// through them. Its buffer has room for `limit` values of type `E`, and holds at least `len`.
+    /// Nothing borrows any beyond those.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_wrap, reason = "a buffer has at most `isize::MAX` values")]
+    pub(super) unsafe fn new(head: *mut Head<Inlet>, len: usize, limit: usize) -> Self {
+        // SAFETY: The head is valid, and the writer's alone.
+        unsafe {
+            (*head).extra.origin = (*head).block.data.wrapping_add(limit * Self::STRIDE);
+            Self { head: &mut *head, position: len as isize - limit as isize, events: PhantomData }
         }
     }
 
@@ -125,18 +73,13 @@ impl<E> EventWriter<'_, E> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, event: E) {
-        if self.has_room() {
-            self.write(event);
-        } else {
-            // SAFETY: Only this writer uses the budget.
-            let budget = unsafe { &mut *self.budget };
-            match (self.when_full, budget.overflow) {
-                (WhenFull::Drop, _) | (WhenFull::LookAgain, Overflow::Drop) => {
-                    budget.dropped = budget.dropped.saturating_add(1);
-                }
-                _ => budget.events_overflow(),
+        // SAFETY: This is the channel's writer, and it writes only where there is room.
+        unsafe {
+            if self.position < 0 || self.head.make_room(self.position, Self::EVENT) {
+                self.write(event);
             }
         }
+        self.position += 1;
     }
 
     /// Pushes an event, if it fits or the event was declared with `grow`.
@@ -146,12 +89,17 @@ impl<E> EventWriter<'_, E> {
     /// Hands the event back if the channel is full.
     #[inline]
     pub fn try_push(&mut self, event: E) -> Result<(), Full<E>> {
-        if self.has_room() {
-            self.write(event);
-            Ok(())
-        } else {
-            Err(Full(event))
-        }
+        // SAFETY: This is the channel's writer, and it writes only where there is room.
+        let result = unsafe {
+            if self.position < 0 || self.head.try_make_room(self.position, Self::EVENT) {
+                self.write(event);
+                Ok(())
+            } else {
+                Err(Full(event))
+            }
+        };
+        self.position += 1;
+        result
     }
 
     /// Calls [`push`](Self::push) for each of the events.
@@ -167,57 +115,36 @@ impl<E> EventWriter<'_, E> {
         }
     }
 
-    #[inline]
-    fn has_room(&mut self) -> bool {
-        if self.len < self.limit {
-            return true;
+    #[inline(always)]
+    fn next(&self) -> *mut u8 {
+        if const { size_of::<E>() == 0 } {
+            self.head.extra.origin.wrapping_offset(self.position)
+        } else {
+            self.head.extra.origin.cast::<E>().wrapping_offset(self.position).cast()
         }
-        if let WhenFull::Panic | WhenFull::Drop = self.when_full {
-            return false;
-        }
-        // SAFETY: Only this writer changes the buffer. A reader keeps only a slice of earlier events,
-        // and a stream that grows under its own writer's reader has those in another buffer.
-        let pending = unsafe { &mut *self.pending };
-        pending.len = self.len;
-        // `self` must not reach the cold calls, or it would have to live in memory.
-        if let WhenFull::LookAgain = self.when_full {
-            // SAFETY: A stream's budget begins its inlet, which only this writer changes.
-            let inlet = unsafe { &mut *self.budget.cast::<Inlet<Progress>>() };
-            // SAFETY: The inlet points to the cursors, and no reader of a stream runs beside its
-            // writer.
-            unsafe { inlet.make_room_in_stream(pending) };
-            (self.data, self.limit) = (pending.data, inlet.budget.limit);
-            return self.len < self.limit;
-        }
-        // SAFETY: Only this writer uses the budget.
-        let budget = unsafe { &mut *self.budget };
-        while budget.limit <= self.len {
-            budget.grow(pending);
-        }
-        (self.data, self.limit) = (pending.data, budget.limit);
-        true
     }
 
-    #[inline]
-    fn write(&mut self, event: E) {
-        // SAFETY: Both callers have checked that `len < limit`, which is within the capacity.
-        unsafe { self.data.add(self.len).write(event) };
-        self.len += 1;
+    /// # Safety
+    ///
+    /// There is room at the position.
+    #[inline(always)]
+    unsafe fn write(&mut self, event: E) {
+        let place = if const { size_of::<E>() == 0 } { self.head.block.data } else { self.next() };
+        // SAFETY: The place is within the block, and no value is there.
+        unsafe { place.cast::<E>().write(event) };
     }
 }
 
 impl<E> Drop for EventWriter<'_, E> {
     #[inline]
     fn drop(&mut self) {
-        // SAFETY: The buffer is valid while the writer lives, and only the writer changes it.
-        unsafe { (*self.pending).len = self.len };
+        self.head.len = self.next().addr().wrapping_sub(self.head.block.data.addr()) / Self::STRIDE;
     }
 }
 
 impl<E> fmt::Debug for EventWriter<'_, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // SAFETY: The budget is valid while the writer lives, and `&self` keeps it unchanged.
-        let name = unsafe { (*self.budget).name };
+        let name = self.head.extra.budget.name;
         f.debug_struct("EventWriter").field("event", &name).finish_non_exhaustive()
     }
 }

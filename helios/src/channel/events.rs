@@ -9,23 +9,28 @@ mod waiting;
 #[cfg(feature = "dynamic")]
 pub(crate) use reshape::Reshape;
 
-use super::buffer::Buffer;
+use super::budget::Budget;
+use super::buffer::{Buffer, Written};
 use super::cursor::{Cursor, Waiter};
-use super::inlet::{Inlet, Progress};
-use super::room::{Heap, Rooms};
-use super::{Action, Shape};
-use super::{ChannelStats, EventReader, EventWriter, Full};
-use super::{StepStats, WhenFull};
+use super::inlet::Inlet;
+use super::optional::{Optional, absent};
+use super::progress::Progress;
+use super::room::{Heap, Room, Rooms};
+use super::{Action, ChannelStats, EventReader, EventWriter, Full, Layout, Shape, StepStats};
 use crate::blueprint::{CursorId, Overflow};
 use waiting::Span;
 
-/// Writers touch only `pending` and `inlet`, and readers only the rest, so a system can have both.
+/// Writers touch only `pending` and `progress`, and readers only the rest, so a system can have both.
 pub struct Events<E, R: Rooms = Heap> {
-    pending: Buffer<E, R::Pending>,
-    inlet: Inlet<R::Progress>,
+    pending: Written<E, R::Pending, Inlet>,
+    progress: R::Part<Progress>,
     visible: Buffer<E, R::Visible>,
-    // The other fields matter only where events wait; see `waiting` and `stream`.
-    cursors: Buffer<Cursor, R::Cursors>,
+    readers: R::Part<Readers<R::Cursors>>,
+}
+
+/// What matters only where events wait; see `waiting` and `stream`.
+struct Readers<R: Room> {
+    cursors: Buffer<Cursor, R>,
     /// The part of `visible` that readers see now. For a stream, the part that the host sees.
     view: Span,
     /// The part that belongs to this frame. For a stream, `start` is where its systems began.
@@ -38,14 +43,32 @@ pub struct Events<E, R: Rooms = Heap> {
 #[derive(Clone, Copy)]
 pub(crate) enum Selection {
     Everything,
+    /// All of a channel that has only the one buffer.
+    Pending,
     View,
     /// Those after its own cursor, which then moves on.
     Since(CursorId),
-    /// The same, up to the end of a stream.
-    Unread(CursorId),
+    /// The same, up to the end of a stream with this layout.
+    Unread(CursorId, Layout),
+}
+
+/// What the plan knows of a channel as one of its writers is made.
+#[derive(Clone, Copy)]
+pub(crate) enum Vacancy {
+    Unknown,
+    /// Its limit is always this.
+    Limit(usize),
+    /// Its limit is always this, and nothing is pending.
+    Empty(usize),
+    /// It is a stream that is not staged, and has room for this many more.
+    Exactly(usize),
 }
 
 impl<E, R: Rooms> Events<E, R> {
+    /// Whether `progress` and `readers` are there. A test of it also keeps the code that uses them
+    /// from being compiled for every event.
+    const HAS_PARTS: bool = <R::Part<Progress>>::IS_PRESENT;
+
     /// `waiters` has one for each of the shape's cursors.
     pub(crate) fn new(
         name: &'static str,
@@ -53,64 +76,109 @@ impl<E, R: Rooms> Events<E, R> {
         overflow: Overflow,
         waiters: &[Waiter],
     ) -> Self {
-        assert_eq!(waiters.len(), shape.cursors);
-        let mut cursors = Buffer::with_capacity(shape.cursors);
-        for &waiter in waiters {
-            cursors.push(Cursor { position: 0, waiter });
-        }
+        assert!(waiters.len() == shape.cursors && (Self::HAS_PARTS || !shape.has_progress()));
+        let budget = Budget::new::<R::Pending>(name, shape.capacity, overflow);
         Self {
-            pending: Buffer::with_capacity(shape.pending()),
-            inlet: Inlet::new(name, shape, overflow),
+            pending: Buffer::new(
+                shape.pending(),
+                Inlet { budget, origin: core::ptr::null_mut(), progress: None },
+            ),
+            progress: Optional::new(|| Progress::new(shape)),
             visible: Buffer::with_capacity(shape.visible()),
-            cursors,
-            view: Span::EMPTY,
-            batch: Span::EMPTY,
-            passed: 0,
+            readers: Optional::new(|| Readers::new(waiters)),
         }
     }
 
     /// # Safety
     ///
     /// For `'a`, the channel has no other writer, and is otherwise only read; a stream only by the
-    /// same system. `when_full` is for the channel's own scope.
-    #[inline]
-    pub(crate) unsafe fn writer<'a>(this: *mut Self, when_full: WhenFull) -> EventWriter<'a, E> {
-        // SAFETY: No other writer lives, and the limit never exceeds the pending buffer's capacity.
+    /// same system, and a single buffer not at all. A limit in `vacancy` is the channel's own.
+    #[inline(always)]
+    pub(crate) unsafe fn writer<'a>(this: *mut Self, vacancy: Vacancy) -> EventWriter<'a, E> {
+        // SAFETY: No other writer lives, and a limit never exceeds the pending buffer's capacity.
         unsafe {
-            if let WhenFull::LookAgain = when_full {
-                Self::prepare_stream_writer(this);
+            let progress: *mut Progress = (&raw mut (*this).progress).cast();
+            if const { Self::HAS_PARTS } {
+                match vacancy {
+                    Vacancy::Unknown if (*progress).shape.is_stream() => {
+                        Self::unstage(this);
+                        Self::show_cursors_to_writer(this);
+                    }
+                    Vacancy::Exactly(_) => Self::show_cursors_to_writer(this),
+                    _ => {}
+                }
+                (*this).pending.head.extra.progress = core::ptr::NonNull::new(progress);
             }
-            EventWriter::new(
-                Buffer::raw_parts(&raw mut (*this).pending),
-                (&raw mut (*this).inlet).cast(),
-                when_full,
-            )
+            let head = Buffer::head_for_writer(&raw mut (*this).pending);
+            let len = (*head).len;
+            match vacancy {
+                Vacancy::Unknown if const { Self::HAS_PARTS } => {
+                    EventWriter::new(head, len, (*progress).limit)
+                }
+                Vacancy::Unknown => EventWriter::new(head, len, (*head).extra.budget.capacity),
+                Vacancy::Limit(limit) => EventWriter::new(head, len, limit),
+                Vacancy::Empty(limit) => {
+                    debug_assert!(len == 0);
+                    EventWriter::new(head, 0, limit)
+                }
+                Vacancy::Exactly(count) => {
+                    debug_assert!(len + count == (*progress).limit);
+                    // Tested, so that memory is safe whatever the analysis says of a stream's flow.
+                    assert!(len + count <= (*head).block.capacity);
+                    EventWriter::new(head, len, len + count)
+                }
+            }
         }
     }
 
     /// # Safety
     ///
-    /// For `'a`, only readers and a writer use the channel. A cursor is this reader's alone. No
-    /// other thread uses a staged stream.
-    #[inline]
+    /// For `'a`, only readers and a writer use the channel, and only readers a single buffer. The
+    /// selection is for the channel's shape, and a cursor is this reader's alone. No other thread
+    /// uses a staged stream.
+    #[inline(always)]
     pub(crate) unsafe fn reader<'a>(this: *mut Self, selection: Selection) -> EventReader<'a, E> {
-        // SAFETY: A writer never touches the events that are there. Other readers may be moving
-        // their own cursors, so this one is reached without borrowing them.
+        // SAFETY: A writer never touches the events that are there.
         unsafe {
             EventReader::new(match selection {
-                Selection::Everything => &(*this).visible,
-                Selection::View => (*this).view.of(&(*this).visible),
-                Selection::Since(cursor) => {
-                    let end = (*this).view.end;
-                    Span { start: Self::position(this, cursor).replace(end), end }
-                        .of(&(*this).visible)
-                }
-                Selection::Unread(cursor) => {
-                    let log = Self::raw_log(this);
-                    log.get(Self::position(this, cursor).replace(log.len())..).unwrap_or_default()
-                }
+                Selection::Everything => Buffer::raw_values(&raw mut (*this).visible),
+                Selection::Pending => Buffer::raw_values(&raw mut (*this).pending),
+                _ if const { Self::HAS_PARTS } => Self::select(this, selection),
+                _ => absent(),
             })
         }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`reader`](Self::reader).
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn select<'a>(this: *mut Self, selection: Selection) -> &'a [E] {
+        // SAFETY: Other readers may be moving their own cursors, so this one is reached without
+        // borrowing them.
+        unsafe {
+            if let Selection::Unread(cursor, layout) = selection {
+                let log = Self::raw_log(this, layout);
+                return log
+                    .get(Self::position(this, cursor).replace(log.len())..)
+                    .unwrap_or_default();
+            }
+            let mut span = (*Self::raw_readers(this)).view;
+            if let Selection::Since(cursor) = selection {
+                span.start = Self::position(this, cursor).replace(span.end);
+            }
+            span.of(&(*this).visible)
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `this` is valid, and has its parts.
+    #[inline(always)]
+    unsafe fn raw_readers(this: *mut Self) -> *mut Readers<R::Cursors> {
+        // SAFETY: `this` is valid, and no reference to it is made.
+        unsafe { (&raw mut (*this).readers).cast() }
     }
 
     /// # Safety
@@ -119,7 +187,10 @@ impl<E, R: Rooms> Events<E, R> {
     #[inline]
     unsafe fn position(this: *mut Self, CursorId(cursor): CursorId) -> *mut usize {
         // SAFETY: The cursor is within its buffer.
-        unsafe { &raw mut (*Buffer::raw_data(&raw mut (*this).cursors).add(cursor)).position }
+        unsafe {
+            let cursors = Buffer::raw_data(&raw mut (*Self::raw_readers(this)).cursors);
+            &raw mut (*cursors.add(cursor)).position
+        }
     }
 
     /// Carries out one of the analysis's actions.
@@ -135,7 +206,7 @@ impl<E, R: Rooms> Events<E, R> {
                 if discards {
                     self.visible.clear();
                 }
-                self.inlet.budget.observe(self.pending.len());
+                self.observe(self.pending.len());
                 if grows {
                     self.visible.take_over_grown(&mut self.pending);
                 } else {
@@ -144,13 +215,26 @@ impl<E, R: Rooms> Events<E, R> {
                 }
             }
             Action::Discard => self.visible.clear(),
+            Action::ClearPending => self.clear_pending(),
             Action::Clear => {
                 self.visible.clear();
                 self.clear_pending();
             }
+            _ if const { Self::HAS_PARTS } => self.perform_with_parts(action),
+            _ => absent(),
+        }
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn perform_with_parts(&mut self, action: Action) {
+        match action {
+            Action::Swap { .. } | Action::Discard | Action::Clear | Action::ClearPending => {
+                unreachable!()
+            }
             Action::Admit(cursor) => self.admit(cursor),
             Action::ShowBatch => {
-                self.view = self.batch;
+                self.readers.view = self.readers.batch;
                 self.release();
             }
             Action::Release => self.release(),
@@ -159,54 +243,67 @@ impl<E, R: Rooms> Events<E, R> {
             Action::Serve { lane, then } => self.serve(lane, then),
             Action::BeginStep => self.begin_step(),
             Action::EndStep => self.end_step(),
-            Action::BeginPass => self.passed = self.total(),
-            Action::EndPass(cursors) => self.skip(cursors, self.passed),
+            Action::BeginPass => self.readers.passed = self.total(),
+            Action::EndPass(cursors) => self.skip(cursors, self.readers.passed),
             Action::Skip(cursors) => self.skip(cursors, self.total()),
-            Action::EndFrame { external } => self.end_frame(external),
+            Action::EndFrame(ending) => self.end_frame(ending),
             Action::ShowHost => self.show_host(),
             Action::DiscardAll => self.discard_all(),
         }
     }
 
+    #[inline(always)]
+    fn observe(&mut self, count: usize) {
+        self.pending.head.extra.budget.observe(count);
+    }
+
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.pending.head.extra.budget.capacity
+    }
+
+    /// Its `capacity` means nothing.
+    #[inline]
+    fn shape(&self) -> &Shape {
+        if const { Self::HAS_PARTS } { &self.progress.shape } else { &const { Shape::plain(0) } }
+    }
+
     /// The pushes since the last swap, or the length of a stream.
     #[inline]
     fn total(&self) -> usize {
-        self.pending.len() + self.inlet.staged
+        self.pending.len() + self.progress.staged
     }
 
     #[inline]
     fn begin_step(&mut self) {
         let total = self.total();
-        self.inlet.count.begin_step(total);
-        if self.inlet.shape.is_stream() {
-            self.inlet.limit_stream(self.pending.capacity());
+        self.progress.count.begin_step(total);
+        if self.progress.shape.is_stream() {
+            self.limit_stream();
         }
     }
 
     #[inline]
     fn end_step(&mut self) {
         let total = self.total();
-        self.inlet.count.end_step(total);
-        if self.inlet.shape.is_stream() {
-            self.inlet.budget.observe(self.inlet.count.busiest_step);
-            self.inlet.limit_stream(self.pending.capacity());
+        self.progress.count.end_step(total);
+        if self.progress.shape.is_stream() {
+            self.observe(self.progress.count.busiest_step);
+            self.limit_stream();
         }
     }
 
     #[cold]
     fn discard_all(&mut self) {
-        let pushed = self.inlet.count.since_start(self.total());
-        self.inlet.budget.observe(if self.inlet.shape.is_stream() {
-            pushed
-        } else {
-            self.pending.len()
-        });
-        self.cursors.iter_mut().for_each(|cursor| cursor.position = 0);
-        (self.view, self.batch, self.passed) = (Span::EMPTY, Span::EMPTY, 0);
-        let inlet = &mut self.inlet;
-        inlet.count.forget(pushed);
-        (inlet.all_read, inlet.staged) = (0, 0);
-        (inlet.budget.limit, inlet.budget.waiter) = (inlet.budget.capacity, None);
+        let pushed = self.progress.count.since_start(self.total());
+        self.observe(if self.progress.shape.is_stream() { pushed } else { self.pending.len() });
+        self.readers.cursors.iter_mut().for_each(|cursor| cursor.position = 0);
+        (self.readers.view, self.readers.batch, self.readers.passed) =
+            (Span::EMPTY, Span::EMPTY, 0);
+        let (capacity, progress) = (self.capacity(), &mut *self.progress);
+        progress.count.forget(pushed);
+        (progress.all_read, progress.staged) = (0, 0);
+        (progress.limit, progress.waiter) = (capacity, None);
         self.visible.clear();
         self.pending.clear();
     }
@@ -219,17 +316,17 @@ impl<E, R: Rooms> Events<E, R> {
 
     #[inline]
     pub(crate) fn clear_pending(&mut self) {
-        self.inlet.budget.observe(self.pending.len());
+        self.observe(self.pending.len());
         self.pending.clear();
     }
 
     /// Between frames: the frame events that the next frame will read, or what the last frame's
     /// systems pushed to a stream.
     pub(crate) fn upcoming(&self) -> &[E] {
-        if self.inlet.shape.is_stream() {
-            self.view.of(self.log())
-        } else if self.inlet.shape.waits {
-            self.batch.of(&self.visible)
+        if const { Self::HAS_PARTS } && self.progress.shape.is_stream() {
+            self.readers.view.of(self.log())
+        } else if const { Self::HAS_PARTS } && self.progress.shape.waits {
+            self.readers.batch.of(&self.visible)
         } else {
             &self.visible
         }
@@ -237,20 +334,20 @@ impl<E, R: Rooms> Events<E, R> {
 
     /// Between frames: adds to what the next frame will read.
     pub(crate) fn send(&mut self, event: E) -> Result<(), Full<E>> {
-        if self.inlet.shape.is_stream() {
+        if const { Self::HAS_PARTS } && self.progress.shape.is_stream() {
             return self.send_to_stream(event);
         }
-        while self.upcoming().len() >= self.inlet.budget.capacity
-            || self.visible.len() >= self.room()
-        {
-            let Overflow::Grow = self.inlet.budget.overflow else { return Err(Full(event)) };
-            // SAFETY: The buffer is borrowed exclusively.
-            self.inlet.budget.grow(unsafe { &mut *Buffer::raw_parts(&raw mut self.pending) });
+        while self.upcoming().len() >= self.capacity() || self.visible.len() >= self.room() {
+            let head = &mut self.pending.head;
+            let Overflow::Grow = head.extra.budget.overflow else { return Err(Full(event)) };
+            let progress = Self::HAS_PARTS.then(|| &mut *self.progress);
+            // SAFETY: The channel was declared to grow, and is borrowed exclusively.
+            unsafe { head.grow(progress, core::alloc::Layout::new::<E>()) };
         }
         self.visible.reserve(self.room());
         self.visible.push(event);
-        self.inlet.budget.observe(self.visible.len());
-        if self.inlet.shape.waits {
+        self.observe(self.visible.len());
+        if const { Self::HAS_PARTS } && self.progress.shape.waits {
             self.extend_batch();
         }
         Ok(())
@@ -259,12 +356,16 @@ impl<E, R: Rooms> Events<E, R> {
     /// How many events `visible` may hold.
     #[inline]
     fn room(&self) -> usize {
-        self.inlet.budget.capacity.saturating_mul(self.inlet.shape.batches)
+        self.capacity().saturating_mul(self.shape().batches)
     }
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        let (budget, Progress { shape, count, .. }) = (&self.inlet.budget, &*self.inlet);
+        let budget = &self.pending.head.extra.budget;
+        if const { !Self::HAS_PARTS } {
+            return budget.stats(self.pending.len());
+        }
+        let Progress { shape, count, .. } = &*self.progress;
         let (now, step_capacity) = if shape.is_stream() {
             (count.since_start(self.total()), budget.capacity)
         } else {
@@ -277,23 +378,42 @@ impl<E, R: Rooms> Events<E, R> {
     }
 }
 
+impl<R: Room> Readers<R> {
+    fn new(waiters: &[Waiter]) -> Self {
+        let mut cursors = Buffer::with_capacity(waiters.len());
+        for &waiter in waiters {
+            cursors.push(Cursor { position: 0, waiter });
+        }
+        Self { cursors, view: Span::EMPTY, batch: Span::EMPTY, passed: 0 }
+    }
+}
+
 impl<E: Clone, R: Rooms> Clone for Events<E, R> {
     fn clone(&self) -> Self {
-        let (pending, visible, cursors) =
-            (self.pending.clone(), self.visible.clone(), self.cursors.clone());
-        Self { pending, visible, cursors, ..*self }
+        Self {
+            pending: self.pending.clone(),
+            progress: Optional::new(|| *self.progress),
+            visible: self.visible.clone(),
+            readers: Optional::new(|| Readers {
+                cursors: self.readers.cursors.clone(),
+                ..*self.readers
+            }),
+        }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.pending.clone_from(&source.pending);
         self.visible.clone_from(&source.visible);
-
-        self.inlet.budget = source.inlet.budget;
-        if source.inlet.shape.has_progress() {
-            self.cursors.clone_from(&source.cursors);
-            (self.view, self.batch) = (source.view, source.batch);
-            (self.inlet, self.passed) = (source.inlet, source.passed);
+        self.pending.head.extra.budget = source.pending.head.extra.budget;
+        if const { Self::HAS_PARTS } {
+            self.progress.limit = source.progress.limit;
+            if source.progress.shape.has_progress() {
+                let (ours, theirs) = (&mut *self.readers, &*source.readers);
+                ours.cursors.clone_from(&theirs.cursors);
+                (ours.view, ours.batch, ours.passed) = (theirs.view, theirs.batch, theirs.passed);
+                *self.progress = *source.progress;
+            }
         }
     }
 }

@@ -1,194 +1,125 @@
-//! The part of an event's channel that its writer uses.
+//! The part of an event's channel that its writer borrows, and what a push does at the limit.
+//!
+//! These functions are `#[inline]` though cold, and pass the head to no other. The optimiser then
+//! sees that its address does not escape, so that storing an event cannot change it.
 #![allow(unsafe_code)]
 
-use core::ops::{Deref, DerefMut};
-use core::ptr::{self, NonNull};
+use core::alloc::Layout;
+use core::ptr::NonNull;
 
 use super::budget::Budget;
-use super::buffer::RawBuffer;
-use super::cursor::Cursor;
-use super::shape::{Layout, Shape};
+use super::buffer::Head;
+use super::progress::Progress;
+use super::shape::Shape;
 use crate::blueprint::Overflow;
 
-/// A pointer to it is also a pointer to `budget`. It derefs to its [`Progress`].
+/// What is kept in the head of the pending buffer.
 #[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Inlet<P> {
+pub(crate) struct Inlet {
     pub(super) budget: Budget,
-    progress: P,
+    /// While a writer lives: the address that its position counts from, in steps of [`stride`].
+    pub(super) origin: *mut u8,
+    /// While a writer lives: the channel's progress, if it has that part.
+    pub(super) progress: Option<NonNull<Progress>>,
 }
 
-/// [`Progress`], or `()` for a channel that only ever swaps two batches.
-pub trait MaybeProgress: Copy + Send + Sync + 'static {
-    fn new(progress: Progress) -> Self;
-    fn get(&self) -> &Progress;
-    fn get_mut(&mut self) -> &mut Progress;
+// SAFETY: The pointers are followed only by a writer, which has the channel to itself.
+unsafe impl Send for Inlet {}
+// SAFETY: Nothing follows them through a shared reference.
+unsafe impl Sync for Inlet {}
+
+/// Events of no size are counted by address too.
+pub(super) const fn stride(event: Layout) -> usize {
+    if event.size() == 0 { 1 } else { event.size() }
 }
 
-impl MaybeProgress for Progress {
-    fn new(progress: Progress) -> Self {
-        progress
-    }
-
-    #[inline]
-    fn get(&self) -> &Progress {
-        self
-    }
-
-    #[inline]
-    fn get_mut(&mut self) -> &mut Progress {
-        self
-    }
-}
-
-impl MaybeProgress for () {
-    fn new(progress: Progress) {
-        assert!(!progress.shape.has_progress());
-    }
-
-    #[inline]
-    fn get(&self) -> &Progress {
-        const { &Progress::new(Shape::plain(0)) }
-    }
-
-    fn get_mut(&mut self) -> &mut Progress {
-        unreachable!("the macro gives progress to every channel that could need it")
-    }
-}
-
-impl<P: MaybeProgress> Deref for Inlet<P> {
-    type Target = Progress;
-
-    #[inline]
-    fn deref(&self) -> &Progress {
-        self.progress.get()
-    }
-}
-
-impl<P: MaybeProgress> DerefMut for Inlet<P> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Progress {
-        self.progress.get_mut()
-    }
-}
-
-/// What a channel keeps track of if it is a stream, or its events wait or come in fixed steps.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    /// Its `capacity` is the one from before any growth.
-    pub(super) shape: Shape,
-    pub(super) count: Count,
-    /// For a stream: a position that no reader is behind. Readers move on without updating it.
-    pub(super) all_read: usize,
-    /// For a stream: how many of its events are in the visible buffer.
-    pub(super) staged: usize,
-    /// For a stream: where its cursors are, while a writer lives.
-    pub(super) cursors: NonNull<Cursor>,
-}
-
-// SAFETY: `cursors` is followed only by a writer, which has the channel to itself.
-unsafe impl Send for Progress {}
-// SAFETY: Nothing follows `cursors` through a shared reference.
-unsafe impl Sync for Progress {}
-
-impl Progress {
-    const fn new(shape: Shape) -> Self {
-        let count = Count { start: 0, outside: None, busiest_step: 0 };
-        Self { shape, count, all_read: 0, staged: 0, cursors: NonNull::dangling() }
-    }
-}
-
-/// Counts the pushes of a fixed step apart from those of the rest of the frame.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    /// The total of pushes at which the present count was zero.
-    pub(super) start: usize,
-    /// During a step, the count of the rest of the frame.
-    outside: Option<usize>,
-    pub(super) busiest_step: usize,
-}
-
-impl Count {
-    #[inline]
-    pub(super) fn since_start(self, total: usize) -> usize {
-        total.saturating_sub(self.start)
-    }
-
-    #[inline]
-    pub(super) fn begin_step(&mut self, total: usize) {
-        (self.outside, self.start) = (Some(self.since_start(total)), total);
-    }
-
-    #[inline]
-    pub(super) fn end_step(&mut self, total: usize) {
-        self.busiest_step = self.busiest_step.max(self.since_start(total));
-        self.start = total.saturating_sub(self.outside.take().unwrap_or(0));
-    }
-
-    /// Starts from nothing, because the events are gone. `pushed` is the present count.
-    pub(super) fn forget(&mut self, pushed: usize) {
-        if self.outside.is_some() {
-            self.busiest_step = self.busiest_step.max(pushed);
-            self.outside = Some(0);
-        }
-        self.start = 0;
-    }
-}
-
-impl<P: MaybeProgress> Inlet<P> {
-    pub(super) fn new(name: &'static str, shape: Shape, overflow: Overflow) -> Self {
-        Self {
-            budget: Budget::new(name, shape.capacity, overflow),
-            progress: P::new(Progress::new(shape)),
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_staged(&self) -> bool {
-        self.shape.layout == Layout::StagedLog
-    }
-
-    /// The channel's shape, as it has grown.
-    #[inline]
-    pub(super) fn grown(&self) -> Shape {
-        Shape { capacity: self.budget.capacity, ..self.shape }
-    }
-
-    /// Lets a stream take what is left of this step's or frame's pushes, unless a reader would
-    /// then be too far behind. `room` is the capacity of the pending buffer.
-    #[inline]
-    pub(super) fn limit_stream(&mut self, room: usize) {
-        let mut end = self.count.start.saturating_add(self.budget.capacity);
-        if self.shape.waits {
-            end = end.min(self.all_read.saturating_add(self.longest_backlog()));
-        }
-        self.budget.limit = end.saturating_sub(self.staged).min(room);
-    }
-
-    #[inline]
-    fn longest_backlog(&self) -> usize {
-        self.budget.capacity.saturating_mul(self.shape.periods).saturating_mul(2)
-    }
-
-    /// Looks how far a full stream's readers have really come, and grows it if it may.
+impl Head<Inlet> {
+    /// Whether an event fits at `position`, which is past the limit that its writer began with. If
+    /// not, the position is given up: the next one stands for the same index.
     ///
     /// # Safety
     ///
-    /// `cursors` points to the stream's cursors, and no reader is being made.
+    /// The caller is the channel's writer, at `position`, and its events have this layout.
     #[cold]
-    pub(super) unsafe fn make_room_in_stream<E>(&mut self, pending: &mut RawBuffer<E>) {
-        let cursors = ptr::slice_from_raw_parts(self.cursors.as_ptr(), self.shape.cursors);
-        // SAFETY: The channel has as many cursors as its shape says, and none is being moved.
-        let last = Cursor::last_of(unsafe { &*cursors });
-        let total = self.staged + pending.len;
-        self.all_read = last.map_or(total, |cursor| cursor.position);
-        self.limit_stream(pending.capacity);
-        while self.budget.limit <= pending.len && self.budget.overflow == Overflow::Grow {
-            self.budget.capacity = self.budget.capacity.checked_mul(2).expect("capacity overflow");
-            pending.reserve(self.grown().pending());
-            self.limit_stream(pending.capacity);
+    #[inline]
+    pub(super) unsafe fn try_make_room(&mut self, position: isize, event: Layout) -> bool {
+        // SAFETY: This is the writer.
+        let fits = unsafe { self.look_again(position, event) };
+        if !fits {
+            self.extra.origin = self.extra.origin.wrapping_sub(stride(event));
         }
-        let has_pushes_left = self.count.since_start(total) < self.budget.capacity;
-        self.budget.waiter = last.filter(|_| has_pushes_left).map(|cursor| cursor.waiter);
+        fits
+    }
+
+    /// The same, but an event that does not fit is counted as dropped, or is a panic.
+    ///
+    /// # Safety
+    ///
+    /// As for [`try_make_room`](Self::try_make_room).
+    #[cold]
+    #[inline]
+    #[track_caller]
+    pub(super) unsafe fn make_room(&mut self, position: isize, event: Layout) -> bool {
+        // SAFETY: This is the writer.
+        if unsafe { self.look_again(position, event) } {
+            return true;
+        }
+        let Inlet { budget, origin, progress } = &mut self.extra;
+        if budget.overflow != Overflow::Drop {
+            // SAFETY: The writer has the progress to itself.
+            budget.events_overflow(progress.and_then(|it| unsafe { it.as_ref() }.waiter));
+        }
+        budget.dropped = budget.dropped.saturating_add(1);
+        *origin = origin.wrapping_sub(stride(event));
+        false
+    }
+
+    /// Stores the writer's length, and tells whether that is below the limit once a stream has
+    /// looked at its readers, and a channel that may has grown.
+    #[inline]
+    unsafe fn look_again(&mut self, position: isize, event: Layout) -> bool {
+        assert!(position < isize::MAX, "a system has made `isize::MAX` pushes past the capacity");
+        let distance = position.cast_unsigned().wrapping_mul(stride(event));
+        let used =
+            self.extra.origin.wrapping_add(distance).addr().wrapping_sub(self.block.data.addr());
+        self.len = used / stride(event);
+        // SAFETY: The writer has the progress to itself.
+        let mut progress = self.extra.progress.map(|mut it| unsafe { it.as_mut() });
+        loop {
+            let capacity = self.extra.budget.capacity;
+            if let Some(progress) = &mut progress
+                && progress.shape.is_stream()
+            {
+                // SAFETY: The writer has set `cursors`, and no reader of a stream runs beside it.
+                unsafe { progress.look_at_readers(self.len, capacity, self.block.capacity) };
+            }
+            let fits = self.len < progress.as_ref().map_or(capacity, |it| it.limit);
+            if fits || self.extra.budget.overflow != Overflow::Grow {
+                return fits;
+            }
+            // SAFETY: A reader keeps only a slice of earlier events, and a stream that grows under
+            // its own writer's reader has those in another buffer.
+            unsafe { self.grow(progress.as_deref_mut(), event) };
+            self.extra.origin = self.block.data.wrapping_add(used).wrapping_sub(distance);
+        }
+    }
+
+    /// Doubles the capacity.
+    ///
+    /// # Safety
+    ///
+    /// The channel was declared to grow, so it is on the heap. Its events have this layout, and
+    /// nothing borrows the pending ones.
+    #[inline]
+    pub(super) unsafe fn grow(&mut self, progress: Option<&mut Progress>, event: Layout) {
+        let (before, capacity) = (self.extra.budget.capacity, self.extra.budget.doubled());
+        let room =
+            progress.as_ref().map_or(capacity, |it| Shape { capacity, ..it.shape }.pending());
+        // SAFETY: The buffer is on the heap, and holds such events.
+        unsafe { self.reserve(event, room) };
+        self.extra.budget.capacity = capacity;
+        if let Some(progress) = progress {
+            progress.limit += before;
+        }
     }
 }

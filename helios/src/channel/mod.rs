@@ -2,8 +2,11 @@
 //!
 //! `buffer` owns all uninitialised memory. The other modules hand out pointers into it while a
 //! system runs, and rely on the checker's rule that a system has one writer for each type.
+// A debug build inlines nothing else, and every push and read goes through here.
+#![allow(clippy::inline_always)]
 
 mod action;
+mod block;
 mod budget;
 mod buffer;
 mod command_log;
@@ -12,8 +15,9 @@ mod cursor;
 mod event_writer;
 mod events;
 mod full;
-
 mod inlet;
+mod optional;
+mod progress;
 mod queue;
 mod reader;
 #[allow(missing_docs, reason = "only the hidden support module exports these")]
@@ -21,17 +25,16 @@ mod room;
 mod shape;
 mod stats;
 
-pub(crate) use action::{Action, Cursors, Lane};
+pub(crate) use action::{Action, Cursors, Ending, Lane};
 pub use command_log::CommandLog;
 pub(crate) use command_log::LogWriter;
 pub use command_writer::CommandWriter;
 pub use cursor::Waiter;
 pub use event_writer::EventWriter;
-pub(crate) use event_writer::WhenFull;
 pub use events::Events;
 #[cfg(feature = "dynamic")]
 pub(crate) use events::Reshape;
-pub(crate) use events::Selection;
+pub(crate) use events::{Selection, Vacancy};
 pub use full::Full;
 pub use queue::Queue;
 pub use reader::EventReader;

@@ -5,15 +5,14 @@ use core::ops::Range;
 use core::ptr;
 
 use super::budget::Budget;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Written};
 use super::room::{Heap, Room};
 use super::{ChannelStats, CommandWriter, LogWriter};
 use crate::blueprint::{Overflow, Tag};
 
 /// Writers append to one buffer while a flush reads the other, so neither has to wrap around.
 pub struct Queue<C, R: Room = Heap> {
-    pending: Buffer<C, R>,
-    budget: Budget,
+    pending: Written<C, R, Budget>,
     /// Only its memory is used. The queue owns the commands at the positions in `left`.
     running: Buffer<C, R>,
     left: Range<usize>,
@@ -21,12 +20,12 @@ pub struct Queue<C, R: Room = Heap> {
 
 impl<C, R: Room> Queue<C, R> {
     pub(crate) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self::with_budget(Budget::new(name, capacity, overflow))
+        Self::with_budget(Budget::new::<R>(name, capacity, overflow))
     }
 
     fn with_budget(budget: Budget) -> Self {
-        let buffer = || Buffer::with_capacity(budget.capacity);
-        Self { pending: buffer(), budget, running: buffer(), left: 0..0 }
+        let pending = Buffer::new(budget.capacity, budget);
+        Self { pending, running: Buffer::with_capacity(budget.capacity), left: 0..0 }
     }
 
     /// # Safety
@@ -41,9 +40,9 @@ impl<C, R: Room> Queue<C, R> {
         // SAFETY: Nothing else uses the queue. The pending buffer always has room for the budget's
         // capacity.
         unsafe {
-            let budget = &mut (*this).budget;
-            budget.limit = budget.capacity - ((*this).left.end - (*this).left.start);
-            CommandWriter::new(&mut *Buffer::raw_parts(&raw mut (*this).pending), budget, kind, log)
+            let head = &mut *Buffer::head_for_writer(&raw mut (*this).pending);
+            let limit = head.extra.capacity - ((*this).left.end - (*this).left.start);
+            CommandWriter::new(head, limit, kind, log)
         }
     }
 
@@ -53,7 +52,7 @@ impl<C, R: Room> Queue<C, R> {
         if self.left.is_empty() && !self.pending.is_empty() {
             self.running.take_over_grown(&mut self.pending);
             self.left = 0..self.running.disown();
-            self.budget.observe(self.left.end);
+            self.pending.head.extra.observe(self.left.end);
         }
     }
 
@@ -66,7 +65,8 @@ impl<C, R: Room> Queue<C, R> {
     pub(crate) unsafe fn pop(&mut self, chained: bool) -> C {
         debug_assert!(!self.left.is_empty());
         if chained {
-            self.budget.observe(self.len());
+            let len = self.len();
+            self.pending.head.extra.observe(len);
         }
         let position = self.left.start;
         self.left.start = position + 1;
@@ -87,7 +87,7 @@ impl<C, R: Room> Queue<C, R> {
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        self.budget.stats(self.len())
+        self.pending.head.extra.stats(self.len())
     }
 
     #[inline]
@@ -104,7 +104,7 @@ impl<C, R: Room> Queue<C, R> {
 /// Leaves out the commands of an interrupted flush, since a poisoned loop never runs them.
 impl<C: Clone, R: Room> Clone for Queue<C, R> {
     fn clone(&self) -> Self {
-        let mut clone = Self::with_budget(self.budget);
+        let mut clone = Self::with_budget(self.pending.head.extra);
         clone.clone_from(self);
         clone
     }
@@ -114,7 +114,7 @@ impl<C: Clone, R: Room> Clone for Queue<C, R> {
         self.drop_running();
         self.running.reserve(source.pending.capacity());
         self.pending.clone_from(&source.pending);
-        self.budget = source.budget;
+        self.pending.head.extra = source.pending.head.extra;
     }
 }
 

@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::inlet::{MaybeProgress, Progress};
+use super::block::{Block, MaybeBlock};
+use super::optional::{Absent, Optional, Present};
 
 mod sealed {
     pub trait Sealed {}
@@ -13,6 +14,7 @@ mod sealed {
 pub trait Room: sealed::Sealed + 'static {
     const INLINE: Option<usize>;
     type Array<T>;
+    type Block: MaybeBlock;
 }
 
 pub struct Heap;
@@ -24,6 +26,7 @@ impl sealed::Sealed for Heap {}
 impl Room for Heap {
     const INLINE: Option<usize> = None;
     type Array<T> = ();
+    type Block = Block;
 }
 
 impl<const N: usize> sealed::Sealed for Inline<N> {}
@@ -31,6 +34,7 @@ impl<const N: usize> sealed::Sealed for Inline<N> {}
 impl<const N: usize> Room for Inline<N> {
     const INLINE: Option<usize> = Some(N);
     type Array<T> = [MaybeUninit<T>; N];
+    type Block = ();
 }
 
 /// The rooms of an event channel's three buffers.
@@ -38,14 +42,15 @@ pub trait Rooms: sealed::Sealed + 'static {
     type Pending: Room;
     type Visible: Room;
     type Cursors: Room;
-    type Progress: MaybeProgress;
+    /// Holds what only a stream needs, or events that wait or come in fixed steps.
+    type Part<T>: Optional<T>;
 }
 
 impl Rooms for Heap {
     type Pending = Self;
     type Visible = Self;
     type Cursors = Self;
-    type Progress = Progress;
+    type Part<T> = Present<T>;
 }
 
 /// The rooms `R`, for a channel that only ever swaps two batches.
@@ -57,7 +62,7 @@ impl<R: Rooms> Rooms for Plain<R> {
     type Pending = R::Pending;
     type Visible = R::Visible;
     type Cursors = R::Cursors;
-    type Progress = ();
+    type Part<T> = Absent<T>;
 }
 
 pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const CURSORS: usize>;
@@ -68,5 +73,5 @@ impl<const P: usize, const V: usize, const M: usize> Rooms for InlineEvents<P, V
     type Pending = Inline<P>;
     type Visible = Inline<V>;
     type Cursors = Inline<M>;
-    type Progress = Progress;
+    type Part<T> = Present<T>;
 }

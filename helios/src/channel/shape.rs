@@ -20,6 +20,8 @@ pub struct Shape {
 pub(crate) enum Layout {
     /// Writers fill the pending buffer, and readers see the visible one.
     Batches,
+    /// A pass event that is never pushed while it is visible, so readers see the pending buffer.
+    Single,
     /// A stream, whose readers see the pending buffer itself.
     Log,
     /// A stream that can grow while its writer reads it, so that the events being read must not
@@ -41,7 +43,7 @@ impl Shape {
     }
 
     pub(crate) const fn is_stream(&self) -> bool {
-        !matches!(self.layout, Layout::Batches)
+        matches!(self.layout, Layout::Log | Layout::StagedLog)
     }
 
     pub(super) const fn has_progress(&self) -> bool {
@@ -52,14 +54,14 @@ impl Shape {
     pub const fn pending(&self) -> usize {
         match self.layout {
             Layout::Log => self.capacity.saturating_mul(self.batches),
-            Layout::Batches | Layout::StagedLog => self.capacity,
+            Layout::Batches | Layout::Single | Layout::StagedLog => self.capacity,
         }
     }
 
     /// The length of the visible buffer.
     pub const fn visible(&self) -> usize {
         match self.layout {
-            Layout::Log => 0,
+            Layout::Single | Layout::Log => 0,
             Layout::Batches | Layout::StagedLog => self.capacity.saturating_mul(self.batches),
         }
     }

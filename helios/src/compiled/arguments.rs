@@ -5,7 +5,7 @@ use super::lookup::{command_spec, event_spec};
 use super::{Context, Loop};
 use crate::blueprint::{CursorId, Scope};
 use crate::channel::{
-    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection, WhenFull,
+    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection,
 };
 use crate::frame::Decision;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
@@ -39,7 +39,7 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
             && let Some(cursor) = self.next_cursor()
         {
             if const { matches!(event_spec::<L, E>().scope, Scope::Stream) } {
-                Selection::Unread(cursor)
+                Selection::Unread(cursor, const { L::ANALYSIS.slots[E::KEY.slot().0].shape.layout })
             } else {
                 Selection::Since(cursor)
             }
@@ -55,17 +55,14 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
-        let when_full =
-            const { WhenFull::of(event_spec::<L, E>().scope, event_spec::<L, E>().overflow) };
-        let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) }
-            && self.site.log < CallSite::REPEATED;
+        let vacancy = if self.site.log < CallSite::REPEATED {
+            const { L::ANALYSIS.vacancy(E::KEY.slot(), true) }
+        } else {
+            const { L::ANALYSIS.vacancy(E::KEY.slot(), false) }
+        };
         // SAFETY: The checker allows one writer at a time, and the channel was made from the same
-        // analysis as the limit.
-        unsafe {
-            let mut writer = Events::writer(E::channel(self.cx.engine.cast()), when_full);
-            writer.assume(const { L::ANALYSIS.constant_limit(E::KEY.slot()) }, is_empty);
-            writer
-        }
+        // analysis as the limit. No pass both reads and writes a single buffer.
+        unsafe { Events::writer(E::channel(self.cx.engine.cast()), vacancy) }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Runs a parallel pass: group by group on rayon's pool, or serially without the feature.
+//! Runs a parallel pass: on several threads, or serially without the feature.
 
 use super::arguments::{Arguments, CallSite};
 use super::{Context, Loop};
@@ -11,7 +11,7 @@ impl<L: Loop> Context<L> {
     pub fn job<const SYSTEM: usize>(self, decision: Decision) -> Option<Failure> {
         let mut arguments =
             Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
-        // SAFETY: The checker has passed this entry, and only its own group is running.
+        // SAFETY: The checker has passed this entry, and nothing that it conflicts with is running.
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
     }
 
@@ -37,21 +37,11 @@ impl<L: Loop> Context<L> {
         decisions: [Decision; N],
         job: impl Fn(Self, usize, Decision) -> Option<Failure> + Sync,
     ) {
-        struct Shared<L: Loop>(Context<L>);
-        // SAFETY: The jobs of a group touch disjoint data, or share it immutably, and all that they
-        // take is `CrossesThreads`.
-        unsafe impl<L: Loop> Sync for Shared<L> {}
-
-        let groups = const { groups::<L, N>(FIRST) };
-        let shared = &Shared(self);
-        let failure = crate::frame::run_groups(
-            &mut [0; N],
-            |index| decisions[index].runs().then_some(groups[index].0),
-            &|index| job({ shared }.0, index, decisions[index]),
-        );
-        for side in groups.iter().filter_map(|&(_, side_log)| side_log) {
-            self.log().join(side);
-        }
+        let dependencies = const { L::ANALYSIS.dependencies(FIRST, N) };
+        let pass = threads::Pass { cx: self, dependencies, decisions: &decisions, job };
+        let failure =
+            crate::frame::run_jobs(&pass, &mut [const { crate::frame::Ticket::new() }; N]);
+        dependencies.side_logs().for_each(|side| self.log().join(side));
         if let Some(failure) = failure {
             // SAFETY: The failure is from an entry of this loop, and all jobs have ended.
             unsafe { failure.record(self.frame) };
@@ -59,13 +49,41 @@ impl<L: Loop> Context<L> {
     }
 }
 
-/// Each system's group and side log.
 #[cfg(feature = "parallel")]
-const fn groups<L: Loop, const N: usize>(first: usize) -> [(usize, Option<usize>); N] {
-    let mut groups = [(0, None); N];
-    crate::util::each!(index in 0, N => {
-        let site = &L::ANALYSIS.systems[first + index];
-        groups[index] = (site.group, site.side_log);
-    });
-    groups
+mod threads {
+    use super::{Context, Decision, Failure, Loop};
+    use crate::analysis::Dependencies;
+    use crate::frame::Jobs;
+
+    pub(super) struct Pass<'a, L: Loop, F> {
+        pub(super) cx: Context<L>,
+        pub(super) dependencies: Dependencies<'static>,
+        pub(super) decisions: &'a [Decision],
+        pub(super) job: F,
+    }
+
+    // SAFETY: Jobs that run at once touch disjoint data, or share it immutably, and all that they
+    // take is `CrossesThreads`.
+    unsafe impl<L: Loop, F: Sync> Sync for Pass<'_, L, F> {}
+
+    impl<L: Loop, F> Jobs for Pass<'_, L, F>
+    where
+        F: Fn(Context<L>, usize, Decision) -> Option<Failure> + Sync,
+    {
+        fn predecessors(&self, job: usize) -> usize {
+            self.dependencies.predecessors(job)
+        }
+
+        fn each_successor(&self, job: usize, visit: &mut dyn FnMut(usize)) {
+            self.dependencies.successors(job).for_each(visit);
+        }
+
+        fn is_skipped(&self, job: usize) -> bool {
+            !self.decisions[job].runs()
+        }
+
+        fn run(&self, job: usize) -> Option<Failure> {
+            (self.job)(self.cx, job, self.decisions[job])
+        }
+    }
 }

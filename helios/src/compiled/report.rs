@@ -172,4 +172,5 @@ pub const EMPTY_PLAN: Plan<'static> = Plan::__new(&Analysis {
     systems: &[],
     links: &[],
     held: &[],
+    edges: &[],
 });

@@ -102,7 +102,7 @@ pub(super) struct Pass {
     // Scratch, so that a frame allocates nothing.
     pub(super) rounds: Rounds,
     #[cfg(feature = "parallel")]
-    pub(super) jobs: Vec<usize>,
+    pub(super) tickets: Vec<crate::frame::Ticket>,
 }
 
 pub(super) struct Member {
@@ -110,7 +110,9 @@ pub(super) struct Member {
     /// An index into the pass's gates, and the answer that lets it run.
     pub(super) guard: Option<(usize, bool)>,
     #[cfg(feature = "parallel")]
-    pub(super) group: usize,
+    pub(super) predecessors: usize,
+    #[cfg(feature = "parallel")]
+    pub(super) successors: Vec<usize>,
     #[cfg(feature = "parallel")]
     pub(super) side_log: Option<usize>,
 }

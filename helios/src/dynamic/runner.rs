@@ -3,6 +3,8 @@
 
 mod frame;
 mod pass;
+#[cfg(feature = "parallel")]
+mod threads;
 
 use alloc::format;
 use alloc::vec::Vec;

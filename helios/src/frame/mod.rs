@@ -5,6 +5,8 @@ mod failure;
 mod gate;
 #[cfg(feature = "parallel")]
 mod parallel;
+#[cfg(feature = "parallel")]
+mod relay;
 mod states;
 mod status;
 
@@ -12,7 +14,7 @@ pub(crate) use chain::Chain;
 pub use failure::Failure;
 pub use gate::{Decision, Gate, Operand, Rounds};
 #[cfg(feature = "parallel")]
-pub(crate) use parallel::run_groups;
+pub(crate) use parallel::{Jobs, Ticket, run_jobs};
 pub(crate) use states::{Running, apply_states, enter_initial_states, exit_current_states};
 pub(crate) use status::Status;
 

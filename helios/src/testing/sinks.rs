@@ -4,15 +4,14 @@
 use core::any::type_name;
 use core::fmt;
 
-use crate::blueprint::{Overflow, Scope, Tag};
+use crate::blueprint::{Overflow, Tag};
 use crate::channel::Shape;
-use crate::channel::{self, CommandLog, Heap, Queue, WhenFull};
+use crate::channel::{self, CommandLog, Heap, Queue, Vacancy};
 use crate::{CommandWriter, EventWriter};
 
 /// Receives the events that a system pushes.
 pub struct Events<E> {
     channel: channel::Events<E>,
-    overflow: Overflow,
 }
 
 impl<E> Events<E> {
@@ -28,15 +27,13 @@ impl<E> Events<E> {
 
     fn with(capacity: usize, overflow: Overflow) -> Self {
         let channel = channel::Events::new(type_name::<E>(), Shape::plain(capacity), overflow, &[]);
-        Self { channel, overflow }
+        Self { channel }
     }
 
     /// The parameter to give to the system.
     pub fn writer(&mut self) -> EventWriter<'_, E> {
         // SAFETY: The writer borrows the channel exclusively.
-        unsafe {
-            channel::Events::writer(&raw mut self.channel, WhenFull::of(Scope::Pass, self.overflow))
-        }
+        unsafe { channel::Events::writer(&raw mut self.channel, Vacancy::Unknown) }
     }
 
     /// All the events pushed so far, in order.

@@ -4,7 +4,7 @@ use super::shape::bit;
 use crate::analysis::Analysis;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{EventSpec, Kind, NodeId, NodeKind, Overflow, PhaseId, Scope, SlotId};
-use crate::channel::{Action, Lane};
+use crate::channel::{Action, Lane, Layout};
 
 /// When, around a node, the loop performs actions.
 #[derive(Clone, Copy)]
@@ -50,7 +50,12 @@ impl Analysis<'_> {
             (_, Scope::Stream) => self.stream_action(occasion, node, slot, event),
             (Occasion::PassEnded, _) | (_, Scope::Immediate) => None,
             // A phase that is skipped begins one step, whose events are shown to nobody.
-            (_, Scope::Pass) => self.pass_action(node, slot, event),
+            (_, Scope::Pass) => match (self.pass_action(node, slot, event), facts.shape.layout) {
+                // Readers see a single buffer as it is, so there is nothing to swap.
+                (None | Some(Action::Swap { .. }), Layout::Single) => None,
+                (Some(_), Layout::Single) => Some(Action::ClearPending),
+                (action, _) => action,
+            },
             (_, Scope::Phase) => match self.blueprint.nodes[node.0].kind {
                 NodeKind::PhaseStart | NodeKind::PhaseEnd => self.phase_action(node, slot, event),
                 _ => None,

@@ -3,7 +3,7 @@
 use crate::analysis::links::each_link;
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::{Access, CursorId, Kind, Scope, SlotId, SystemId};
-use crate::channel::{Selection, Waiter};
+use crate::channel::{Layout, Selection, Waiter};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -78,9 +78,10 @@ impl Analysis<'_> {
     pub(crate) const fn selection(&self, event: SlotId, own: Option<CursorId>) -> Selection {
         let shape = &self.slots[event.0].shape;
         match own {
-            Some(cursor) if shape.is_stream() => Selection::Unread(cursor),
+            Some(cursor) if shape.is_stream() => Selection::Unread(cursor, shape.layout),
             Some(cursor) => Selection::Since(cursor),
             None if shape.waits => Selection::View,
+            None if matches!(shape.layout, Layout::Single) => Selection::Pending,
             None => Selection::Everything,
         }
     }

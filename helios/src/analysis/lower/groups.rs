@@ -1,13 +1,29 @@
-//! Splits each parallel pass into groups of systems that may run at once.
+//! Works out which systems of a parallel pass wait for which.
 //!
-//! A system joins the first group after those of all earlier systems that it conflicts with, so
-//! every conflicting pair keeps its serial order.
+//! A system waits, directly or through others, for every earlier one that it conflicts with, so
+//! each such pair keeps its serial order. A group is the systems at one depth of that graph. Groups
+//! are for showing the plan: no system waits for a whole group.
 
-use crate::analysis::Analyser;
-use crate::analysis::Analysis;
-use crate::blueprint::{Access, Kind, NodeKind, Pass, Use};
+use crate::analysis::tables::{Edge, EdgeId};
+use crate::analysis::{Analyser, Analysis};
+use crate::blueprint::{Access, Blueprint, Kind, NodeKind, Pass, SystemId, Use};
 use crate::channel::Layout;
 use crate::util::each;
+
+/// The length of a loop's table of edges: two for each parameter in a parallel pass, and one for
+/// each constraint.
+pub const fn count_edges(blueprint: &Blueprint<'_>) -> usize {
+    let mut count = 0;
+    each!(node in blueprint.nodes => {
+        if let NodeKind::Pass(pass @ Pass { parallel: true, .. }) = &node.kind {
+            each!(index in pass.systems().start, pass.systems().end => {
+                let system = &blueprint.systems[index];
+                count += 2 * system.uses.len() + system.after.len();
+            });
+        }
+    });
+    count
+}
 
 /// How a parameter holds its slot against other systems.
 #[derive(Clone, Copy)]
@@ -18,44 +34,74 @@ enum Claim {
     Exclusive,
 }
 
+#[derive(Clone, Copy)]
+enum Sweep {
+    Forwards,
+    Backwards,
+}
+
 impl Analyser<'_> {
     pub(crate) const fn group_parallel_passes(&mut self) {
+        let mut edges = 0;
         each!(node in self.blueprint.nodes => {
             if let NodeKind::Pass(pass @ Pass { parallel: true, .. }) = &node.kind {
+                self.connect(pass, Sweep::Forwards, &mut edges);
+                self.connect(pass, Sweep::Backwards, &mut edges);
                 self.group(pass);
             }
         });
     }
 
-    const fn group(&mut self, pass: &Pass<'_>) {
+    /// Going forwards, a system that shares a slot follows the last one that took it alone. Going
+    /// backwards, a system with any claim precedes the next one that does.
+    const fn connect(&mut self, pass: &Pass<'_>, sweep: Sweep, edges: &mut usize) {
         let systems = pass.systems();
         each!(index in systems.start, systems.end => {
             each!(parameter in self.blueprint.systems[index].uses => {
-                self.slots[parameter.slot.0].free_from = (0, 0);
+                self.slots[parameter.slot.0].taken_by = None;
             });
         });
-        let mut side_logs = 0;
-        each!(index in systems.start, systems.end => {
-            let system = &self.blueprint.systems[index];
-            let mut group = 0;
-            each!(earlier in system.after => { group = max(group, self.systems[earlier.0].group + 1) });
+        each!(step in 0, pass.count => {
+            let id = SystemId(match sweep {
+                Sweep::Forwards => systems.start + step,
+                Sweep::Backwards => systems.end - 1 - step,
+            });
+            let system = &self.blueprint.systems[id.0];
+            if let Sweep::Forwards = sweep {
+                each!(earlier in system.after => { self.add_edge(*earlier, id, edges) });
+            }
             each!(parameter in system.uses => {
-                let (shared, exclusive) = self.slots[parameter.slot.0].free_from;
-                match self.claim(*parameter) {
-                    Claim::None => {}
-                    Claim::Shared => group = max(group, shared),
-                    Claim::Exclusive => group = max(group, exclusive),
+                match (self.slots[parameter.slot.0].taken_by, sweep, self.claim(*parameter)) {
+                    (Some(earlier), Sweep::Forwards, Claim::Shared) => self.add_edge(earlier, id, edges),
+                    (Some(later), Sweep::Backwards, Claim::Shared | Claim::Exclusive) => self.add_edge(id, later, edges),
+                    (None, ..) | (_, _, Claim::None) | (_, Sweep::Forwards, Claim::Exclusive) => {}
                 }
             });
-            self.systems[index].group = group;
             each!(parameter in system.uses => {
-                let claim = self.claim(*parameter);
-                let free_from = &mut self.slots[parameter.slot.0].free_from;
-                match claim {
-                    Claim::None => {}
-                    Claim::Shared => free_from.1 = max(free_from.1, group + 1),
-                    Claim::Exclusive => *free_from = (group + 1, group + 1),
+                if let Claim::Exclusive = self.claim(*parameter) {
+                    self.slots[parameter.slot.0].taken_by = Some(id);
                 }
+            });
+        });
+    }
+
+    const fn add_edge(&mut self, from: SystemId, to: SystemId, edges: &mut usize) {
+        self.edges[*edges] = Edge { to, next: self.systems[from.0].successors };
+        self.systems[from.0].successors = Some(EdgeId(*edges));
+        self.systems[to.0].predecessors += 1;
+        *edges += 1;
+    }
+
+    const fn group(&mut self, pass: &Pass<'_>) {
+        let mut side_logs = 0;
+        each!(index in pass.systems().start, pass.systems().end => {
+            let mut next = self.systems[index].successors;
+            while let Some(EdgeId(edge)) = next {
+                let later = self.edges[edge].to.0;
+                self.systems[later].group = max(self.systems[later].group, self.systems[index].group + 1);
+                next = self.edges[edge].next;
+            }
+            each!(parameter in self.blueprint.systems[index].uses => {
                 if let (Access::Command, None) = (parameter.access, self.systems[index].side_log) {
                     self.systems[index].side_log = Some(side_logs);
                     side_logs += 1;
@@ -68,7 +114,7 @@ impl Analyser<'_> {
         match (parameter.access, &self.blueprint.slots[parameter.slot.0].kind) {
             (Access::Read, _) => match self.slots[parameter.slot.0].shape.layout {
                 Layout::Batches => Claim::None,
-                Layout::Log => Claim::Shared,
+                Layout::Single | Layout::Log => Claim::Shared,
                 // The first reader moves the events.
                 Layout::StagedLog => Claim::Exclusive,
             },
@@ -81,7 +127,40 @@ impl Analyser<'_> {
     }
 }
 
-impl Analysis<'_> {
+/// The graph of one parallel pass. Its systems are numbered from 0.
+#[cfg(feature = "parallel")]
+#[derive(Clone, Copy)]
+pub(crate) struct Dependencies<'a> {
+    first: usize,
+    systems: &'a [crate::analysis::tables::SystemFacts],
+    edges: &'a [Edge],
+}
+
+#[cfg(feature = "parallel")]
+impl Dependencies<'_> {
+    /// How often the system occurs among the successors of the others.
+    pub(crate) fn predecessors(self, system: usize) -> usize {
+        self.systems[system].predecessors
+    }
+
+    pub(crate) fn successors(self, system: usize) -> impl Iterator<Item = usize> {
+        core::iter::successors(self.systems[system].successors, |edge| self.edges[edge.0].next)
+            .map(move |edge| self.edges[edge.0].to.0 - self.first)
+    }
+
+    pub(crate) fn side_logs(self) -> impl Iterator<Item = usize> {
+        self.systems.iter().filter_map(|facts| facts.side_log)
+    }
+}
+
+impl<'a> Analysis<'a> {
+    /// For the parallel pass of the `count` systems from `first` on.
+    #[cfg(feature = "parallel")]
+    pub(crate) const fn dependencies(&self, first: usize, count: usize) -> Dependencies<'a> {
+        let systems = self.systems.split_at(first).1.split_at(count).0;
+        Dependencies { first, systems, edges: self.edges }
+    }
+
     pub(crate) const fn group_count(&self, pass: &Pass<'_>) -> usize {
         let (systems, mut count) = (pass.systems(), 0);
         each!(index in systems.start, systems.end => {

@@ -1,5 +1,5 @@
 //! Works out what the code needs: the shapes of buffers, what happens to them at each node, and
-//! the groups of parallel passes.
+//! what waits for what in a parallel pass.
 
 mod actions;
 mod cursors;
@@ -9,3 +9,6 @@ mod shape;
 mod streams;
 
 pub(crate) use actions::Occasion;
+#[cfg(feature = "parallel")]
+pub(crate) use groups::Dependencies;
+pub use groups::count_edges;

@@ -3,6 +3,7 @@
 use crate::analysis::Analysis;
 use crate::analysis::links::each_link;
 use crate::blueprint::{CommandSpec, CursorId, EventSpec, Kind, Overflow, PhaseId, Scope, SlotId};
+use crate::channel::Vacancy;
 use crate::util::each;
 
 impl Analysis<'_> {
@@ -48,19 +49,32 @@ impl Analysis<'_> {
         }
     }
 
-    /// Whether one system alone pushes `event`, in a pass that finds nothing pending.
-    pub(crate) const fn has_sole_writer(&self, event: SlotId) -> bool {
-        let (Some(spec), Some(first)) =
-            (self.blueprint.event(event), self.slots[event.0].writers.first)
-        else {
-            return false;
-        };
+    /// What a writer of `event` finds. `is_first_round` is false if its pass is repeating.
+    pub(crate) const fn vacancy(&self, event: SlotId, is_first_round: bool) -> Vacancy {
+        let Some(spec) = self.blueprint.event(event) else { return Vacancy::Unknown };
+        let shape = &self.slots[event.0].shape;
+        let is_unused = is_first_round && self.has_sole_writer(event, spec.scope);
+        match self.constant_limit(event) {
+            Some(limit) if is_unused => Vacancy::Empty(limit),
+            Some(limit) => Vacancy::Limit(limit),
+            None if is_unused
+                && shape.is_stream()
+                && !(shape.waits || spec.external || matches!(spec.overflow, Overflow::Grow)) =>
+            {
+                Vacancy::Exactly(shape.capacity)
+            }
+            None => Vacancy::Unknown,
+        }
+    }
+
+    /// Whether one system alone pushes `event`, in a pass that finds none of its capacity used.
+    const fn has_sole_writer(&self, event: SlotId, scope: Scope) -> bool {
+        let Some(first) = self.slots[event.0].writers.first else { return false };
         let writer = self.links[first.0];
         match (writer.next, self.blueprint.systems[writer.system.0].place.pass()) {
-            // Phase and frame events pile up over the steps of a fixed phase.
-            (None, Some(_)) if matches!(spec.scope, Scope::Stream) => false,
+            // Other events pile up over the steps of a fixed phase.
             (None, Some(pass)) => {
-                matches!(spec.scope, Scope::Pass | Scope::Immediate)
+                matches!(scope, Scope::Pass | Scope::Immediate)
                     || self.blueprint.repeats(pass).is_none()
             }
             _ => false,

@@ -44,6 +44,24 @@ impl Analyser<'_> {
         self.list_own_cursors();
     }
 
+    /// Gives one buffer to each pass event that is never pushed where it can be read. Only a
+    /// compiled loop does this, since an edit could end it.
+    pub(crate) const fn merge_buffers(&mut self) {
+        each!(index in 0, self.slots.len() => {
+            let Kind::Event(EventSpec { scope: Scope::Pass, .. }) = self.blueprint.slots[index].kind else { continue };
+            let pushed_in = self.slots[index].pushed_in;
+            // Each window shows the events of the one before.
+            let mut is_apart = pushed_in & pushed_in.rotate_left(1) == 0;
+            each_link!(reader in self, self.slots[index].readers => {
+                let window = self.nodes[self.analysis().read_at(reader.system).0].window;
+                is_apart &= pushed_in & bit(window.0) == 0;
+            });
+            if is_apart {
+                self.slots[index].shape.layout = Layout::Single;
+            }
+        });
+    }
+
     const fn shape_event(&mut self, slot: SlotId, event: &EventSpec) -> Shape {
         let pushes = self.analysis().pushes(slot, event);
         self.slots[slot.0].pushed_in = pushes.bits;

@@ -4,7 +4,7 @@ use super::Occasion;
 use crate::analysis::Analysis;
 use crate::analysis::links::each_link;
 use crate::blueprint::{Access, CursorId, EventSpec, NodeId, NodeKind, Place, SlotId};
-use crate::channel::{Action, Cursors};
+use crate::channel::{Action, Cursors, Ending, Layout, Shape};
 use crate::util::each;
 
 impl Analysis<'_> {
@@ -18,7 +18,14 @@ impl Analysis<'_> {
         match (occasion, &self.blueprint.nodes[node.0].kind) {
             (Occasion::Reached, NodeKind::Startup) if event.external => Some(Action::ShowHost),
             (Occasion::Reached, NodeKind::FrameEnd) => {
-                Some(Action::EndFrame { external: event.external })
+                let Shape { layout, waits, cursors, .. } = self.slots[slot.0].shape;
+                let is_staged = matches!(layout, Layout::StagedLog);
+                Some(Action::EndFrame(Ending {
+                    external: event.external,
+                    is_staged,
+                    waits,
+                    cursors,
+                }))
             }
             (Occasion::Reached | Occasion::PassEnded, NodeKind::Pass(_)) => {
                 match (self.skipped_readers(slot, node, node), occasion) {

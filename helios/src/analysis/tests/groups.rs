@@ -1,4 +1,4 @@
-//! The groups of a parallel pass, against the definition of a conflict.
+//! The graph of a parallel pass, against the definition of a conflict.
 
 use std::vec::Vec;
 
@@ -6,6 +6,7 @@ use proptest::collection::vec as several;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
+use crate::analysis::Analysis;
 use crate::analysis::tables::OwnedTables;
 use crate::blueprint::{
     Access, Blueprint, CommandSpec, EventSpec, Kind, Node, NodeId, NodeKind, Pass, Phase, PhaseId,
@@ -50,8 +51,18 @@ fn conflict(a: &[Use], b: &[Use]) -> bool {
     a.iter().any(|a| b.iter().any(|b| a.slot == b.slot && clash(a, b)))
 }
 
+fn successors(analysis: &Analysis<'_>, system: usize) -> impl Iterator<Item = usize> {
+    let first = analysis.systems[system].successors;
+    core::iter::successors(first, |edge| analysis.edges[edge.0].next)
+        .map(|edge| analysis.edges[edge.0].to.0)
+}
+
+fn leads(analysis: &Analysis<'_>, from: usize, to: usize) -> bool {
+    from == to || successors(analysis, from).any(|next| leads(analysis, next, to))
+}
+
 #[test]
-fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
+fn each_system_waits_for_all_that_it_conflicts_with_and_no_other() {
     let members =
         several((uses(), proptest::option::weighted(0.2, any::<prop::sample::Index>())), 1..8);
     let result = super::runner(2000).run(&members, |members| {
@@ -106,7 +117,8 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
             systems: &systems,
         };
         let tables = OwnedTables::new(blueprint);
-        let facts = tables.analysis(blueprint).systems;
+        let analysis = tables.analysis(blueprint);
+        let facts = analysis.systems;
         for (id, system) in systems.iter().enumerate() {
             let earlier = id - id % count..id;
             let blocks = |&other: &usize| {
@@ -119,6 +131,16 @@ fn each_system_joins_the_first_group_after_all_that_it_conflicts_with() {
                 .max()
                 .unwrap_or(0);
             prop_assert_eq!(facts[id].group, expected);
+            for other in earlier.clone().filter(blocks) {
+                prop_assert!(leads(&analysis, other, id), "{id} does not wait for {other}");
+            }
+            let direct = earlier
+                .clone()
+                .flat_map(|other| successors(&analysis, other).map(move |to| (other, to)));
+            let direct: Vec<_> =
+                direct.filter(|&(_, to)| to == id).map(|(other, _)| other).collect();
+            prop_assert!(direct.iter().all(blocks), "{id} waits in vain");
+            prop_assert_eq!(facts[id].predecessors, direct.len());
             let pushes_commands = system.uses.iter().any(|used| used.access == Access::Command);
             let logs_taken = earlier.filter(|&other| facts[other].side_log.is_some()).count();
             prop_assert_eq!(facts[id].side_log, pushes_commands.then_some(logs_taken));

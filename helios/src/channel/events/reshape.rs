@@ -22,23 +22,24 @@ impl<E> Events<E> {
         if new.shape.is_stream() {
             return self.reshape_stream(new);
         }
-        if !self.inlet.shape.waits {
-            self.batch = Span { start: 0, end: self.visible.len() };
+        if !self.progress.shape.waits {
+            self.readers.batch = Span { start: 0, end: self.visible.len() };
         }
-        let old_cursors: Vec<_> = self.cursors.iter().map(|cursor| cursor.position).collect();
+        let old_cursors: Vec<_> =
+            self.readers.cursors.iter().map(|cursor| cursor.position).collect();
         // A capacity never shrinks, so what has been pushed still fits.
-        let capacity = self.inlet.budget.capacity.max(new.shape.capacity);
+        let capacity = self.capacity().max(new.shape.capacity);
         self.pending.reserve(capacity);
-        (self.inlet.budget.capacity, self.inlet.budget.limit, self.inlet.shape) =
-            (capacity, capacity, new.shape);
-        self.inlet.budget.waiter = None;
+        self.pending.head.extra.budget.capacity = capacity;
+        (self.progress.limit, self.progress.shape) = (capacity, new.shape);
+        self.progress.waiter = None;
         self.visible.reserve(self.room());
         if new.shape.batches == 1 {
             // The two buffers trade places, so they must be of one size.
             self.pending.reserve(self.visible.capacity());
             self.visible.reserve(self.pending.capacity());
         }
-        let unseen = if new.lanes.is_some() { 0 } else { self.batch.start };
+        let unseen = if new.lanes.is_some() { 0 } else { self.readers.batch.start };
         self.carry_cursors(new, unseen);
         if let Some([first, second]) = new.lanes {
             self.drop_lanes(&old_cursors, new.cursors);
@@ -52,25 +53,24 @@ impl<E> Events<E> {
             }
             self.show_rest(second);
         } else if new.shape.waits {
-            self.batch.end = core::mem::take(&mut self.batch.start);
+            self.readers.batch.end = core::mem::take(&mut self.readers.batch.start);
             self.discard_seen();
         } else {
-            self.visible.discard_front(self.batch.start);
+            self.visible.discard_front(self.readers.batch.start);
         }
     }
 
     fn reshape_stream(&mut self, new: &Reshape<'_>) {
         self.settle();
-        let shape =
-            Shape { capacity: self.inlet.budget.capacity.max(new.shape.capacity), ..new.shape };
+        let shape = Shape { capacity: self.capacity().max(new.shape.capacity), ..new.shape };
         let is_staged = shape.layout == Layout::StagedLog;
         if is_staged {
             self.visible.append(&mut self.pending);
         } else {
             self.pending.append(&mut self.visible);
         }
-        (self.inlet.budget.capacity, self.inlet.shape) = (shape.capacity, shape);
-        self.inlet.staged = self.visible.len();
+        (self.pending.head.extra.budget.capacity, self.progress.shape) = (shape.capacity, shape);
+        self.progress.staged = self.visible.len();
         self.carry_cursors(new, self.total());
         // A schedule that pushed more in a frame may have left a longer log than this one would.
         let carried = self.total().saturating_add(shape.capacity.saturating_mul(shape.periods));
@@ -81,19 +81,19 @@ impl<E> Events<E> {
         });
         self.visible.reserve(if is_staged { shape.visible().max(carried) } else { 0 });
         // The end of the next frame drops what waited for a removed reader.
-        self.inlet.all_read =
-            Cursor::last_of(&self.cursors).map_or(self.total(), |last| last.position);
-        self.inlet.limit_stream(self.pending.capacity());
+        self.progress.all_read =
+            Cursor::last_of(&self.readers.cursors).map_or(self.total(), |last| last.position);
+        self.limit_stream();
     }
 
     /// A cursor that is new starts at `unseen`.
     fn carry_cursors(&mut self, new: &Reshape<'_>, unseen: usize) {
-        let old = self.cursors.to_vec();
-        self.cursors.clear();
-        self.cursors.reserve(new.cursors.len());
+        let old = self.readers.cursors.to_vec();
+        self.readers.cursors.clear();
+        self.readers.cursors.reserve(new.cursors.len());
         for &(earlier, waiter) in new.cursors {
             let position = earlier.map_or(unseen, |CursorId(cursor)| old[cursor].position);
-            self.cursors.push(Cursor { position, waiter });
+            self.readers.cursors.push(Cursor { position, waiter });
         }
     }
 
@@ -108,9 +108,9 @@ impl<E> Events<E> {
 
     /// Only a lane that is new finds any: an old one was given its events as the last frame ended.
     fn move_shown_to_first_lane(&mut self) {
-        let shown = self.visible.len() - self.lanes_before(self.cursors.len());
-        let lane_end = self.cursors[0].position;
+        let shown = self.visible.len() - self.lanes_before(self.readers.cursors.len());
+        let lane_end = self.readers.cursors[0].position;
         self.visible[lane_end..].rotate_right(shown);
-        self.cursors[0].position += shown;
+        self.readers.cursors[0].position += shown;
     }
 }

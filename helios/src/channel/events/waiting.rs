@@ -33,9 +33,9 @@ impl<E, R: Rooms> Events<E, R> {
         self.take_pending();
         let end = self.visible.len();
         let start = cursor.map_or(end, |CursorId(cursor)| {
-            core::mem::replace(&mut self.cursors[cursor].position, end)
+            core::mem::replace(&mut self.readers.cursors[cursor].position, end)
         });
-        self.view = Span { start, end };
+        self.readers.view = Span { start, end };
         self.limit_log();
     }
 
@@ -46,57 +46,59 @@ impl<E, R: Rooms> Events<E, R> {
 
     /// Drops what all readers have seen. The rest beyond the old batch becomes the new one.
     pub(super) fn discard_seen(&mut self) {
-        self.discard_front(self.read_by_all(self.batch.end));
-        self.batch.start = self.batch.end;
-        self.inlet.budget.observe(self.visible.len());
+        self.discard_front(self.read_by_all(self.readers.batch.end));
+        self.readers.batch.start = self.readers.batch.end;
+        self.observe(self.visible.len());
         self.extend_batch();
     }
 
     /// How far every cursor has come, up to `end`.
     #[inline]
     fn read_by_all(&self, end: usize) -> usize {
-        self.cursors.iter().map(|cursor| cursor.position).fold(end, usize::min)
+        self.readers.cursors.iter().map(|cursor| cursor.position).fold(end, usize::min)
     }
 
     #[inline]
     fn discard_front(&mut self, count: usize) {
-        self.cursors.iter_mut().for_each(|cursor| cursor.position -= count);
-        self.batch =
-            Span { start: self.batch.start.saturating_sub(count), end: self.batch.end - count };
-        self.passed = 0;
+        self.readers.cursors.iter_mut().for_each(|cursor| cursor.position -= count);
+        self.readers.batch = Span {
+            start: self.readers.batch.start.saturating_sub(count),
+            end: self.readers.batch.end - count,
+        };
+        self.readers.passed = 0;
         self.visible.discard_front(count);
     }
 
     /// Stops counting the events of earlier frames that every reader has had by now.
     #[inline]
     pub(super) fn release(&mut self) {
-        if self.batch.start > 0 {
-            self.passed = self.read_by_all(self.batch.start);
+        if self.readers.batch.start > 0 {
+            self.readers.passed = self.read_by_all(self.readers.batch.start);
             self.limit_log();
         }
     }
 
     pub(super) fn extend_batch(&mut self) {
-        self.batch.end = self.visible.len();
-        self.view = self.batch;
+        self.readers.batch.end = self.visible.len();
+        self.readers.view = self.readers.batch;
         self.limit_log();
     }
 
     fn limit_log(&mut self) {
         // What a fixed step has admitted still counts with this frame's pushes.
-        let admitted = self.visible.len() - self.batch.end;
-        let room = self.room().saturating_sub(self.visible.len() - self.passed);
-        let pushes_left = self.inlet.budget.capacity.saturating_sub(admitted);
-        (self.inlet.budget.limit, self.inlet.budget.waiter) = (pushes_left, None);
+        let admitted = self.visible.len() - self.readers.batch.end;
+        let room = self.room().saturating_sub(self.visible.len() - self.readers.passed);
+        let pushes_left = self.capacity().saturating_sub(admitted);
+        (self.progress.limit, self.progress.waiter) = (pushes_left, None);
         if room < pushes_left {
             rarely();
-            self.inlet.budget.limit = room;
-            self.inlet.budget.waiter = Cursor::last_of(&self.cursors).map(|last| last.waiter);
+            self.progress.limit = room;
+            self.progress.waiter = Cursor::last_of(&self.readers.cursors).map(|last| last.waiter);
         }
     }
 
     pub(super) fn route(&mut self, into: Option<Lane>, then: Option<Lane>) {
-        let lanes = self.lanes_before(self.cursors.len());
+        let lanes = self.lanes_before(self.readers.cursors.len());
         self.visible.truncate(lanes);
         let count = self.pending.len();
         self.take_pending();
@@ -104,47 +106,48 @@ impl<E, R: Rooms> Events<E, R> {
         if let Some(Lane(lane)) = into {
             let lane_end = self.lanes_before(lane + 1);
             self.visible[lane_end..].rotate_right(count);
-            self.cursors[lane].position += count;
-            waiting = self.cursors[lane].position;
+            self.readers.cursors[lane].position += count;
+            waiting = self.readers.cursors[lane].position;
         }
-        self.inlet.budget.observe(waiting);
+        self.observe(waiting);
         self.show_rest(then);
     }
 
     pub(super) fn serve(&mut self, Lane(lane): Lane, then: Option<Lane>) {
-        self.visible.truncate(self.lanes_before(self.cursors.len()));
+        self.visible.truncate(self.lanes_before(self.readers.cursors.len()));
         let lane_start = self.lanes_before(lane);
-        let count = core::mem::take(&mut self.cursors[lane].position);
+        let count = core::mem::take(&mut self.readers.cursors[lane].position);
         self.visible[lane_start..].rotate_left(count);
         self.show_rest(then);
     }
 
     /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
     pub(super) fn show_rest(&mut self, bound_for: Option<Lane>) {
-        self.view = Span { start: self.lanes_before(self.cursors.len()), end: self.visible.len() };
-        let capacity = self.inlet.budget.capacity;
-        (self.inlet.budget.limit, self.inlet.budget.waiter) = (capacity, None);
+        self.readers.view =
+            Span { start: self.lanes_before(self.readers.cursors.len()), end: self.visible.len() };
+        let capacity = self.capacity();
+        (self.progress.limit, self.progress.waiter) = (capacity, None);
         if let Some(Lane(lane)) = bound_for
-            && let Cursor { position: waiting, waiter } = self.cursors[lane]
+            && let Cursor { position: waiting, waiter } = self.readers.cursors[lane]
             && waiting > capacity
         {
             rarely();
-            self.inlet.budget.limit = capacity.saturating_mul(2).saturating_sub(waiting);
-            self.inlet.budget.waiter = Some(waiter);
+            self.progress.limit = capacity.saturating_mul(2).saturating_sub(waiting);
+            self.progress.waiter = Some(waiter);
         }
     }
 
     pub(super) fn lanes_before(&self, lane: usize) -> usize {
-        self.cursors[..lane].iter().map(|lane| lane.position).sum()
+        self.readers.cursors[..lane].iter().map(|lane| lane.position).sum()
     }
 
     fn take_pending(&mut self) {
         // Only a channel that has grown has anything to reserve.
         self.visible.reserve(self.room());
         // What was released stays until the frame ends, unless its room is needed.
-        if self.passed > 0 && self.visible.len() + self.pending.len() > self.room() {
+        if self.readers.passed > 0 && self.visible.len() + self.pending.len() > self.room() {
             rarely();
-            self.discard_front(self.passed);
+            self.discard_front(self.readers.passed);
         }
         self.visible.append(&mut self.pending);
     }

@@ -17,7 +17,7 @@ use crate::binding::Binding;
 use crate::blueprint::{
     self, Access, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
 };
-use crate::channel::{Waiter, WhenFull};
+use crate::channel::Waiter;
 use crate::dynamic::Error;
 use crate::dynamic::function::Need;
 use crate::dynamic::layout::Layout;
@@ -122,10 +122,7 @@ impl Compiler<'_> {
                 Kind::Command(command) => {
                     Binding { tag: command.tag, overflow: command.overflow, ..binding }
                 }
-                Kind::Event(event) if used.access == Access::Write => {
-                    Binding { when_full: WhenFull::of(event.scope, event.overflow), ..binding }
-                }
-                Kind::Event(_) => {
+                Kind::Event(_) if used.access == Access::Read => {
                     let own = self.analysis.slots[used.slot.0].own_cursors.then(|| *held.next()?);
                     Binding {
                         selection: self.analysis.selection(used.slot, own.flatten()),
@@ -184,11 +181,15 @@ impl Compiler<'_> {
         let written: Vec<_> =
             pass.systems().map(|id| self.analysis.blueprint.systems[id].guard).collect();
         let (guards, places) = Guards::new(pass.guard, &written, |id| self.task(id));
+        #[cfg(feature = "parallel")]
+        let dependencies = self.analysis.dependencies(pass.first.0, pass.count);
         let systems = pass.systems().zip(places).map(|(id, guard)| Member {
             task: self.task(SystemId(id)),
             guard,
             #[cfg(feature = "parallel")]
-            group: self.analysis.systems[id].group,
+            predecessors: dependencies.predecessors(id - pass.first.0),
+            #[cfg(feature = "parallel")]
+            successors: dependencies.successors(id - pass.first.0).collect(),
             #[cfg(feature = "parallel")]
             side_log: self.analysis.systems[id].side_log,
         });
@@ -208,7 +209,7 @@ impl Compiler<'_> {
                 .map(|gate| gate.0 - phase.start.0 - 1),
             ran: false,
             #[cfg(feature = "parallel")]
-            jobs: alloc::vec![0; systems.len()],
+            tickets: systems.iter().map(|_| crate::frame::Ticket::new()).collect(),
             systems,
             parallel: pass.parallel,
             rounds: Rounds::FIRST,

@@ -1,4 +1,4 @@
-//! One run of a pass: its conditions, its rounds, and its systems in turn or in groups.
+//! One run of a pass: its conditions, its rounds, and its systems in turn or on threads.
 
 use core::ptr::null_mut;
 
@@ -86,49 +86,13 @@ impl Run<'_> {
         };
         #[cfg(feature = "parallel")]
         if pass.parallel {
-            return self.in_groups(&pass.systems, &mut pass.jobs, &decision);
+            return self.on_threads(&pass.systems, &mut pass.tickets, &decision);
         }
         for member in &pass.systems {
             let decision = decision(member);
             if decision.runs() {
                 self.call(&member.task, decision, null_mut());
             }
-        }
-    }
-
-    #[cfg(feature = "parallel")]
-    fn in_groups(
-        &mut self,
-        members: &[Member],
-        scratch: &mut [usize],
-        decision: &(impl Fn(&Member) -> Decision + Sync),
-    ) {
-        use crate::binding::{Arguments, Sources};
-
-        struct Shared<'a>(Sources, &'a [Member]);
-        // SAFETY: The jobs of a group touch disjoint data, or share it immutably, and each was
-        // boxed under the bounds for another thread. No job touches a reference count.
-        unsafe impl Sync for Shared<'_> {}
-
-        let shared = &Shared(self.world.sources(self.frame), members);
-        let group_of = |job: usize| decision(&members[job]).runs().then_some(members[job].group);
-        let failure = crate::frame::run_groups(scratch, group_of, &|job| {
-            let Shared(sources, members) = { shared };
-            let member @ Member { task, side_log, .. } = &members[job];
-            span!(target: "helios::system", "system", name = task.name);
-            let mut arguments = Arguments::new(*sources, &task.bindings);
-            (arguments.repeated, arguments.side_log) =
-                (decision(member) == Decision::Again, *side_log);
-            // SAFETY: The task was checked against this world, and only this system's group is running.
-            unsafe { (task.shim)(task.value, &mut arguments) };
-            arguments.failure
-        });
-        for side in members.iter().filter_map(|member| member.side_log) {
-            self.world.log.join(side);
-        }
-        if let Some(failure) = failure {
-            // SAFETY: The failure is from a system of this loop, and all jobs have ended.
-            unsafe { failure.record(self.frame) };
         }
     }
 }
