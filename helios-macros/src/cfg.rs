@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use crate::errors::Errors;
 use crate::limits::MAX_PREDICATES;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Config(HashMap<String, bool>);
 
 impl Config {

@@ -17,6 +17,11 @@ impl Errors {
         self.push(error(tokens, message));
     }
 
+    pub fn join(mut self, later: Self) -> Self {
+        self.0.extend(later.0);
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,18 +1,21 @@
 //! The procedural macros of helios. Depend on `helios`, which re-exports and documents them.
 //!
-//! A `gameloop!` goes through four stages: `cfg` has the compiler decide every `#[cfg]`, `syntax`
-//! parses, `model` resolves names and order, and `emit` writes code and cannot fail. What depends
-//! on the systems' signatures is left to the checker in `helios`.
+//! A `gameloop!` or a `plugin!` goes through five stages: `cfg` has the compiler decide every `#[cfg]`,
+//! `syntax` parses, `link` merges plugins in, `model` resolves names and order, and `emit` writes code
+//! and cannot fail. What depends on the systems' signatures is left to the checker in `helios`.
 
 mod cfg;
 mod crate_path;
+mod cycle;
 mod derive_param;
 mod derive_state;
 mod emit;
 mod errors;
 mod expand;
 mod guide;
+mod invocation;
 mod limits;
+mod link;
 mod model;
 mod spelling;
 mod syntax;
@@ -91,6 +94,12 @@ pub fn expand_gameloop(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn expand_traced_gameloop(input: TokenStream) -> TokenStream {
     expand::gameloop(input.into(), Tracing::On).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand_plugin(input: TokenStream) -> TokenStream {
+    expand::plugin(input.into()).into()
 }
 
 #[doc(hidden)]

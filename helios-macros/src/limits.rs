@@ -29,6 +29,9 @@ limits! {
     MAX_PARAMETERS: usize = 256;
     /// Different `cfg` predicates. Each nests the expansion one deeper, and the compiler stops at 128.
     MAX_PREDICATES: usize = 100;
+    /// The plugins that one declaration names, and its `cfg` predicates with them. Each of these too nests
+    /// the expansion one deeper.
+    MAX_NESTING: usize = 120;
     /// The rate of a fixed phase, whose step is a whole number of nanoseconds.
     MAX_HZ: u32 = 1_000_000_000;
     /// The step of a fixed phase, in nanoseconds: 292 years.

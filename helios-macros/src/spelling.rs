@@ -56,10 +56,52 @@ pub struct Extent {
     pub last: Span,
 }
 
+impl ToTokens for Extent {
+    /// Enough to point at.
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(
+            [self.first, self.last].map(|span| TokenTree::from(proc_macro2::Ident::new("_", span))),
+        );
+    }
+}
+
 impl Extent {
     pub fn of(tokens: impl ToTokens) -> Self {
         let mut spans = tokens.into_token_stream().into_iter().map(|token| token.span());
         let first = spans.next().unwrap_or_else(Span::call_site);
         Self { first, last: spans.last().unwrap_or(first) }
     }
+}
+
+/// `a::Pool<b::Enemy>` as `Pool<Enemy>`: what is the same however a type is imported.
+pub fn unqualified(name: &str) -> String {
+    let mut short = String::new();
+    for (index, piece) in name.split("::").enumerate() {
+        if index > 0 {
+            short.truncate(
+                short.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '$').len(),
+            );
+        }
+        short.push_str(piece);
+    }
+    short
+}
+
+/// `a::Pool<b::Enemy>` as `Pool`.
+pub fn last_name(name: &str) -> String {
+    unqualified(name.split('<').next().unwrap_or_default())
+}
+
+/// The same tokens, all at one place.
+pub fn moved(tokens: impl ToTokens, span: Span) -> TokenStream {
+    let moved = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = proc_macro2::Group::new(group.delimiter(), moved(group.stream(), span)).into();
+        }
+        // `$crate` finds its crate by its own span.
+        let is_crate = matches!(&token, TokenTree::Ident(name) if name == "$crate");
+        token.set_span(if is_crate { token.span().located_at(span) } else { span });
+        token
+    };
+    tokens.into_token_stream().into_iter().map(moved).collect()
 }

@@ -81,6 +81,81 @@ macro_rules! gameloop {
     };
 }
 
+/// Declares a plugin: a part of a loop that keeps its systems to itself, in any module or crate.
+///
+/// It has a loop's sections, with named stages in place of phases. A loop, or another plugin, takes it with
+/// `use` and places its stages. The result is one flat loop, which is checked whole.
+///
+/// ```
+/// mod physics {
+///     use helios::prelude::*;
+///
+///     pub struct Gravity(pub f32);
+///     pub struct Height(pub f32);
+///     pub struct Landed;
+///
+///     fn fall(gravity: &Gravity, height: &mut Height, mut landed: EventWriter<Landed>) {
+///         height.0 -= gravity.0;
+///         if height.0 <= 0.0 {
+///             landed.push(Landed);
+///         }
+///     }
+///
+///     helios::plugin! {
+///         pub plugin Physics;
+///         fn new(height: f32);
+///         needs { Gravity }                      // what the loop must provide
+///         resources { Height = Height(height) }  // what the plugin owns
+///         events { stream Landed[1] }
+///         stage step { pass { fall } }
+///     }
+/// }
+///
+/// use helios::prelude::*;
+/// use physics::{Gravity, Landed};
+///
+/// gameloop! {
+///     use physics::Physics(3.0);
+///     resources { Gravity = Gravity(2.0), usize }
+///     main {
+///         Physics::step
+///         pass { |landed: EventReader<Landed>, count: &mut usize| *count += landed.len() }
+///     }
+/// }
+///
+/// fn main() {
+///     let mut game = GameLoop::new();
+///     game.update(Duration::ZERO);
+///     game.update(Duration::ZERO);
+///     assert_eq!(*game.resource::<usize>(), 1);
+/// }
+/// ```
+///
+/// A plugin is a module of its name, so it is declared in a module, and not in a function.
+#[macro_export]
+macro_rules! plugin {
+    ($($declaration:tt)*) => {
+        $crate::__private::expand_plugin! { unsafe [$crate] [] $($declaration)* }
+    };
+}
+
+/// Where the macros of plugins end, when each has added its answer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __resume_gameloop {
+    ([] { $($declaration:tt)* } $($answers:tt)*) => {
+        $crate::__private::expand_gameloop! { unsafe [$crate] [$($answers)*] $($declaration)* }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __resume_plugin {
+    ([] { $($declaration:tt)* } $($answers:tt)*) => {
+        $crate::__private::expand_plugin! { unsafe [$crate] [$($answers)*] $($declaration)* }
+    };
+}
+
 /// Builds a [`StateMask`](crate::StateMask) in a constant, where `|` and `!` cannot be used.
 ///
 /// ```

@@ -4,11 +4,13 @@
 pub use helios_macros::expand_gameloop;
 #[cfg(feature = "tracing")]
 pub use helios_macros::expand_traced_gameloop as expand_gameloop;
-pub use helios_macros::{expand_bundle, expand_mask};
+pub use helios_macros::{expand_bundle, expand_mask, expand_plugin};
 #[cfg(feature = "tracing")]
 pub use tracing;
 
 pub use crate::__bundle as bundle;
+pub use crate::__resume_gameloop as resume_gameloop;
+pub use crate::__resume_plugin as resume_plugin;
 pub use crate::__with_dynamic as with_dynamic;
 pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
 pub use crate::blueprint::*;
@@ -23,7 +25,7 @@ pub use crate::param::{
 };
 pub use crate::plan::Plan;
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};
-pub use crate::system::{Made, Outcome, ShouldRun, Signature};
+pub use crate::system::{Made, Outcome, Returns, ShouldRun, Signature};
 pub use crate::time::{FixedClock, Pace, Rate, Time};
 #[cfg(feature = "dynamic")]
 pub use crate::twin::{Twin, TwinBuilder, Written};

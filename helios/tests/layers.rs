@@ -21,8 +21,10 @@ const MACROS: &[&[&str]] = &[
     &["crate_path", "errors", "guide", "limits", "spelling"],
     &["cfg", "derive_param", "derive_state"],
     &["syntax"],
+    &["invocation", "link"],
     &["model"],
     &["emit"],
+    &["cycle"],
     &["expand"],
     &["tests", "lib"],
 ];

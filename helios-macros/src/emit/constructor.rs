@@ -20,10 +20,12 @@ impl Emitter<'_> {
                 Rate::Step(step) => quote!(let #rate: ::core::time::Duration = #step; let #rate = __helios::Rate::Step(#rate);),
             }
         });
-        let mut values: Vec<_> =
-            self.model.slots.iter().filter_map(|slot| Some((slot, initial(slot)?))).collect();
-        values.sort_by_key(|(_, initial)| initial.position);
-        rates.chain(values.iter().map(|(slot, initial)| self.initialise(slot, initial))).collect()
+        let values = self.model.slots.iter().filter_map(|slot| {
+            initial(slot).map(|initial| (initial.position, self.initialise(slot, &initial)))
+        });
+        let mut statements: Vec<_> = self.plugin_values().chain(values).collect();
+        statements.sort_by_key(|(position, _)| *position);
+        rates.chain(statements.into_iter().map(|(_, statement)| statement)).collect()
     }
 
     pub(super) fn fixed_phases(&self) -> impl Iterator<Item = (&Phase<'_>, &Fixed)> {

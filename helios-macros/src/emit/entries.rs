@@ -2,36 +2,43 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{Ident, Lifetime, PathArguments, TypePath};
+use syn::{Ident, PathArguments, TypePath};
 
 use super::plan::{allow, masks, terms};
 use super::{Emitter, hold_constant, number, support_at};
 use crate::model::{Callee, Place, System};
-use crate::spelling::Extent;
+use crate::spelling::{Extent, moved};
 use crate::syntax::{Allow, Target};
 
 /// Type-checking one function takes more than linear time in its length.
-const CHUNK: usize = 16;
+pub const CHUNK: usize = 16;
 
 impl Emitter<'_> {
     pub(super) fn entries(&self) -> TokenStream {
         let (name, lifetimes, outcome) = (self.name, &self.lent.lifetimes, self.outcome());
-        let kept =
-            if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) };
-        let mut functions = Vec::new();
-        let mut definitions = TokenStream::new();
-        for (index, chunk) in self.model.systems.chunks(CHUNK).enumerate() {
+        let kept = self.kept();
+        let (mut chunks, mut definitions) = (Vec::new(), TokenStream::new());
+        let runs =
+            self.model.systems.chunk_by(|a, b| a.foreign().is_some() == b.foreign().is_some());
+        for (index, chunk) in runs.flat_map(|run| run.chunks(CHUNK)).enumerate() {
+            let entries = chunk.iter().map(|system| self.entry(system));
+            if chunk[0].foreign().is_some() {
+                let constant = format_ident!("__HELIOS_ENTRIES_{index}");
+                definitions
+                    .extend(quote!(const #constant: &[__helios::Entry<#name>] = &[#(#entries),*];));
+                chunks.push(quote!(#constant));
+                continue;
+            }
             let (function, count) =
                 (format_ident!("__helios_entries_{index}"), number(chunk.len()));
-            let entries = chunk.iter().map(|system| self.entry(system));
             definitions.extend(quote! {
-                           const fn #function<'__frame, #(#lifetimes: '__frame),*>(
-                               __host: __HeliosHost<'__frame, #(#lifetimes),*>,
-                           ) -> [__helios::Entry<#name>; #count] {
-                               __helios::own(__host, [#(#entries),*])
-            }
-                       });
-            functions.push(function);
+                const fn #function<'__frame, #(#lifetimes: '__frame),*>(
+                    __host: __HeliosHost<'__frame, #(#lifetimes),*>,
+                ) -> [__helios::Entry<#name>; #count] {
+                    __helios::own(__host, [#(#entries),*])
+                }
+            });
+            chunks.push(quote!(&#function(__helios::Lister::NEW)));
         }
         quote! {
             type __HeliosOutcome = #outcome;
@@ -41,41 +48,59 @@ impl Emitter<'_> {
             type __HeliosHost<'__frame, #(#lifetimes),*> =
                 __helios::Lister<'__frame, #name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome>;
             #definitions
-            const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(&#functions(__helios::Lister::NEW)),*];
+            const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(#chunks),*];
         }
     }
 
-    fn entry(&self, system: &System<'_>) -> TokenStream {
-        let at = |place: TokenStream| (None, Some(quote!(__helios::Place::#place,)));
-        let receiving = |slot| {
-            let ty = &self.model.slot(slot).ty;
-            (Some(quote_spanned!(system.extent.last=> ::<#ty, _, _, _>)), None)
-        };
-        let (method, (payload, place)) = match system.place {
-            Place::Pass { node, parallel } => (
-                if parallel { "parallel" } else { "system" },
-                at(quote!(Pass(__helios::NodeId(#node)))),
-            ),
+    /// What is asked of the `Local`s.
+    pub(super) fn kept(&self) -> TokenStream {
+        if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) }
+    }
+
+    /// The call on `__HeliosLister::<#generics>` for a system that is written in this declaration.
+    pub(super) fn listing(
+        &self,
+        system: &System<'_>,
+        listed_at: Place,
+        generics: &TokenStream,
+    ) -> TokenStream {
+        let (first, last) = (system.extent.first, system.extent.last);
+        let (method, place) = match listed_at {
+            Place::Pass { parallel: true, .. } => ("parallel", Some(place(listed_at))),
             Place::Condition(node) => (
                 if system.is_operand { "operand" } else { "condition" },
-                (None, Some(quote!(__helios::NodeId(#node),))),
+                Some(quote!(__helios::NodeId(#node))),
             ),
-            Place::Startup => ("system", at(quote!(Startup))),
-            Place::Shutdown => ("system", at(quote!(Shutdown))),
-            Place::Hook(hook) => ("system", at(quote!(Hook(__helios::HookId(#hook))))),
-            Place::Manager => ("system", at(quote!(Manager))),
-            Place::Handler(slot) => ("handler", receiving(slot)),
-            Place::Listener(slot) => ("listener", receiving(slot)),
+            Place::Handler(_) => ("handler", None),
+            Place::Listener(_) => ("listener", None),
+            _ => ("system", Some(place(listed_at))),
+        };
+        let payload = match listed_at {
+            Place::Handler(slot) | Place::Listener(slot) => {
+                let ty = &self.model.slot(slot).ty;
+                Some(quote_spanned!(last=> ::<#ty, _, _, _>))
+            }
+            _ => None,
         };
         // Any part of this path can be blamed for a bad parameter, so all of it has the entry's span.
-        let (first, last) = (system.extent.first, system.extent.last);
-        let lifetimes =
-            self.lent.lifetimes.iter().map(|lifetime| Lifetime::new(&lifetime.to_string(), last));
         let (lister, method) = (Ident::new("__HeliosLister", first), Ident::new(method, last));
-        let method = quote_spanned!(last=> #lister::<'__frame #(, #lifetimes)*>::#method);
+        let (generics, place) = (moved(generics, last), place.iter());
         let (name, callee) = (&system.name, callee(system));
-        let arguments = quote!(#place #name, #callee);
-        let mut entry = quote_spanned!(system.extent.last=> #method #payload(#arguments));
+        let arguments = quote!(#(#place,)* #name, #callee);
+        quote_spanned!(last=> #lister::<#generics>::#method #payload(#arguments))
+    }
+
+    fn entry(&self, system: &System<'_>) -> TokenStream {
+        let mut entry = if let Some(foreign) = system.foreign() {
+            let is_job = matches!(system.place, Place::Pass { parallel: true, .. });
+            let method = Ident::new(if is_job { "job" } else { "entry" }, system.extent.last);
+            let (exports, index) = (self.exports(foreign.export), number(foreign.export.index));
+            let (place, name) = (place(system.place), &system.name);
+            quote_spanned!(system.extent.last=> #exports.#method(#index, #place, #name))
+        } else {
+            let lifetimes = &self.lent.lifetimes;
+            self.listing(system, system.place, &quote!('__frame #(, #lifetimes)*))
+        };
         if system.allow != Allow::default() {
             let allow = allow(system.allow);
             entry.extend(quote!(.allow(#allow)));
@@ -99,6 +124,20 @@ impl Emitter<'_> {
         }
         entry
     }
+}
+
+fn place(place: Place) -> TokenStream {
+    let variant = match place {
+        Place::Pass { node, .. } => quote!(Pass(__helios::NodeId(#node))),
+        Place::Condition(node) => quote!(Condition(__helios::NodeId(#node))),
+        Place::Startup => quote!(Startup),
+        Place::Shutdown => quote!(Shutdown),
+        Place::Hook(hook) => quote!(Hook(__helios::HookId(#hook))),
+        Place::Manager => quote!(Manager),
+        Place::Handler(slot) => quote!(Handler(__helios::SlotId(#slot))),
+        Place::Listener(slot) => quote!(Listener(__helios::SlotId(#slot))),
+    };
+    quote!(__helios::Place::#variant)
 }
 
 fn callee(system: &System<'_>) -> TokenStream {
@@ -126,6 +165,8 @@ pub fn expression(target: &Target) -> TokenStream {
             with_turbofish(path.clone()).into_token_stream()
         }
         Target::Closure(closure) => closure.to_token_stream(),
+        // Its function stays in its plugin.
+        Target::Foreign(_) => quote!(()),
         Target::Call(path, arguments) => {
             let (path, extent) = (with_turbofish(path.clone()), Extent::of(target));
             let made = support_at(extent, &["Made"]);

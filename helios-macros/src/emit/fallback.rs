@@ -18,7 +18,21 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
         .chain(&header.twin)
         .map(|name| stand_in(declaration, name, helios));
 
-    let mentions = declaration.targets().map(|target| {
+    let mentions = mentions(declaration);
+    quote! {
+        #(#types)*
+
+        const _: fn() = || { #mentions };
+    }
+}
+
+/// Statements that name each system and declared type.
+pub fn mentions(declaration: &Declaration) -> TokenStream {
+    let is_placement = |target: &Target| {
+        let first = target.path().and_then(|path| path.path.segments.first());
+        first.is_some_and(|first| declaration.uses.iter().any(|used| used.name == first.ident))
+    };
+    let mentions = declaration.targets().filter(|target| !is_placement(target)).map(|target| {
         if let Target::Type(ty) = target {
             quote!(let _: #ty;)
         } else if let Target::Call(path, _) = target {
@@ -31,16 +45,16 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
         }
     });
     let values = declaration.resources.iter().chain(&declaration.states).map(|value| &value.ty);
-    let events = declaration.events.iter().map(|event| &event.ty);
-    let declared =
-        values.chain(events).chain(declaration.commands.iter().map(|command| &command.ty));
+    // An `amend` may name its type through the plugin.
+    let events = declaration.events.iter().filter(|event| !event.amends).map(|event| &event.ty);
+    let declared = values.chain(events).chain(
+        declaration.commands.iter().filter(|command| !command.amends).map(|command| &command.ty),
+    );
+    let needed = declaration.all_needs().flat_map(|needs| &needs.types).map(|(_, ty)| ty);
     quote! {
-        #(#types)*
-
-        const _: fn() = || {
-            #(let _: #declared;)*
-            #(#mentions)*
-        };
+        #(let _: #declared;)*
+        #(let _: ::core::marker::PhantomData<#needed>;)*
+        #(#mentions)*
     }
 }
 

@@ -183,12 +183,22 @@ impl Emitter<'_> {
                 (parameter, argument) =
                     (Some(quote!(__rounds: &mut __helios::Rounds)), Some(quote!(&mut #rounds)));
             }
+            if pass.is_gate {
+                let opened = opened(*id);
+                body.extend(quote!(let mut #opened = false;));
+                parameter = Some(quote!(#parameter, __opened: &mut ::core::primitive::bool));
+                argument = Some(quote!(#argument, &mut #opened));
+            }
             functions.extend(
                 quote!(#[inline] fn #function(__cx: __HeliosContext, #parameter) { #code }),
             );
             let call = quote!(#function(__cx, #argument););
             let call = match filter(phase.filter.iter().chain(&pass.filter)) {
                 Some(filter) => quote!(if #filter { #call }),
+                None => call,
+            };
+            let call = match pass.gate.map(opened) {
+                Some(opened) => quote!(if #opened { #call }),
                 None => call,
             };
             body.extend(if has_streams {
@@ -222,6 +232,11 @@ impl Emitter<'_> {
             #functions
         }
     }
+}
+
+/// The variable that says whether the condition of a placement has held.
+fn opened(gate: NodeId) -> syn::Ident {
+    format_ident!("__opened_{}", gate)
 }
 
 fn filter<'a>(masks: impl Iterator<Item = &'a MaskId>) -> Option<TokenStream> {

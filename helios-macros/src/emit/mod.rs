@@ -8,11 +8,13 @@ mod constructor;
 mod entries;
 mod fallback;
 mod frame;
+mod imports;
 mod lent;
 mod lookup;
 mod methods;
 mod pass;
 mod plan;
+mod plugin;
 mod storage;
 mod twin;
 mod warnings;
@@ -22,6 +24,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Token};
 
 pub use fallback::fallback;
+pub use plugin::{Identity, outline_macro, plugin, plugin_fallback, plugin_head};
 
 use crate::model::{HoldId, MaskId, Model, SlotId};
 use crate::spelling::Extent;
@@ -50,21 +53,16 @@ struct Emitter<'a> {
 }
 
 pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
-    let Settings { helios, keyword, tracing } = settings;
+    let helios = &settings.helios;
     let header = &model.declaration.header;
     let (vis, name) = (&header.vis, &header.name);
-    let emitter = Emitter {
-        model,
-        name,
-        keyword: *keyword,
-        tracing: *tracing,
-        lent: lent::LentTypes::new(model),
-    };
+    let emitter = Emitter::new(model, settings);
     let docs = methods::docs(&header.docs, "A game loop, declared with `gameloop!`.");
     let (twin_type, twin_impl) = emitter.twin(helios);
     let parts = [
         emitter.storage(),
         emitter.lookups(),
+        emitter.imports(),
         emitter.entries(),
         emitter.plan(),
         emitter.checks(),
@@ -97,6 +95,8 @@ pub fn mask(written: &Mask) -> TokenStream {
             );
             quote_spanned!(extent.last=> #value.__state_mask())
         }
+        // It is a value already, and never a part of another.
+        Mask::Foreign(..) => TokenStream::new(),
         Mask::Not(inner) => {
             let inner = mask(inner);
             quote!(#inner.__not())
@@ -132,7 +132,12 @@ fn support_at(extent: Extent, path: &[&str]) -> TokenStream {
     quote_spanned!(extent.last=> #start #(::#segments)*)
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    fn new(model: &'a Model<'a>, settings: &Settings) -> Self {
+        let (name, lent) = (&model.declaration.header.name, lent::LentTypes::new(model));
+        Self { model, name, keyword: settings.keyword, tracing: settings.tracing, lent }
+    }
+
     /// The loop's name, for use inside an expression that has the user's spans.
     fn name_at(&self, extent: Extent) -> Ident {
         let mut name = self.name.clone();

@@ -50,7 +50,8 @@ impl Emitter<'_> {
                 quote!(let mut #gate = __helios::Gate::NEW;)
             }
         });
-        let mut rounds = self.system_rounds(pass, &tests);
+        let mut rounds =
+            if pass.is_gate { quote!(*__opened = true;) } else { self.system_rounds(pass, &tests) };
         if let Some(test @ Test { gate, expects, .. }) = &own {
             let (evaluate, repeat) = (self.evaluate(test), self.repeat(test));
             rounds = quote! {
@@ -66,9 +67,10 @@ impl Emitter<'_> {
             };
         }
         let operands = self.operands(pass);
+        let unguarded = (!pass.is_gate).then(|| quote!(let mut __unguarded = __helios::Gate::NEW;));
         quote! {
             #span
-            let mut __unguarded = __helios::Gate::NEW;
+            #unguarded
             #(let mut #operands = __helios::Operand::NEW;)*
             #(#gates)*
             #rounds

@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 use super::{Emitter, hold_constant, mask, mask_constant, number, support_at};
 use crate::model::{Guard, HoldId, MaskId, Node, Pass, Phase, Slot, SlotKind};
 use crate::spelling::Extent;
-use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Overflow, Scope};
+use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Mask, Overflow, Scope};
 
 const DEFAULT_MAX_STEPS: u32 = 8;
 
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let masks = (0..model.masks.len()).map(|id| self.mask_definition(MaskId(id)));
         let slots = model.slots.iter().map(|declared| self.slot(declared));
         let phases = model.phases.iter().map(|written| phase(written, model.pace_of(written)));
-        let nodes = self.nodes();
+        let (nodes, plugins) = (self.nodes(), self.plugin_tables());
         let holds = (0..model.holds.len()).map(|id| self.hold_definition(HoldId(id)));
         let hooks = model.declaration.hooks.iter().zip(&model.hooks).map(|(hook, mask)| {
             let mask = mask_constant(*mask);
@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 nodes: &[#(#nodes),*],
                 hooks: &[#(#hooks),*],
                 systems: &__helios::systems::<#name, #system_count>(__HELIOS_ENTRIES),
-                plugins: __helios::Plugins::NONE,
+                plugins: #plugins,
             };
 
             #[allow(long_running_const_eval)]
@@ -60,6 +60,10 @@ impl Emitter<'_> {
     fn mask_definition(&self, id: MaskId) -> TokenStream {
         let written = self.model.masks[id.0];
         let (constant, extent) = (mask_constant(id), Extent::of(written));
+        if let Mask::Foreign(export, _) = written {
+            let value = self.foreign_mask(*export);
+            return quote!(const #constant: __helios::Mask = #value;);
+        }
         let (erase, name, mask) =
             (support_at(extent, &["mask"]), self.name_at(extent), mask(written));
         let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
@@ -175,9 +179,14 @@ fn phase(
 fn node_kind(node: &Node<'_>) -> TokenStream {
     match node {
         Node::End => quote!(StepEnd),
-        Node::Commit(flags) => {
-            let flags = flags.iter().map(|CommitFlag(flag)| flag);
-            quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))*))
+        Node::Commit(commit) => {
+            let flags = commit.flags.iter().map(|CommitFlag(flag)| flag);
+            // The table of plugins has the swap of a plugin's commit point.
+            let scoped = commit
+                .staged
+                .as_ref()
+                .map(|_| quote!(.difference(__helios::CommitPoint::PassEvents)));
+            quote!(Commit(__helios::CommitPoint::empty() #(.union(__helios::CommitPoint::#flags))* #scoped))
         }
         Node::Pass(pass @ Pass { parallel, systems, .. }) => {
             let (filter, guard) = (
@@ -202,7 +211,7 @@ pub fn masks(masks: &[MaskId]) -> TokenStream {
     quote!(&[#(#masks),*])
 }
 
-fn optional(value: Option<TokenStream>) -> TokenStream {
+pub fn optional(value: Option<TokenStream>) -> TokenStream {
     value.map_or_else(
         || quote!(::core::option::Option::None),
         |value| quote!(::core::option::Option::Some(#value)),

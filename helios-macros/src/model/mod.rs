@@ -11,8 +11,11 @@ use syn::{Expr, Ident, Type};
 
 use crate::errors::Errors;
 use crate::limits::MAX_SYSTEMS;
+use crate::link::Links;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{self, Allow, CommitFlag, Declaration, Entry, Formula, Mask, Position, Target};
+use crate::syntax::{
+    self, Allow, Capacity, Declaration, Entry, Formula, Mask, Position, Role, Target,
+};
 pub use order::{Crossing, PassIndex};
 use slots::Slots;
 
@@ -44,6 +47,7 @@ impl NodeId {
 
 pub struct Model<'a> {
     pub declaration: &'a Declaration,
+    pub links: &'a Links<'a>,
     /// All but `Time`, which is slot 0.
     pub slots: Vec<Slot<'a>>,
     pub systems: Vec<System<'a>>,
@@ -64,8 +68,37 @@ pub struct Model<'a> {
 pub struct Slot<'a> {
     pub id: SlotId,
     pub ty: Type,
+    /// With its plugin's name in front, if it has one.
     pub name: String,
     pub kind: SlotKind<'a>,
+}
+
+impl Slot<'_> {
+    pub fn role(&self) -> Role {
+        match self.kind {
+            SlotKind::Resource(_) | SlotKind::Lent { .. } => Role::Resource,
+            SlotKind::State(..) => Role::State,
+            SlotKind::Event(_) => Role::Event,
+            SlotKind::Command(..) => Role::Command,
+        }
+    }
+
+    pub fn capacity(&self) -> Option<&Capacity> {
+        match self.kind {
+            SlotKind::Event(event) => Some(&event.capacity),
+            SlotKind::Command(_, command) => Some(&command.capacity),
+            _ => None,
+        }
+    }
+
+    /// In a plugin: whether it is another owner's channel, which the plugin's user will find.
+    pub fn is_amendment(&self) -> bool {
+        matches!(
+            self.kind,
+            SlotKind::Event(syntax::Event { amends: true, .. })
+                | SlotKind::Command(_, syntax::Command { amends: true, .. })
+        )
+    }
 }
 
 pub enum SlotKind<'a> {
@@ -168,7 +201,7 @@ pub struct Phase<'a> {
 
 pub enum Node<'a> {
     Pass(Pass),
-    Commit(&'a [CommitFlag]),
+    Commit(&'a syntax::Commit),
     /// The end of each step of a fixed phase.
     End,
 }
@@ -178,6 +211,10 @@ pub struct Pass {
     pub number: usize,
     pub parallel: bool,
     pub filter: Vec<MaskId>,
+    /// The pass with the condition of its placement.
+    pub gate: Option<NodeId>,
+    /// Other passes wait for it to run.
+    pub is_gate: bool,
     pub guard: Option<Guard>,
     /// Its own conditions and those of its systems.
     pub conditions: Vec<SystemId>,
@@ -185,11 +222,16 @@ pub struct Pass {
     pub systems: Vec<SystemId>,
 }
 
-pub fn build<'a>(declaration: &'a Declaration, errors: &mut Errors) -> Model<'a> {
+pub fn build<'a>(
+    declaration: &'a Declaration,
+    links: &'a Links<'a>,
+    errors: &mut Errors,
+) -> Model<'a> {
     calls::check_calls(declaration, errors);
-    let slots = Slots::declare(declaration, errors);
+    let slots = Slots::declare(declaration, links, errors);
     let mut model = Model {
         declaration,
+        links,
         slots,
         systems: Vec::new(),
         masks: Vec::new(),
@@ -262,7 +304,7 @@ impl<'a> Model<'a> {
                 SlotKind::Command(_, syntax::Command { handler: Some(entry), .. }) => {
                     self.add_entries(std::slice::from_ref(entry), Place::Handler(id));
                 }
-                SlotKind::Command(_, syntax::Command { ty, allow, options, .. }) => {
+                SlotKind::Command(_, syntax::Command { amends: false, ty, allow, options, .. }) => {
                     let name = format!("{}::execute", spell(ty));
                     let (callee, extent) = (Callee::Execute(ty), Extent::of(ty));
                     let options = self.add_options(&Options::default(), options);
@@ -283,20 +325,35 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn add_system(&mut self, system: System<'a>) -> SystemId {
+    fn add_system(&mut self, mut system: System<'a>) -> SystemId {
+        if let Some(foreign) = system.foreign() {
+            system.allow = system.allow.or(foreign.allow);
+            system.options = self.add_options(&system.options, &foreign.options);
+        }
         self.systems.push(system);
         SystemId(self.systems.len() - 1)
     }
 
     fn find_repeats(&mut self) {
+        #[derive(PartialEq, Eq, Hash)]
+        enum Function {
+            Written(String),
+            Foreign(syntax::UseId, usize),
+        }
+
         let mut first_listings = HashMap::new();
         for (id, system) in self.systems.iter_mut().enumerate() {
-            if let Callee::Written(target) = system.callee
-                && target.path().is_some()
-            {
-                let first = *first_listings.entry(target.name()).or_insert(SystemId(id));
-                system.repeats = (first.0 != id).then_some(first);
-            }
+            let function = match system.callee {
+                Callee::Written(Target::Foreign(foreign)) => {
+                    Function::Foreign(foreign.export.from, foreign.function)
+                }
+                Callee::Written(target) if target.path().is_some() => {
+                    Function::Written(target.name())
+                }
+                _ => continue,
+            };
+            let first = *first_listings.entry(function).or_insert(SystemId(id));
+            system.repeats = (first.0 != id).then_some(first);
         }
     }
 
@@ -316,6 +373,14 @@ impl<'a> Model<'a> {
 }
 
 impl<'a> System<'a> {
+    /// Present if it is a plugin's.
+    pub fn foreign(&self) -> Option<&'a syntax::Foreign> {
+        match self.callee {
+            Callee::Written(Target::Foreign(foreign)) => Some(foreign),
+            _ => None,
+        }
+    }
+
     fn new(name: String, callee: Callee<'a>, extent: Extent, place: Place, allow: Allow) -> Self {
         Self {
             name,

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use crate::errors::{Errors, nearest};
 use crate::spelling::{Extent, spell};
-use crate::syntax::{Declaration, Entry, Label, Labelled, Node, Relation};
+use crate::syntax::{Declaration, Entry, Kind, Label, Labelled, Node, Relation};
 
 /// A pass's position among all the passes of the frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,8 @@ pub struct Labels<'a> {
     entries: HashMap<String, Vec<(PassIndex, usize)>>,
     /// For each pass, whether it or its phase has a filter.
     filtered: Vec<bool>,
+    /// For each pass, the position of its phase.
+    phases: Vec<usize>,
     pub crossings: Vec<Crossing>,
 }
 
@@ -45,7 +47,18 @@ impl<'a> Labels<'a> {
                 Node::Commit(_) => None,
             })
         });
-        Self { declaration, entries, filtered: filtered.collect(), crossings: Vec::new() }
+        let phases = declaration
+            .phases
+            .iter()
+            .enumerate()
+            .flat_map(|(index, phase)| phase.passes().map(move |_| index));
+        Self {
+            declaration,
+            entries,
+            phases: phases.collect(),
+            filtered: filtered.collect(),
+            crossings: Vec::new(),
+        }
     }
 
     /// The index of each entry in run order, with the indices of its predecessors. With a cycle,
@@ -95,6 +108,19 @@ impl<'a> Labels<'a> {
             }
             return Vec::new();
         };
+        // A plugin's user decides the order of its stages.
+        let mut others = &others[..];
+        if self.declaration.kind == Kind::Plugin {
+            let stage =
+                |(other, _): &(PassIndex, usize)| self.phases[other.0].cmp(&self.phases[pass.0]);
+            others = &others[others.partition_point(|it| stage(it).is_lt())
+                ..others.partition_point(|it| stage(it).is_le())];
+            if others.is_empty() {
+                let help =
+                    "help: a plugin's user decides the order of its stages; put the two in one";
+                errors.at(&label.0, format!("`{name}` is in another stage\n{help}"));
+            }
+        }
         let (earlier, rest) = others.split_at(others.partition_point(|(other, _)| *other < pass));
         let (own, later) = rest.split_at(rest.partition_point(|(other, _)| *other == pass));
         let (word, wrong_side, side) = match order {

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use syn::{Expr, ExprLit, Lit};
 
-use super::order::{Labels, PassIndex};
+use super::order::{Crossing, Labels, PassIndex};
 use super::{Callee, Model, Node, NodeId, Options, Pass, Phase, PhaseId, Place, System, SystemId};
 use crate::errors::Errors;
 use crate::limits::MAX_HZ;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{self, Allow, Rate, Target};
+use crate::syntax::{self, Allow, Export, Position, Rate, Target};
 
 impl<'a> Model<'a> {
     pub(super) fn add_phases(&mut self, errors: &mut Errors) {
@@ -29,9 +29,10 @@ impl<'a> Model<'a> {
             for node in &syntax.nodes {
                 let id = next_node();
                 nodes.push(match node {
-                    syntax::Node::Commit(flags) => (id, Node::Commit(flags)),
+                    syntax::Node::Commit(commit) => (id, Node::Commit(commit)),
                     syntax::Node::Pass(pass) => {
                         let order = labels.order(PassIndex(passes), &pass.entries, errors);
+                        labels.crossings.extend(foreign_crossings(pass, passes));
                         passes += 1;
                         self.passes.push(id);
                         (
@@ -59,6 +60,8 @@ impl<'a> Model<'a> {
         }
         self.frame_end = next_node();
         self.crossings = labels.crossings;
+        // Only a forged outline names a pass that is not there.
+        self.crossings.retain(|crossing| crossing.others.iter().all(|other| other.0 < passes));
     }
 
     /// `order` has each entry's index in run order, with the indices of its predecessors.
@@ -74,13 +77,15 @@ impl<'a> Model<'a> {
         let of_pass = self.add_options(of_phase, &pass.options);
         let options: Vec<_> =
             pass.entries.iter().map(|entry| self.add_options(&of_pass, &entry.options)).collect();
-        let (first_condition, mut by_path) = (self.systems.len(), HashMap::new());
+        let (first_condition, mut known) = (self.systems.len(), HashMap::new());
         let mut add_guard = |guard: &'a syntax::Guard, allow: Allow, options: &Options| {
+            let mut index = 0;
             guard.formula.map(&mut |target| {
-                let id = self.add_condition(target, node, &mut by_path);
+                index += 1;
+                let id = self.add_condition(target, (guard.position, index), node, &mut known);
                 let condition = &mut self.systems[id.0];
                 condition.allow = condition.allow.or(allow).or(pass.allow);
-                condition.is_operand |= guard.formula.lone().is_none();
+                condition.is_operand |= guard.is_on_stage || guard.formula.lone().is_none();
                 condition.options.add(options);
                 id
             })
@@ -109,17 +114,21 @@ impl<'a> Model<'a> {
             ids[*index] = self.add_system(system);
             systems.push(ids[*index]);
         }
-        Pass { number, parallel: pass.parallel, filter, guard, conditions, systems }
+        let staged = pass.staged.as_ref();
+        let gate = staged.and_then(|staged| staged.gate).map(|distance| NodeId(node.0 - distance));
+        let is_gate = staged.is_some_and(|staged| staged.is_gate);
+        Pass { number, parallel: pass.parallel, filter, gate, is_gate, guard, conditions, systems }
     }
 
     /// Within a pass one path is one condition. Each closure and each call is one of its own.
     fn add_condition(
         &mut self,
         target: &'a Target,
+        written_at: (Position, usize),
         node: NodeId,
-        by_path: &mut HashMap<String, SystemId>,
+        known: &mut HashMap<Condition, SystemId>,
     ) -> SystemId {
-        let mut add = || {
+        let add = || {
             let (callee, place) = (Callee::Written(target), Place::Condition(node));
             self.add_system(System::new(
                 target.name(),
@@ -129,21 +138,54 @@ impl<'a> Model<'a> {
                 Allow::default(),
             ))
         };
-        match target {
-            Target::Function(path) | Target::Type(path) => {
-                *by_path.entry(spell(path)).or_insert_with(add)
-            }
-            Target::Closure(_) | Target::Call(..) => add(),
-        }
+        let condition = match target {
+            Target::Function(path) | Target::Type(path) => Condition::Path(spell(path)),
+            Target::Closure(_) | Target::Call(..) => Condition::WrittenAt(written_at),
+            Target::Foreign(foreign) => Condition::Foreign(foreign.export),
+        };
+        *known.entry(condition).or_insert_with(add)
     }
+}
+
+/// What tells the conditions of a pass apart.
+#[derive(PartialEq, Eq, Hash)]
+enum Condition {
+    Path(String),
+    /// The entries of a placed list have copies of one guard.
+    WrittenAt((Position, usize)),
+    Foreign(Export),
+}
+
+fn foreign_crossings(pass: &syntax::Pass, index: usize) -> impl Iterator<Item = Crossing> {
+    pass.staged.iter().flat_map(move |staged| {
+        staged.crossings.iter().filter_map(move |crossing| {
+            let start = index.checked_sub(crossing.pass)?;
+            let others = crossing.others.iter().map(|other| PassIndex(start + other)).collect();
+            Some(Crossing {
+                pass: PassIndex(index),
+                others,
+                label: staged.extent,
+                error: crossing.error.clone(),
+            })
+        })
+    })
 }
 
 fn check_phases(phases: &[syntax::Phase], errors: &mut Errors) {
     const STANDARD: [&str; 3] = ["pre", "main", "post"];
     let (mut names, mut ranks) = (HashSet::new(), Vec::new());
-    for syntax::Phase { name, fixed, .. } in phases {
+    for syntax::Phase { name, fixed, stage, .. } in phases {
         let rank = STANDARD.iter().position(|standard| name == standard);
-        if !names.insert(name) {
+        if let Some(stage) = stage {
+            if stage.form != syntax::Form::Disabled && !names.insert(name) {
+                errors.at(
+                    name,
+                    format!(
+                        "the stage `{name}` is declared twice\nhelp: join the two, or rename one"
+                    ),
+                );
+            }
+        } else if !names.insert(name) {
             let help = "help: join the two, or name one with `phase NAME { .. }`";
             errors.at(name, format!("the phase `{name}` is declared twice\n{help}"));
         } else if let Some(&later) = rank.and_then(|rank| ranks.iter().find(|&&it| it > rank)) {

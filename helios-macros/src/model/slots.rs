@@ -8,27 +8,39 @@ use syn::{Expr, Type};
 use super::{Initial, InitialValue, PhaseId, Slot, SlotId, SlotKind, StateId, Tag};
 use crate::errors::Errors;
 use crate::limits::{MAX_COMMANDS, MAX_EVENTS, MAX_STATES};
+use crate::link::Links;
 use crate::spelling::{Extent, spell};
-use crate::syntax::{Capacity, Declaration, Mask, Overflow, Position, Target, Value};
+use crate::syntax::{Capacity, Declaration, Kind, Mask, Overflow, Position, Target, Value};
 
 pub struct Slots<'a, 'e> {
     list: Vec<Slot<'a>>,
     by_name: HashMap<String, usize>,
     states: usize,
+    links: &'a Links<'a>,
     errors: &'e mut Errors,
 }
 
 impl<'a, 'e> Slots<'a, 'e> {
-    pub fn declare(declaration: &'a Declaration, errors: &'e mut Errors) -> Vec<Slot<'a>> {
-        let mut slots = Self { list: Vec::new(), by_name: HashMap::new(), states: 0, errors };
+    pub fn declare(
+        declaration: &'a Declaration,
+        links: &'a Links<'a>,
+        errors: &'e mut Errors,
+    ) -> Vec<Slot<'a>> {
+        let mut slots =
+            Self { list: Vec::new(), by_name: HashMap::new(), states: 0, links, errors };
         slots.declare_values(declaration);
         slots.declare_paces(declaration);
         slots.declare_channels(declaration);
-        for mask in masks(declaration) {
-            mask.named_states().for_each(|ty| slots.imply_state(ty));
+        // In a plugin, a state that is not listed is a need.
+        for mask in masks(declaration).into_iter().filter(|_| declaration.kind == Kind::Loop) {
+            mask.named_states()
+                .filter(|ty| !links.is_reserved(ty))
+                .for_each(|ty| slots.imply_state(ty));
         }
         for (target, expression, position) in targets(declaration) {
-            if let Target::Type(path) = target {
+            if let Target::Type(path) = target
+                && (expression.is_some() || !links.is_reserved(&Type::Path(path.clone())))
+            {
                 slots.imply_resource(
                     Type::Path(path.clone()),
                     Initial { name: None, value: expression.into(), position },
@@ -97,12 +109,20 @@ impl<'a, 'e> Slots<'a, 'e> {
             self.add(command.ty.clone(), SlotKind::Command(Tag(index), command));
             self.limit(&command.ty, index, MAX_COMMANDS, "command");
         }
-        let events = declaration.events.iter().map(|event| &event.capacity);
-        for capacity in events.chain(declaration.commands.iter().map(|command| &command.capacity)) {
+        let events = declaration.events.iter().map(|event| (&event.ty, &event.capacity));
+        for (ty, capacity) in events
+            .chain(declaration.commands.iter().map(|command| (&command.ty, &command.capacity)))
+        {
             if let Capacity { overflow: Some((Overflow::Grow, word)), .. } = capacity
                 && declaration.header.no_alloc
             {
-                let help = "help: remove `grow` and choose a capacity that is enough";
+                let help = match self.links.origin(ty) {
+                    Some(_) => format!(
+                        "help: `{}` grows, so only a loop that allocates can have it",
+                        self.links.title(ty)
+                    ),
+                    None => "help: remove `grow` and choose a capacity that is enough".into(),
+                };
                 self.errors
                     .at(word, format!("`grow` allocates, and this loop is `#[no_alloc]`\n{help}"));
             }
@@ -172,6 +192,7 @@ impl<'a, 'e> Slots<'a, 'e> {
             return self.errors.at(ty, format!("`{name}` is declared twice, {roles}\n{help}"));
         }
         self.by_name.insert(name.clone(), self.list.len());
+        let name = if self.links.origin(&ty).is_some() { self.links.title(&ty) } else { name };
         self.list.push(Slot { id: SlotId(self.list.len() + 1), ty, name, kind });
     }
 

@@ -22,10 +22,17 @@ pub struct Allow {
 }
 
 /// What applies to all the systems and conditions of an entry, a pass or a phase.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub holds: Vec<Type>,
     pub resets: Vec<Mask>,
+}
+
+impl Options {
+    pub fn add(&mut self, other: &Self) {
+        self.holds.extend(other.holds.iter().cloned());
+        self.resets.extend(other.resets.iter().cloned());
+    }
 }
 
 impl Allow {
@@ -89,7 +96,7 @@ impl Attributes {
     }
 
     /// Takes the mask of each `#[reset(..)]`, for an item that can have one.
-    fn take_resets(&mut self) -> syn::Result<Vec<Mask>> {
+    fn take_resets(&mut self, parser: &Parser) -> syn::Result<Vec<Mask>> {
         let mut masks = Vec::new();
         for meta in self.take("reset") {
             let list = meta.require_list().ok().filter(|list| !list.tokens.is_empty());
@@ -101,25 +108,25 @@ impl Attributes {
             };
             masks.extend(
                 list.ok_or_else(malformed)?
-                    .parse_args_with(Punctuated::<Mask, Token![,]>::parse_terminated)?,
+                    .parse_args_with(|input: ParseStream<'_>| parser.masks(input))?,
             );
         }
         Ok(masks)
     }
 
     /// For an item that may hold readers and `Local`s.
-    pub fn take_options(&mut self) -> syn::Result<Options> {
-        Ok(Options { holds: self.take_holds()?, resets: self.take_resets()? })
+    pub fn take_options(&mut self, parser: &Parser) -> syn::Result<Options> {
+        Ok(Options { holds: self.take_holds()?, resets: self.take_resets(parser)? })
     }
 
     /// For a listing outside the passes.
-    pub fn outside_passes(&self) -> syn::Result<(Allow, Options)> {
+    pub fn outside_passes(&self, parser: &Parser) -> syn::Result<(Allow, Options)> {
         let mut rest = self.clone();
-        let options = Options { resets: rest.take_resets()?, ..Options::default() };
+        let options = Options { resets: rest.take_resets(parser)?, ..Options::default() };
         Ok((rest.allow()?, options))
     }
 
-    fn take(&mut self, name: &str) -> Vec<Meta> {
+    pub(super) fn take(&mut self, name: &str) -> Vec<Meta> {
         self.others.extract_if(.., |meta| meta.path().is_ident(name)).collect()
     }
 
@@ -160,6 +167,8 @@ impl Attributes {
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
     let help = if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
         "it belongs on a line that names the loop, such as `pub struct Game;`".into()
+    } else if meta.path().is_ident("unplaced") {
+        "it belongs on the `use` of a plugin".into()
     } else if meta.path().is_ident("reset") {
         "only `Local`s are reset: put it on a phase, a pass or an entry".into()
     } else if meta.path().is_ident("hold") {

@@ -4,7 +4,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
 use super::value::owned_type;
-use super::{Allow, Attributes, Entry, Labelled, Mask, Options, Parser, expression};
+use super::{Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, expression};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -16,6 +16,9 @@ pub struct Event {
     pub within: Option<Mask>,
     pub listeners: Vec<Entry>,
     pub allow: Allow,
+    /// It adds to another owner's declaration. Its scope says nothing then.
+    pub amends: bool,
+    pub position: Position,
 }
 
 pub struct Command {
@@ -26,6 +29,9 @@ pub struct Command {
     pub handler: Option<Entry>,
     pub allow: Allow,
     pub options: Options,
+    /// It adds to another owner's declaration.
+    pub amends: bool,
+    pub position: Position,
 }
 
 impl Labelled for Event {}
@@ -59,6 +65,10 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Event> {
+        if amends(input)? {
+            return self.amended_event(input, attributes);
+        }
+        let position = self.next_position();
         let external: Option<Token![extern]> = input.parse()?;
         let scope = scope(input, external.is_some())?;
         let ty = owned_type(input)?;
@@ -82,7 +92,7 @@ impl Parser {
         }
         let within = match input.parse::<Option<Token![in]>>()? {
             None => None,
-            Some(_) if crosses_frames => Some(input.parse()?),
+            Some(_) if crosses_frames => Some(self.mask(input)?),
             Some(keyword) => {
                 let help = format!("help: write `frame {}[..] in ..`, or remove `in`", spell(&ty));
                 return Err(error(
@@ -110,6 +120,30 @@ impl Parser {
             within,
             listeners,
             allow: attributes.allow()?,
+            amends: false,
+            position,
+        })
+    }
+
+    fn amended_event(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Event> {
+        let (position, external) =
+            (self.next_position(), input.parse::<Option<Token![extern]>>()?.is_some());
+        if input.peek2(Ident) && scope(&input.fork(), external).is_ok() {
+            return Err(input.error("an event's owner gives its scope\nhelp: remove this word"));
+        }
+        let (ty, capacity) = (owned_type(input)?, amended_capacity(input)?);
+        let listeners =
+            input.parse::<Option<Token![=>]>>()?.map(|_| self.listeners(input)).transpose()?;
+        Ok(Event {
+            external,
+            scope: Scope::Immediate,
+            ty,
+            capacity,
+            within: None,
+            listeners: listeners.unwrap_or_default(),
+            allow: attributes.allow()?,
+            amends: true,
+            position,
         })
     }
 
@@ -127,9 +161,10 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Command> {
+        let (amends, position) = (amends(input)?, self.next_position());
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
-        let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes()?);
-        let capacity = capacity(input, &ty)?;
+        let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes(self)?);
+        let capacity = if amends { amended_capacity(input)? } else { capacity(input, &ty)? };
         if let Some((Overflow::Drop, word)) = &capacity.overflow {
             let help = "help: raise the capacity, use `grow`, or push with `try_push`";
             return Err(error(
@@ -141,11 +176,17 @@ impl Parser {
             return Err(error(word, "a command always waits until it runs\nhelp: remove `hold`"));
         }
         let arrow: Option<Token![=>]> = input.parse()?;
+        if let (Some(arrow), true) = (arrow, amends) {
+            return Err(error(
+                arrow,
+                "a command has one handler, which is its owner's\nhelp: remove this one",
+            ));
+        }
         if arrow.is_some() && input.peek(token::Bracket) {
             return Err(input.error("a command has one handler\nhelp: write `=> handler`"));
         }
         let handler = arrow.map(|_| self.plain_entry(input, attributes)).transpose()?;
-        Ok(Command { external, ty, capacity, handler, allow, options })
+        Ok(Command { external, ty, capacity, handler, allow, options, amends, position })
     }
 }
 
@@ -179,8 +220,42 @@ fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
     }
     let content;
     bracketed!(content in input);
-    let mut capacity = Capacity { count: expression(&content)?, hold: None, overflow: None };
-    while content.parse::<Option<Token![,]>>()?.is_some() && !content.is_empty() {
+    let count = expression(&content)?;
+    options(&content, count, true)
+}
+
+/// `amend`, if it comes next as a keyword.
+fn amends(input: ParseStream<'_>) -> syn::Result<bool> {
+    let ahead = input.fork();
+    let is_keyword = ahead.parse::<Ident>().is_ok_and(|word| word == "amend")
+        && !(ahead.peek(Token![::]) || ahead.peek(Token![<]) || ahead.peek(token::Bracket));
+    is_keyword.then(|| input.parse::<Ident>()).transpose().map(|word| word.is_some())
+}
+
+/// The count may be left out, or the whole.
+fn amended_capacity(input: ParseStream<'_>) -> syn::Result<Capacity> {
+    let nothing = syn::parse_quote!(0);
+    if !input.peek(token::Bracket) {
+        return Ok(Capacity { count: nothing, hold: None, overflow: None });
+    }
+    let content;
+    bracketed!(content in input);
+    if content.fork().parse::<Ident>().is_ok_and(|word| OPTIONS.iter().any(|it| word == it)) {
+        options(&content, nothing, false)
+    } else {
+        let count = expression(&content)?;
+        options(&content, count, true)
+    }
+}
+
+const OPTIONS: [&str; 3] = ["hold", "drop", "grow"];
+
+fn options(content: ParseStream<'_>, count: Expr, mut needs_comma: bool) -> syn::Result<Capacity> {
+    let mut capacity = Capacity { count, hold: None, overflow: None };
+    while (!std::mem::replace(&mut needs_comma, true)
+        || content.parse::<Option<Token![,]>>()?.is_some())
+        && !content.is_empty()
+    {
         let word: Ident = content.parse()?;
         let earlier = match word.to_string().as_str() {
             "hold" => capacity.hold.replace(word.clone()),
@@ -190,7 +265,7 @@ fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
             "grow" => {
                 capacity.overflow.replace((Overflow::Grow, word.clone())).map(|(_, word)| word)
             }
-            _ => return Err(unknown("option", &word, &["hold", "drop", "grow"])),
+            _ => return Err(unknown("option", &word, &OPTIONS)),
         };
         if let Some(earlier) = earlier {
             return Err(error(

@@ -7,6 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, token};
 
+use super::foreign::Foreign;
 use super::naming::is_capitalised;
 use super::{
     Allow, Attributes, Guard, Labelled, Options, Parser, Position, Ungroup, expression, value,
@@ -25,6 +26,7 @@ pub struct Entry {
     pub position: Position,
 }
 
+#[derive(Clone)]
 pub enum Target {
     Function(TypePath),
     /// A type that is a resource, and whose `update` or `flush` is the system.
@@ -32,6 +34,7 @@ pub enum Target {
     Closure(Box<ExprClosure>),
     /// A call of a `const fn`, which returns the system.
     Call(TypePath, Arguments),
+    Foreign(Box<Foreign>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +43,7 @@ pub enum Relation {
     After,
 }
 
+#[derive(Clone)]
 pub struct Arguments {
     pub parentheses: token::Paren,
     pub values: Punctuated<Expr, Token![,]>,
@@ -51,6 +55,7 @@ impl ToTokens for Arguments {
     }
 }
 
+#[derive(Clone)]
 pub struct Label(pub TypePath);
 
 impl Entry {
@@ -65,7 +70,11 @@ impl Entry {
 
 impl Labelled for Entry {
     fn labels(&self) -> Vec<String> {
-        self.label.iter().map(spell).chain(self.target.path().map(spell)).collect()
+        let path = match &self.target {
+            Target::Foreign(foreign) => foreign.placed_as.clone(),
+            target => target.path().map(spell),
+        };
+        self.label.iter().map(spell).chain(path).collect()
     }
 }
 
@@ -73,7 +82,7 @@ impl Target {
     pub fn path(&self) -> Option<&TypePath> {
         match self {
             Self::Function(path) | Self::Type(path) | Self::Call(path, _) => Some(path),
-            Self::Closure(_) => None,
+            Self::Closure(_) | Self::Foreign(_) => None,
         }
     }
 
@@ -81,6 +90,7 @@ impl Target {
         match self {
             Self::Function(path) | Self::Type(path) => spell(path),
             Self::Call(..) => spell(self),
+            Self::Foreign(foreign) => foreign.names.1.clone(),
             Self::Closure(closure) => {
                 format!("|{}| ..", spell(&closure.inputs).trim_end_matches(", "))
             }
@@ -93,6 +103,7 @@ impl ToTokens for Target {
         match self {
             Self::Function(path) | Self::Type(path) => path.to_tokens(tokens),
             Self::Closure(closure) => closure.to_tokens(tokens),
+            Self::Foreign(foreign) => foreign.extent.to_tokens(tokens),
             Self::Call(path, arguments) => {
                 path.to_tokens(tokens);
                 arguments.to_tokens(tokens);
@@ -155,7 +166,7 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Entry> {
         let mut attributes = attributes.clone();
-        let options = attributes.take_options()?;
+        let options = attributes.take_options(self)?;
         let mut entry = self.entry_start(input, attributes.allow()?, options)?;
         loop {
             if input.peek(Token![if]) && entry.guard.is_some() {
@@ -171,13 +182,24 @@ impl Parser {
         }
     }
 
+    /// An entry of a stage that is a plain list, which may be placed in a pass.
+    pub(super) fn list_entry(
+        &self,
+        input: ParseStream<'_>,
+        attributes: &Attributes,
+    ) -> syn::Result<Entry> {
+        let mut attributes = attributes.clone();
+        let options = attributes.take_options(self)?;
+        Ok(Entry { options, ..self.plain_entry(input, &attributes)? })
+    }
+
     /// A start-up system, a hook, a manager, a handler or a listener.
     pub(super) fn plain_entry(
         &self,
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Entry> {
-        let (allow, options) = attributes.outside_passes()?;
+        let (allow, options) = attributes.outside_passes(self)?;
         let entry = self.entry_start(input, allow, options)?;
         if input.peek(token::Brace) && entry.name() == "pass" {
             let help = "help: list the systems directly";
@@ -198,7 +220,11 @@ impl Parser {
         allow: Allow,
         options: Options,
     ) -> syn::Result<Entry> {
-        let (label, target) = (value::name(input)?, input.parse()?);
+        let label = value::name(input)?;
+        let target = match self.foreign(input)? {
+            Some(foreign) => Target::Foreign(Box::new(foreign)),
+            None => input.parse()?,
+        };
         let initialiser = value::initialiser(input)?;
         if initialiser.is_some() && !matches!(target, Target::Type(_)) {
             let help = "help: initialise the resource under `resources { .. }`";

@@ -9,8 +9,11 @@ use super::{Parser, Position, Target};
 use crate::errors::error;
 use crate::spelling::spell;
 
+#[derive(Clone)]
 pub struct Guard {
     pub formula: Formula<Target>,
+    /// It guards a stage, so it returns `bool`, and its copies in a pass are evaluated once for all.
+    pub is_on_stage: bool,
     pub position: Position,
 }
 
@@ -67,35 +70,45 @@ impl Parser {
         if input.parse::<Option<Token![if]>>()?.is_none() {
             return Ok(None);
         }
-        Ok(Some(Guard { formula: any(input)?, position: self.next_position() }))
+        Ok(Some(Guard {
+            formula: any(self, input)?,
+            is_on_stage: false,
+            position: self.next_position(),
+        }))
     }
 }
 
-fn any(input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
-    let mut parts = vec![all(input)?];
+fn any(parser: &Parser, input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
+    let mut parts = vec![all(parser, input)?];
     while input.parse::<Option<Token![||]>>()?.is_some() {
-        parts.push(all(input)?);
+        parts.push(all(parser, input)?);
     }
     Ok(if parts.len() == 1 { parts.remove(0) } else { Formula::Any(parts) })
 }
 
-fn all(input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
-    let mut parts = vec![operand(input)?];
+fn all(parser: &Parser, input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
+    let mut parts = vec![operand(parser, input)?];
     while input.parse::<Option<Token![&&]>>()?.is_some() {
-        parts.push(operand(input)?);
+        parts.push(operand(parser, input)?);
     }
     Ok(if parts.len() == 1 { parts.remove(0) } else { Formula::All(parts) })
 }
 
-fn operand(input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
+fn operand(parser: &Parser, input: ParseStream<'_>) -> syn::Result<Formula<Target>> {
     let mut is_negated = false;
     while input.parse::<Option<Token![!]>>()?.is_some() {
         is_negated = !is_negated;
     }
-    let formula = if input.peek(token::Paren) {
+    let formula = if let Some(foreign) = parser.foreign(input)? {
+        Formula::Condition(Target::Foreign(Box::new(foreign)))
+    } else if input.peek(token::Paren) {
         let content;
         parenthesized!(content in input);
-        if starts_closure(&content) { Formula::Condition(content.parse()?) } else { any(&content)? }
+        if starts_closure(&content) {
+            Formula::Condition(content.parse()?)
+        } else {
+            any(parser, &content)?
+        }
     } else if starts_closure(input) && !input.peek(token::Group) {
         return Err(input.error("a closure needs parentheses here\nhelp: write `if (|..| ..)`"));
     } else {

@@ -8,7 +8,7 @@ use syn::{
     Ident, Meta, Pat, Path, ReturnType, Token, Type, Visibility, parenthesized, parse_quote, token,
 };
 
-use super::{Attributes, Declaration, Labelled, Parser, Ungroup};
+use super::{Attributes, Declaration, Kind, Labelled, Parser, Ungroup};
 use crate::errors::{error, unknown};
 use crate::spelling::spell;
 
@@ -25,6 +25,8 @@ pub struct Header {
     pub docs: Vec<Meta>,
     pub vis: Visibility,
     pub name: Ident,
+    /// Only a plugin has any.
+    pub generics: syn::Generics,
     pub clone: bool,
     pub no_alloc: bool,
     pub twin: Option<Ident>,
@@ -37,6 +39,7 @@ impl Default for Header {
             docs: Vec::new(),
             vis: parse_quote!(pub),
             name: Ident::new("GameLoop", Span::call_site()),
+            generics: syn::Generics::default(),
             clone: false,
             no_alloc: false,
             twin: None,
@@ -183,6 +186,10 @@ impl Parser {
             ReturnType::Type(_, ty) => Some(*ty),
             ReturnType::Default => None,
         };
+        if let (Kind::Plugin, true, [first, ..]) = (self.kind, name == "update", &*arguments) {
+            let help = "help: list its type under `needs { .. }`, and lend it in the loop's `fn update(..);`";
+            return Err(error(&first.ty, format!("only a loop is lent values\n{help}")));
+        }
         let docs = attributes.docs;
         let repeated = match attributes.enabled {
             false => false,
@@ -205,7 +212,7 @@ impl Parser {
 impl Header {
     pub(super) const ATTRIBUTES: [&str; 3] = ["derive", "dynamic", "no_alloc"];
 
-    fn apply(&mut self, meta: &Meta) -> syn::Result<()> {
+    pub(super) fn apply(&mut self, meta: &Meta) -> syn::Result<()> {
         let name = meta.path().require_ident()?;
         match name.to_string().as_str() {
             "no_alloc" => self.no_alloc = meta.require_path_only().map(|_| true)?,

@@ -6,13 +6,18 @@ use syn::parse::{Parse, ParseStream};
 use syn::{ExprPath, Token, Type, TypePath, parenthesized, token};
 
 use super::naming::split_member;
+use super::{Export, Parser};
+use crate::spelling::Extent;
 
+#[derive(Clone)]
 pub enum Mask {
     /// A variant, `Type::Any`, or a constant.
     Path(ExprPath),
     Not(Box<Mask>),
     /// A list rather than a tree, so that a long one nests nothing.
     Or(Box<Mask>, Vec<Mask>),
+    /// One that a plugin exports.
+    Foreign(Export, Extent),
 }
 
 impl Parse for Mask {
@@ -28,6 +33,25 @@ impl Parse for Mask {
             ));
         }
         Ok(if others.is_empty() { first } else { Self::Or(Box::new(first), others) })
+    }
+}
+
+impl Parser {
+    pub(super) fn mask(&self, input: ParseStream<'_>) -> syn::Result<Mask> {
+        match self.foreign_mask(input)? {
+            Some((export, extent)) => Ok(Mask::Foreign(export, extent)),
+            None => input.parse(),
+        }
+    }
+
+    /// Masks that are separated by commas.
+    pub(super) fn masks(&self, input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
+        let mut masks = Vec::new();
+        while !input.is_empty() {
+            masks.push(self.mask(input)?);
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(masks)
     }
 }
 
@@ -52,6 +76,7 @@ impl Mask {
     pub fn paths(&self) -> Vec<&ExprPath> {
         match self {
             Self::Path(path) => vec![path],
+            Self::Foreign(..) => Vec::new(),
             Self::Not(mask) => mask.paths(),
             Self::Or(first, others) => {
                 [&**first].into_iter().chain(others).flat_map(Self::paths).collect()
@@ -76,6 +101,9 @@ pub fn named_state(path: &ExprPath) -> Option<Type> {
 /// Enough of the tokens to point at.
 impl ToTokens for Mask {
     fn to_tokens(&self, tokens: &mut TokenStream) {
+        if let Self::Foreign(_, extent) = self {
+            extent.to_tokens(tokens);
+        }
         self.paths().into_iter().for_each(|path| path.to_tokens(tokens));
     }
 }

@@ -4,12 +4,16 @@ mod attributes;
 mod channel;
 mod entry;
 mod expression;
+mod foreign;
 mod guard;
 mod header;
 mod lifetimes;
 mod mask;
 mod naming;
+mod outline;
 mod phase;
+mod placement;
+mod plugin;
 mod section;
 mod value;
 
@@ -23,21 +27,35 @@ use syn::parse::{ParseStream, Parser as _};
 pub use attributes::{Allow, Options};
 pub use channel::{Capacity, Command, Event, Overflow, Scope};
 pub use entry::{Entry, Label, Relation, Target};
+pub use foreign::{Export, Foreign, GroupId, GroupSize, PluginId, Site, Staged, UseId};
 pub use guard::{Formula, Guard};
 pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;
 pub use mask::{Mask, named_state};
-pub use phase::{CommitFlag, Fixed, Node, Pass, Phase, Rate};
+pub use outline::{Included, NeededPlugin, Outline, StageOutline};
+pub use phase::{Commit, CommitFlag, Fixed, Node, Pass, Phase, Rate};
+pub use placement::{Placement, PluginPath, StagePath, Use};
+pub use plugin::{Form, Needs, Role, Stage};
 pub use section::{Edge, Hook};
 pub use value::{Position, Value};
 
 use crate::cfg::Config;
 use crate::errors::Errors;
+use crate::spelling::spell;
 use attributes::Attributes;
 use expression::{Ungroup, expression};
 
+/// Which macro is being expanded.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Loop,
+    Plugin,
+}
+
 #[derive(Default)]
 pub struct Declaration {
+    pub kind: Kind,
     pub header: Header,
     pub new: Option<Constructor>,
     pub update: Option<Update>,
@@ -50,7 +68,10 @@ pub struct Declaration {
     /// Present if any `shutdown` section is, even an empty one.
     pub shutdown: Option<Vec<Entry>>,
     pub hooks: Vec<Hook>,
+    /// In a plugin, its stages.
     pub phases: Vec<Phase>,
+    pub uses: Vec<Use>,
+    pub needs: Needs,
     pub disabled_labels: HashSet<String>,
 }
 
@@ -82,30 +103,45 @@ impl Declaration {
         self.entries().map(|entry| &entry.target).chain(conditions)
     }
 
+    /// The needs of a plugin, and then those of each stage.
+    pub fn all_needs(&self) -> impl Iterator<Item = &Needs> {
+        let stages = self.phases.iter().filter_map(|phase| phase.stage.as_ref());
+        [&self.needs].into_iter().chain(stages.map(|stage| &stage.needs))
+    }
+
+    /// The plugins whose outlines it cannot do without, each once.
+    pub fn requests(&self) -> Vec<&PluginPath> {
+        let used = self.uses.iter().map(|used| &used.path);
+        let mut seen = HashSet::new();
+        used.chain(self.all_needs().flat_map(|needs| &needs.plugins))
+            .filter(|path| seen.insert(spell(&path.module)))
+            .collect()
+    }
+
     pub fn guards(&self) -> impl Iterator<Item = &Guard> {
         let of_passes = self.passes().flat_map(|pass| &pass.guard);
         of_passes.chain(self.entries().flat_map(|entry| &entry.guard))
     }
 }
 
-pub fn parse(tokens: TokenStream, config: Config, errors: &mut Errors) -> Declaration {
-    let parser = Parser { config, ..Parser::default() };
-    let mut declaration = Declaration::default();
-    for tokens in sections(tokens) {
-        let section = |input: ParseStream<'_>| {
-            parser.section(input, &mut declaration)?;
-            input
-                .parse::<Token![@]>()
-                .map_err(|error| syn::Error::new(error.span(), "unexpected token"))
-        };
-        let result = section.parse2(tokens);
-        // Only the first is sure to be a mistake, and not an effect of skipping one.
-        if let Some(error) = parser.skipped.take().or(result.err()) {
-            errors.push(error);
-        }
-    }
-    declaration.disabled_labels = parser.disabled_labels.into_inner();
-    declaration
+/// `stages_with_passes` has the paths that place such a stage, as far as they are known.
+pub fn parse(
+    tokens: TokenStream,
+    kind: Kind,
+    config: &Config,
+    stages_with_passes: HashSet<String>,
+    errors: &mut Errors,
+) -> Declaration {
+    Parser { kind, config: config.clone(), stages_with_passes, ..Parser::default() }
+        .declaration(tokens, errors)
+}
+
+/// Parses the sections of an outline, or a stage of it as a phase. Gives none if they are malformed.
+pub fn parse_foreign(tokens: TokenStream, site: Site) -> Option<Declaration> {
+    let mut errors = Errors::default();
+    let declaration =
+        Parser { site: Some(site), ..Parser::default() }.declaration(tokens, &mut errors);
+    errors.is_empty().then_some(declaration)
 }
 
 /// Splits the declaration first, so that a mistake in one section leaves the others readable.
@@ -117,7 +153,9 @@ fn sections(tokens: TokenStream) -> Vec<TokenStream> {
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
         let ends = match &token {
-            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace && open_angles == 0,
+            TokenTree::Group(group) => {
+                group.delimiter() == Delimiter::Brace && open_angles == 0 && !continues(&section)
+            }
             TokenTree::Punct(punct) => {
                 match punct.as_char() {
                     '<' => open_angles += 1,
@@ -139,8 +177,24 @@ fn sections(tokens: TokenStream) -> Vec<TokenStream> {
     sections
 }
 
+/// Whether braces after these tokens are the needs of a stage, or a group in a `use`.
+fn continues(section: &[TokenTree]) -> bool {
+    let is =
+        |token: &TokenTree, word: &str| matches!(token, TokenTree::Ident(ident) if ident == word);
+    match section {
+        [.., keyword, last] if is(keyword, "stage") && is(last, "needs") => false,
+        [before @ .., last] if is(last, "needs") => before.iter().any(|token| is(token, "stage")),
+        [before @ .., TokenTree::Punct(_)] => before.iter().any(|token| is(token, "use")),
+        _ => false,
+    }
+}
+
 #[derive(Default)]
 struct Parser {
+    kind: Kind,
+    stages_with_passes: HashSet<String>,
+    /// Present while an outline is parsed.
+    site: Option<Site>,
     config: Config,
     position: Cell<usize>,
     disabled_labels: RefCell<HashSet<String>>,
@@ -149,7 +203,30 @@ struct Parser {
 }
 
 impl Parser {
+    fn declaration(self, tokens: TokenStream, errors: &mut Errors) -> Declaration {
+        let mut declaration = Declaration { kind: self.kind, ..Declaration::default() };
+        for tokens in sections(tokens) {
+            let section = |input: ParseStream<'_>| {
+                self.section(input, &mut declaration)?;
+                input
+                    .parse::<Token![@]>()
+                    .map_err(|error| syn::Error::new(error.span(), "unexpected token"))
+            };
+            let result = section.parse2(tokens);
+            // Only the first is sure to be a mistake, and not an effect of skipping one.
+            if let Some(error) = self.skipped.take().or(result.err()) {
+                errors.push(error);
+            }
+        }
+        declaration.disabled_labels = self.disabled_labels.into_inner();
+        declaration
+    }
+
+    /// All of an outline stands where its `use` or placement does.
     fn next_position(&self) -> Position {
+        if let Some(site) = &self.site {
+            return site.position;
+        }
         Position(self.position.replace(self.position.get() + 1))
     }
 

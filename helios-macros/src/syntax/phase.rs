@@ -1,13 +1,14 @@
 //! A phase, with its passes and commit points.
 
 use syn::parse::ParseStream;
-use syn::punctuated::Punctuated;
+
 use syn::{Expr, Ident, Token, Type, braced, parenthesized, token};
 
 use super::naming::is_function;
 use super::value::owned_type;
 use super::{
-    Allow, Attributes, Entry, Guard, Labelled, Mask, Options, Parser, Position, expression,
+    Allow, Attributes, Entry, Guard, Labelled, Mask, Options, Parser, Placement, Position, Stage,
+    Staged, expression,
 };
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -17,6 +18,10 @@ pub struct Phase {
     pub filter: Vec<Mask>,
     pub fixed: Option<Fixed>,
     pub nodes: Vec<Node>,
+    /// Linking turns them into nodes.
+    pub placements: Vec<Placement>,
+    /// Present in a plugin.
+    pub stage: Option<Stage>,
     pub options: Options,
     pub position: Position,
 }
@@ -34,9 +39,15 @@ pub enum Rate {
 
 pub enum Node {
     Pass(Box<Pass>),
-    Commit(Vec<CommitFlag>),
+    Commit(Commit),
 }
 
+pub struct Commit {
+    pub flags: Vec<CommitFlag>,
+    pub staged: Option<Staged>,
+}
+
+#[derive(Default)]
 pub struct Pass {
     pub parallel: bool,
     pub filter: Vec<Mask>,
@@ -45,12 +56,33 @@ pub struct Pass {
     /// For its condition and all its entries.
     pub allow: Allow,
     pub options: Options,
+    pub staged: Option<Staged>,
 }
 
 /// A constant of `CommitPoint`.
 pub struct CommitFlag(pub Ident);
 
+impl Commit {
+    pub fn swaps(&self) -> bool {
+        self.flags.iter().any(|CommitFlag(flag)| flag == "PassEvents" || flag == "Structural")
+    }
+}
+
+impl Node {
+    pub fn staged(&self) -> Option<&Staged> {
+        match self {
+            Self::Pass(pass) => pass.staged.as_ref(),
+            Self::Commit(commit) => commit.staged.as_ref(),
+        }
+    }
+}
+
 impl Phase {
+    pub(super) fn new(name: Ident, options: Options, position: Position) -> Self {
+        let (filter, nodes, placements) = (Vec::new(), Vec::new(), Vec::new());
+        Self { name, filter, fixed: None, nodes, placements, stage: None, options, position }
+    }
+
     pub fn passes(&self) -> impl Iterator<Item = &Pass> {
         self.nodes.iter().filter_map(|node| match node {
             Node::Pass(pass) => Some(&**pass),
@@ -70,7 +102,11 @@ impl Labelled for Node {
 
 impl Labelled for Phase {
     fn labels(&self) -> Vec<String> {
-        self.nodes.iter().flat_map(Node::labels).collect()
+        self.nodes
+            .iter()
+            .flat_map(Node::labels)
+            .chain(self.placements.iter().flat_map(Placement::labels))
+            .collect()
     }
 }
 
@@ -81,8 +117,9 @@ impl Parser {
         name: Ident,
         options: Options,
     ) -> syn::Result<Phase> {
-        let position = self.next_position();
-        let (filter, fixed) = (filter(input)?, fixed(input)?);
+        let mut phase = Phase::new(name, options, self.next_position());
+        (phase.filter, phase.fixed) = (self.filter(input)?, fixed(input)?);
+        let name = &phase.name;
         if input.peek(token::Paren) {
             let help = format!("help: write `{name}(Type::Variant) fixed(..)`");
             return Err(
@@ -96,11 +133,20 @@ impl Parser {
         }
         let content;
         braced!(content in input);
-        let mut nodes = Vec::new();
+        self.nodes(&content, &mut phase);
+        Ok(phase)
+    }
+
+    pub(super) fn nodes(&self, content: ParseStream<'_>, phase: &mut Phase) {
         let mut next = || {
-            let attributes = self.attributes(&content)?;
-            let node = self.node(&content, &attributes)?;
-            nodes.extend(self.if_enabled(&attributes, node));
+            let attributes = self.attributes(content)?;
+            if content.peek(Ident) && content.peek2(Token![::]) {
+                let placement = self.placement(content, &attributes, phase.nodes.len())?;
+                phase.placements.extend(self.if_enabled(&attributes, placement));
+            } else {
+                let node = self.node(content, &attributes)?;
+                phase.nodes.extend(self.if_enabled(&attributes, node));
+            }
             if content.peek(Token![,]) || content.peek(Token![;]) {
                 return Err(content.error("passes and commits take no separator\nhelp: remove it"));
             }
@@ -108,23 +154,26 @@ impl Parser {
         };
         while !content.is_empty() {
             if let Err(error) = next() {
-                self.skip(&content, error, |input| input.peek(Ident));
+                self.skip(content, error, |input| input.peek(Ident));
             }
         }
-        Ok(Phase { name, filter, fixed, nodes, options, position })
     }
 
     fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
         const WORDS: [&str; 3] = ["pass", "parallel", "commit"];
+        let staged = self.staged(input)?;
         let stray = input.error(
             "a phase holds only passes and commit points\nhelp: put systems in a pass: `pass { .. }`",
         );
         let Ok(word) = input.parse::<Ident>() else { return Err(stray) };
         match word.to_string().as_str() {
-            "commit" => attributes.expect_only_cfg().and_then(|()| commit(input, &word)),
-            "pass" => self.pass(input, false, attributes),
+            "commit" => {
+                attributes.expect_only_cfg()?;
+                Ok(Node::Commit(Commit { flags: commit(input, &word)?, staged }))
+            }
+            "pass" => self.pass(input, false, attributes, staged),
             "parallel" => match input.parse::<Ident>() {
-                Ok(next) if next == "pass" => self.pass(input, true, attributes),
+                Ok(next) if next == "pass" => self.pass(input, true, attributes, staged),
                 _ => Err(error(
                     word,
                     "expected `pass` after `parallel`\nhelp: write `parallel pass { .. }`",
@@ -142,13 +191,14 @@ impl Parser {
         input: ParseStream<'_>,
         parallel: bool,
         attributes: &Attributes,
+        staged: Option<Staged>,
     ) -> syn::Result<Node> {
-        let (filter, guard) = (filter(input)?, self.guard(input)?);
+        let (filter, guard) = (self.filter(input)?, self.guard(input)?);
         let content;
         braced!(content in input);
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
         let mut attributes = attributes.clone();
-        let options = attributes.take_options()?;
+        let options = attributes.take_options(self)?;
         Ok(Node::Pass(Box::new(Pass {
             options,
             parallel,
@@ -156,24 +206,29 @@ impl Parser {
             guard,
             entries,
             allow: attributes.allow()?,
+            staged,
         })))
     }
-}
 
-fn filter(input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
-    if !input.peek(token::Paren) {
-        return Ok(Vec::new());
+    pub(super) fn filter(&self, input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
+        if !input.peek(token::Paren) {
+            return Ok(Vec::new());
+        }
+        let content;
+        parenthesized!(content in input);
+        let masks = self.masks(&content)?;
+        if let Some(path) = masks.iter().flat_map(Mask::paths).find(|path| is_function(&path.path))
+        {
+            let name = spell(path);
+            let help =
+                format!("help: to guard a pass with a condition, write `pass if {name} {{ .. }}`");
+            return Err(error(
+                path,
+                format!("a filter takes states, and `{name}` is not one\n{help}"),
+            ));
+        }
+        Ok(masks)
     }
-    let content;
-    parenthesized!(content in input);
-    let masks = Punctuated::<Mask, Token![,]>::parse_terminated(&content)?;
-    if let Some(path) = masks.iter().flat_map(Mask::paths).find(|path| is_function(&path.path)) {
-        let name = spell(path);
-        let help =
-            format!("help: to guard a pass with a condition, write `pass if {name} {{ .. }}`");
-        return Err(error(path, format!("a filter takes states, and `{name}` is not one\n{help}")));
-    }
-    Ok(masks.into_iter().collect())
 }
 
 fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
@@ -225,11 +280,11 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     Ok(Some(Fixed { rate: rate.ok_or_else(no_rate)?.1, max_steps, pace }))
 }
 
-fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Node> {
+fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Vec<CommitFlag>> {
     const FLAGS: [&str; 5] =
         ["PassEvents", "FlushCommands", "FlushManagers", "ApplyStates", "Structural"];
     if !input.peek(token::Paren) {
-        return Ok(Node::Commit(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]));
+        return Ok(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]);
     }
     let content;
     parenthesized!(content in input);
@@ -247,7 +302,7 @@ fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Node> {
         }
         flags.push(CommitFlag(flag));
         if content.is_empty() {
-            return Ok(Node::Commit(flags));
+            return Ok(flags);
         }
     }
 }

@@ -3,10 +3,10 @@
 use syn::parse::ParseStream;
 use syn::{Ident, Token, Visibility, braced, parenthesized, token};
 
-use super::{Attributes, Declaration, Entry, Labelled, Mask, Options, Parser, Position};
+use super::{Attributes, Declaration, Entry, Kind, Labelled, Mask, Options, Parser, Position};
 use crate::errors::{error, unknown};
 
-const SECTIONS: [&str; 13] = [
+const SECTIONS: [&str; 9] = [
     "resources",
     "states",
     "events",
@@ -16,11 +16,9 @@ const SECTIONS: [&str; 13] = [
     "shutdown",
     "enter",
     "exit",
-    "pre",
-    "main",
-    "post",
-    "phase",
 ];
+const PHASES: [&str; 4] = ["pre", "main", "post", "phase"];
+const OF_PLUGINS: [&str; 2] = ["needs", "stage"];
 
 pub struct Hook {
     pub edge: Edge,
@@ -29,7 +27,7 @@ pub struct Hook {
     pub position: Position,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Edge {
     Enter,
     Exit,
@@ -44,8 +42,21 @@ impl Parser {
         let mut attributes = self.attributes(input)?;
         let ahead = input.fork();
         let vis: Visibility = ahead.parse()?;
-        if ahead.peek(Token![struct]) {
-            Self::header(input, attributes, &mut into.header)?;
+        let is_plugin_line =
+            ahead.peek2(Ident) && ahead.fork().parse::<Ident>().is_ok_and(|word| word == "plugin");
+        if ahead.peek(Token![struct]) || is_plugin_line {
+            match (self.kind, is_plugin_line) {
+                (Kind::Loop, false) => Self::header(input, attributes, &mut into.header)?,
+                (Kind::Plugin, true) => Self::plugin_line(input, attributes, &mut into.header)?,
+                (Kind::Loop, true) => return Err(ahead.error(
+                    "a plugin is declared by a macro of its own\nhelp: write `helios::plugin! { .. }`, and here `use Name;`")),
+                (Kind::Plugin, false) => return Err(ahead.error(
+                    "a plugin is not a struct\nhelp: write `pub plugin Name;`")),
+            }
+            return self.semicolon(input, into);
+        }
+        if input.peek(Token![use]) {
+            into.uses.extend(self.use_line(input, attributes)?);
             return self.semicolon(input, into);
         }
         if ahead.peek(Token![fn]) {
@@ -61,8 +72,8 @@ impl Parser {
         }
         let is_phase = ahead
             .parse::<Ident>()
-            .is_ok_and(|word| ["pre", "main", "post", "phase"].iter().any(|it| word == it));
-        let options = if is_phase { attributes.take_options()? } else { Options::default() };
+            .is_ok_and(|word| word == "stage" || PHASES.iter().any(|it| word == it));
+        let options = if is_phase { attributes.take_options(self)? } else { Options::default() };
         attributes.expect_only_cfg()?;
         let keyword: Ident = input.parse().map_err(|cause| {
             let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
@@ -91,6 +102,22 @@ impl Parser {
             }
             "enter" => into.hooks.extend(self.hook(input, &keyword, Edge::Enter, &attributes)?),
             "exit" => into.hooks.extend(self.hook(input, &keyword, Edge::Exit, &attributes)?),
+            "needs" | "stage" if self.kind == Kind::Loop => {
+                let help =
+                    "help: a loop declares all its types, and has phases: `phase render { .. }`";
+                return Err(error(&keyword, format!("only a plugin has `{keyword}`\n{help}")));
+            }
+            "needs" => self.needs(input, &attributes, &mut into.needs)?,
+            "stage" => into.phases.push(self.stage(input, &attributes, options)?),
+            "pre" | "main" | "post" | "phase" | "pass" | "parallel" | "commit"
+                if self.kind == Kind::Plugin =>
+            {
+                let help = "help: write `stage step { pass { .. } }`, which a loop places in one of its phases";
+                return Err(error(
+                    &keyword,
+                    format!("a plugin has stages, and no `{keyword}` of its own\n{help}"),
+                ));
+            }
             word @ ("pre" | "main" | "post" | "phase") => {
                 let name = if word == "phase" { phase_name(input)? } else { keyword };
                 let phase = self.phase(input, name, options)?;
@@ -100,7 +127,10 @@ impl Parser {
                 let help = "help: put it inside `pre { .. }`, `main { .. }` or `post { .. }`";
                 return Err(error(&keyword, format!("`{keyword}` must be inside a phase\n{help}")));
             }
-            _ => return Err(unknown("section", &keyword, &SECTIONS)),
+            _ => {
+                let own = if self.kind == Kind::Loop { &PHASES[..] } else { &OF_PLUGINS };
+                return Err(unknown("section", &keyword, &[&SECTIONS, own].concat()));
+            }
         }
         Ok(())
     }
@@ -110,12 +140,13 @@ impl Parser {
         if input.parse::<Option<Token![;]>>()?.is_some() {
             return Ok(());
         }
-        let error = input.error("expected `;`\nhelp: end each `struct` and `fn` line with one");
+        let error =
+            input.error("expected `;`\nhelp: end each `struct`, `fn` and `use` line with one");
         self.skip(input, error, |_| true);
         self.section(input, into)
     }
 
-    fn block<T: Labelled>(
+    pub(super) fn block<T: Labelled>(
         &self,
         input: ParseStream<'_>,
         attributes: &Attributes,
@@ -124,7 +155,7 @@ impl Parser {
         let content;
         braced!(content in input);
         let items = self.list(&content, item);
-        Ok(if attributes.enabled { items } else { Vec::new() })
+        Ok(items.into_iter().filter_map(|item| self.if_enabled(attributes, item)).collect())
     }
 
     fn plain_block(
@@ -148,7 +179,7 @@ impl Parser {
         }
         let content;
         parenthesized!(content in input);
-        let (mask, position) = (content.parse()?, self.next_position());
+        let (mask, position) = (self.mask(&content)?, self.next_position());
         content.parse::<Option<Token![,]>>()?;
         if !content.is_empty() {
             let help = "help: join its variants with `|`, or write a hook for each state";

@@ -7,7 +7,7 @@ use crate::errors::error;
 use crate::spelling::spell;
 
 /// Where something stands among all that is written, across sections.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub usize);
 
 /// A resource or a state: `[name:] Type [= initialiser]`.

@@ -21,10 +21,7 @@
 //! }
 //!
 //! gameloop! {
-//!     resources { Pool<Flake> = Pool::new(5) }
-//!     events { frame PlanConfirmed<Flake>[1, hold] }
-//!     commands { ScheduledPlan<Flake>[1] => SpawnManager::<Flake>::plan }
-//!     managers { SpawnManager<Flake> = SpawnManager::new(1) }
+//!     use helios::spawn::Spawning<Flake, 5>;
 //!     main { pass { SpawnSystem<Flake> = snow() } }
 //! }
 //!
@@ -40,6 +37,7 @@ mod condition;
 mod handle;
 mod manager;
 mod messages;
+mod plugin;
 mod point;
 mod pool;
 mod profile;
@@ -56,6 +54,7 @@ pub use condition::Condition;
 pub use handle::Handle;
 pub use manager::SpawnManager;
 pub use messages::{Despawn, PlanConfirmed, ScheduledPlan, Spawn};
+pub use plugin::Spawning;
 pub use point::Point;
 pub use pool::Pool;
 pub use profile::{Profile, Site};

@@ -1,0 +1,163 @@
+//! How a loop takes the entries and masks of its plugins.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Ident, Index};
+
+use super::plugin::group_function;
+use super::{Emitter, number, support_at};
+use crate::link::{Import, plugin_type, values};
+use crate::model::SlotKind;
+use crate::spelling::Extent;
+use crate::syntax::{Export, GroupId, GroupSize, Position, Use, UseId};
+
+impl Emitter<'_> {
+    pub(super) fn uses(&self) -> impl Iterator<Item = (UseId, &Use, &Import<'_>)> {
+        let uses = self.model.declaration.uses.iter().zip(&self.model.links.imports);
+        uses.enumerate().map(|(id, (used, import))| (UseId(id), used, import))
+    }
+
+    pub(super) fn imports(&self) -> TokenStream {
+        let amended = self.amended_types();
+        let imports = self.uses().map(|(id, used, import)| self.import(id, used, import));
+        quote!(#(#imports)* #(const _: () = #amended;)*)
+    }
+
+    /// One function for all of a plugin's groups, so that the compiler reports an unmet need once.
+    fn import(&self, id: UseId, used: &Use, import: &Import<'_>) -> TokenStream {
+        let (name, lifetimes) = (self.name, &self.lent.lifetimes);
+        let (function, constant) = (format_ident!("__helios_use_{}", id.0), constant(id));
+        let types = import.groups.iter().map(|group| {
+            let GroupSize { entries, masks } = import.outline.groups[group.0].size;
+            let (entries, masks) = (number(entries), number(masks));
+            quote!(__helios::Exports<#name, (), #entries, #masks>)
+        });
+        let types = quote!((#(#types,)*));
+        let calls = import.groups.iter().map(|&group| export_call(used, group));
+        let cloned = self.model.declaration.header.clone.then(|| {
+            let error = format!(
+                "the plugin `{}` has a `Local` that a snapshot cannot copy, and this loop derives `Clone`\n\
+                 help:  put `#[derive(Clone)]` on its `plugin` line, and on those of the plugins that it uses",
+                used.name
+            );
+            let groups = (0..import.groups.len()).map(Index::from);
+            require(used.path.extent(), &quote!(#(#constant.#groups.are_cloned())&&*), &error)
+        });
+        quote! {
+            const fn #function<'__frame, #(#lifetimes: '__frame),*>(__host: __HeliosHost<'__frame, #(#lifetimes),*>) -> #types {
+                (#(__helios::import(__host, #calls),)*)
+            }
+            const #constant: &#types = &#function(__helios::Lister::NEW);
+            #cloned
+        }
+    }
+
+    /// The group that has an entry or a mask.
+    pub(super) fn exports(&self, export: Export) -> TokenStream {
+        let groups = &self.model.links.imports[export.from.0].groups;
+        let (constant, index) =
+            (constant(export.from), Index::from(groups.range(..export.group).count()));
+        quote!(#constant.#index)
+    }
+
+    pub(super) fn foreign_mask(&self, export: Export) -> TokenStream {
+        let states =
+            self.model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::State(..)));
+        let (exports, index, states) =
+            (self.exports(export), number(export.index), number(states.count()));
+        quote!(#exports.mask(#index, #states))
+    }
+
+    /// For each `use`, the statement in `new` that builds its plugin's values.
+    pub(super) fn plugin_values(&self) -> impl Iterator<Item = (Position, TokenStream)> {
+        self.uses().map(|(id, used, import)| {
+            let (variable, plugin, arguments) =
+                (values(id), plugin_type(&used.path), &used.arguments);
+            let span = used.path.extent().last;
+            let question = import.outline.can_fail.then(|| quote_spanned!(span=> ?));
+            let call = quote_spanned!(span=> #plugin::new(#(#arguments),*) #question);
+            (used.position, quote!(let #variable = #call;))
+        })
+    }
+
+    /// Expressions that compile if each `amend` has the type that was found by its name.
+    pub(super) fn amended_types(&self) -> impl Iterator<Item = TokenStream> {
+        self.model
+            .links
+            .amended
+            .iter()
+            .map(|(amended, declared)| quote!(__helios::same_type::<#amended, #declared>()))
+    }
+
+    /// The tables that say which plugin each part of the blueprint comes from.
+    pub(super) fn plugin_tables(&self) -> TokenStream {
+        let (model, plugins) = (self.model, &self.model.links.plugins);
+        if plugins.is_empty() {
+            return quote!(__helios::Plugins::NONE);
+        }
+        let owner = |plugin: Option<usize>| {
+            super::plan::optional(plugin.map(number).map(|id| quote!(__helios::PluginId(#id))))
+        };
+        let (mut nodes, mut swaps) =
+            (vec![None; model.frame_end.0 + 1], vec![Vec::new(); plugins.len()]);
+        for phase in &model.phases {
+            for (written, (id, node)) in phase.syntax.nodes.iter().zip(&phase.nodes) {
+                let Some(staged) = written.staged() else { continue };
+                let (is_swap, gate) = match node {
+                    crate::model::Node::Commit(commit) => (commit.swaps(), None),
+                    crate::model::Node::Pass(pass) => (false, pass.gate),
+                    crate::model::Node::End => (false, None),
+                };
+                swaps[staged.plugin.0].extend(is_swap.then_some(*id));
+                let (plugin, stage) = (
+                    number(staged.plugin.0),
+                    format!("{}::{}", plugins[staged.plugin.0].name, staged.stage),
+                );
+                let gate = super::plan::optional(gate.map(|gate| quote!(__helios::NodeId(#gate))));
+                nodes[id.0] = Some(
+                    quote!(__helios::Staged { plugin: __helios::PluginId(#plugin), stage: #stage, swaps: #is_swap, gate: #gate }),
+                );
+            }
+        }
+        let mut list = Vec::new();
+        for (id, plugin) in plugins.iter().enumerate() {
+            let around = plugin.parent.map(|parent| swaps[parent].clone()).unwrap_or_default();
+            swaps[id].extend(around);
+            swaps[id].sort_by_key(|node| node.0);
+            let (name, parent, swaps) = (&plugin.name, owner(plugin.parent), &swaps[id]);
+            list.push(quote!(__helios::Plugin { name: #name, parent: #parent, swaps: &[#(__helios::NodeId(#swaps)),*] }));
+        }
+        let slots = model
+            .slots
+            .iter()
+            .map(|slot| model.links.origin(&slot.ty).map(|origin| origin.plugin.0));
+        let slots = [None].into_iter().chain(slots).map(owner);
+        let systems = model
+            .systems
+            .iter()
+            .map(|system| owner(system.foreign().map(|foreign| foreign.plugin.0)));
+        let nodes = nodes.into_iter().map(super::plan::optional);
+        quote!(__helios::Plugins { list: &[#(#list),*], slots: &[#(#slots),*], systems: &[#(#systems),*], nodes: &[#(#nodes),*] })
+    }
+}
+
+/// The call that gives one group of a plugin, for the lister `__host`.
+pub(super) fn export_call(used: &Use, group: GroupId) -> TokenStream {
+    let span = used.path.extent().last;
+    let (plugin, mut function) = (plugin_type(&used.path), group_function(group));
+    function.set_span(span);
+    // The compiler blames this argument for an unmet need.
+    let host = Ident::new("__host", proc_macro2::Span::call_site().located_at(span));
+    quote_spanned!(span=> #plugin::#function(#host))
+}
+
+/// A constant that fails, at `extent`, unless the condition holds.
+pub(super) fn require(extent: Extent, condition: &TokenStream, error: &str) -> TokenStream {
+    let function = support_at(extent, &["require"]);
+    let call = quote_spanned!(extent.last=> #function(#condition, #error));
+    quote!(const _: () = #call;)
+}
+
+fn constant(id: UseId) -> Ident {
+    format_ident!("__HELIOS_USE_{}", id.0)
+}

@@ -1,0 +1,320 @@
+//! Writes a plugin's outline, which `syntax::outline` reads.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{GenericParam, Index, Type};
+
+use super::groups::{Group, Groups};
+use super::{Identity, capacity_constant, mentioned, parameter_name};
+use crate::emit::{Emitter, number};
+use crate::model::{
+    Guard, HookId, MaskId, Model, Node, Pass, Phase, Place, Slot, SlotKind, SystemId,
+};
+use crate::spelling::{last_name, spell};
+use crate::syntax::{
+    self, Allow, Argument, Capacity, CommitFlag, Edge, Form, GroupId, Included, NeededPlugin,
+    PluginId, Role, Scope,
+};
+
+pub struct Writer<'a> {
+    emitter: &'a Emitter<'a>,
+    model: &'a Model<'a>,
+    pub groups: Groups,
+    /// The types that it names, the slots' first.
+    pub aliases: Vec<Type>,
+}
+
+/// What the plugin's systems can return, and those of the plugins that it includes.
+pub fn results<'a>(emitter: &'a Emitter<'a>) -> impl Iterator<Item = &'a Type> {
+    let own = emitter.model.declaration.update.iter().flat_map(|update| &update.result);
+    own.chain(emitter.model.links.imports.iter().flat_map(|import| &import.results))
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(emitter: &'a Emitter<'a>) -> Self {
+        let model = emitter.model;
+        let groups = Groups::new(Group::new(&model.declaration.needs, &model.links.needed[0]));
+        Self { emitter, model, groups, aliases: Vec::new() }
+    }
+
+    pub fn outline(&mut self, identity: &Identity) -> TokenStream {
+        let (model, declaration) = (self.model, self.model.declaration);
+        let parameters = &declaration.header.generics.params;
+        let names: Vec<_> =
+            parameters.iter().map(|parameter| spell(parameter_name(parameter))).collect();
+        let are_const =
+            parameters.iter().map(|parameter| matches!(parameter, GenericParam::Const(_)));
+        let new = declaration.new.as_ref();
+        let arguments = new
+            .iter()
+            .flat_map(|new| &new.arguments)
+            .map(|Argument { pattern, ty }| spell(quote!(#pattern: #ty)));
+        let can_fail = new.is_some_and(|new| new.result(&declaration.header.name).is_some());
+
+        let (Identity { id, name, .. }, generics) = (identity, names.join(", "));
+        let included = model.links.plugins.iter().map(|Included { id, name, generics, parent }| {
+            let parent = plugin_index(parent.map(PluginId));
+            quote!(#id #name #generics [#parent])
+        });
+        let aliases: Vec<_> = model.slots.iter().map(|slot| self.alias(&slot.ty)).collect();
+        let types = model.slots.iter().zip(&aliases).map(|(slot, alias)| {
+            let (role, is_owned) = (position(&Role::ALL, &slot.role()), !slot.is_amendment());
+            let (plugin, name) = (
+                plugin_index(model.links.origin(&slot.ty).map(|it| it.plugin)),
+                model.links.name(&slot.ty),
+            );
+            quote!(#role #is_owned #plugin #name { #alias })
+        });
+        let results: Vec<_> = results(self.emitter).map(|result| self.alias(result)).collect();
+        let sections = self.sections(&aliases);
+        let stages: Vec<_> = model.phases.iter().filter_map(|phase| self.stage(phase)).collect();
+        let groups = self.groups.list.iter().map(|group| {
+            let (entries, masks) = (number(group.systems.len()), number(group.masks.len()));
+            let names = group.needs.iter().map(|(.., name)| name);
+            let plugins = group.plugins.iter().map(|NeededPlugin { id, name }| quote!(#id #name));
+            quote!(#entries #masks [#(#names)*] [#(#plugins)*])
+        });
+        quote! {
+            [#(#names #are_const)*] [#(#arguments)*] #can_fail
+            [#id #name #generics [] #(#included)*]
+            [#(#types)*] [#({ #results })*] [#(#groups)*] { #sections } [#(#stages)*]
+        }
+    }
+
+    /// An alias rather than an associated type, with which a loop's check takes more than linear time.
+    fn alias(&mut self, ty: &Type) -> TokenStream {
+        let name = spell(ty);
+        let index =
+            self.aliases.iter().rposition(|known| spell(known) == name).unwrap_or_else(|| {
+                self.aliases.push(ty.clone());
+                self.aliases.len() - 1
+            });
+        let arguments = mentioned(&self.model.declaration.header.generics, ty)
+            .map(|(index, _)| format_ident!("__G{index}"));
+        let alias = format_ident!("Type{index}");
+        quote!(__P::#alias<#(#arguments),*>)
+    }
+
+    fn sections(&mut self, aliases: &[TokenStream]) -> TokenStream {
+        let (model, mut sections, mut fields) =
+            (self.model, TokenStream::new(), (0..).map(Index::from));
+        for (slot, ty) in model.slots.iter().zip(aliases) {
+            sections.extend(match slot.kind {
+                SlotKind::Resource(_) | SlotKind::Lent { .. } => {
+                    let field = fields.next();
+                    quote!(resources { #ty = __V.#field })
+                }
+                SlotKind::State(..) => {
+                    let field = fields.next();
+                    quote!(states { #ty = __V.#field })
+                }
+                SlotKind::Event(event) => self.event(slot, event, ty),
+                SlotKind::Command(_, command) => self.command(slot, command, ty),
+            });
+        }
+        let (startup, managers) = (self.list(Place::Startup), self.list(Place::Manager));
+        sections.extend(quote!(startup { #startup } managers { #managers }));
+        for (id, hook) in model.declaration.hooks.iter().enumerate() {
+            let (mask, entries) = (self.mask(model.hooks[id]), self.list(Place::Hook(HookId(id))));
+            sections.extend(match hook.edge {
+                Edge::Enter => quote!(enter(#mask) { #entries }),
+                Edge::Exit => quote!(exit(#mask) { #entries }),
+            });
+        }
+        if model.declaration.shutdown.is_some() {
+            let entries = self.list(Place::Shutdown);
+            sections.extend(quote!(shutdown { #entries }));
+        }
+        sections
+    }
+
+    fn event(&mut self, slot: &Slot<'_>, event: &syntax::Event, ty: &TokenStream) -> TokenStream {
+        let external = event.external.then(|| quote!(extern));
+        let start = match event.scope {
+            _ if event.amends => quote!(amend #external),
+            Scope::Pass => quote!(pass),
+            Scope::Phase => quote!(phase),
+            Scope::Frame => quote!(#external frame),
+            Scope::Stream => quote!(#external stream),
+            Scope::Immediate => quote!(immediate),
+        };
+        let within = self.model.within.get(&slot.id).map(|&mask| self.mask(mask)).into_iter();
+        let listeners =
+            (!event.listeners.is_empty()).then(|| self.list(Place::Listener(slot.id))).into_iter();
+        let (allow, capacity) = (allow(event.allow), capacity(slot, &event.capacity));
+        quote!(events { #allow #start #ty #capacity #(in #within)* #(=> [#listeners])* })
+    }
+
+    fn command(
+        &mut self,
+        slot: &Slot<'_>,
+        command: &syntax::Command,
+        ty: &TokenStream,
+    ) -> TokenStream {
+        let (amend, external) =
+            (command.amends.then(|| quote!(amend)), command.external.then(|| quote!(extern)));
+        let handler = (!command.amends).then(|| self.list(Place::Handler(slot.id))).into_iter();
+        let (allow, capacity) = (allow(command.allow), capacity(slot, &command.capacity));
+        quote!(commands { #allow #amend #external #ty #capacity #(=> #handler)* })
+    }
+
+    fn stage(&mut self, phase: &Phase<'_>) -> Option<TokenStream> {
+        let (model, stage, name) =
+            (self.model, phase.syntax.stage.as_ref()?, spell(&phase.syntax.name));
+        let has_name =
+            |other: &Phase<'_>| other.id != phase.id && other.syntax.name == phase.syntax.name;
+        let is_enabled = |other: &Phase<'_>| {
+            other.syntax.stage.as_ref().is_some_and(|it| it.form != Form::Disabled)
+        };
+        if stage.form == Form::Disabled
+            && model.phases.iter().any(|other| has_name(other) && is_enabled(other))
+        {
+            return None;
+        }
+        self.groups.current = GroupId::COMMON;
+        if !stage.needs.is_empty() {
+            self.groups.begin(Group::new(&stage.needs, &model.links.needed[phase.id.0 + 1]));
+        }
+        let mut body = TokenStream::new();
+        for (written, (id, node)) in phase.syntax.nodes.iter().zip(&phase.nodes) {
+            let staged = written.staged();
+            let (plugin, stage) =
+                (plugin_index(staged.map(|it| it.plugin)), staged.map_or(&name, |it| &it.stage));
+            let (is_gate, gate) = (
+                staged.is_some_and(|it| it.is_gate),
+                number(staged.and_then(|it| it.gate).unwrap_or(0)),
+            );
+            let first_pass = model.passes.partition_point(|pass| pass.0 < phase.start.0);
+            let crossings =
+                model.crossings.iter().filter(|crossing| model.passes[crossing.pass.0] == *id).map(
+                    |crossing| {
+                        let (pass, error) = (number(crossing.pass.0 - first_pass), &crossing.error);
+                        let others = crossing
+                            .others
+                            .iter()
+                            .map(|other| number(other.0.saturating_sub(first_pass)));
+                        quote!(#pass [#(#others)*] #error)
+                    },
+                );
+            body.extend(quote!(@(#plugin #stage #is_gate #gate [#(#crossings)*])));
+            body.extend(match node {
+                Node::Pass(pass) => self.pass(phase, pass),
+                Node::Commit(commit) => {
+                    let flags = commit.flags.iter().map(|CommitFlag(flag)| flag);
+                    quote!(commit(#(#flags)|*))
+                }
+                Node::End => TokenStream::new(),
+            });
+        }
+        let (form, is_fixed, group) =
+            (position(&Form::ALL, &stage.form), stage.is_fixed, number(self.groups.current.0));
+        Some(quote!(#name #form #is_fixed #group { #body }))
+    }
+
+    /// Its entries are in run order, so only a parallel pass needs their constraints.
+    fn pass(&mut self, phase: &Phase<'_>, pass: &Pass) -> TokenStream {
+        let label = |id: &SystemId| format_ident!("__l{}", *id);
+        let filter: Vec<_> =
+            phase.filter.iter().chain(&pass.filter).map(|&mask| self.mask(mask)).collect();
+        let (parallel, guard) =
+            (pass.parallel.then(|| quote!(parallel)), self.guard(pass.guard.as_ref()));
+        let entries = pass.systems.iter().map(|id| {
+            let system = &self.model.systems[id.0];
+            let (target, guard) = (self.system(*id), self.guard(system.guard.as_ref()));
+            let (name, after) = (label(id), system.after.iter().map(label));
+            if pass.parallel {
+                quote!(#name: #target after [#(#after),*] #guard)
+            } else {
+                quote!(#target #guard)
+            }
+        });
+        quote!(#parallel pass(#(#filter),*) #guard { #(#entries),* })
+    }
+
+    fn guard(&mut self, guard: Option<&Guard>) -> Option<TokenStream> {
+        let formula = self.formula(guard?);
+        Some(quote!(if #formula))
+    }
+
+    fn formula(&mut self, formula: &Guard) -> TokenStream {
+        let mut each =
+            |parts: &[Guard]| parts.iter().map(|part| self.formula(part)).collect::<Vec<_>>();
+        match formula {
+            Guard::All(parts) => {
+                let parts = each(parts);
+                quote!((#(#parts)&&*))
+            }
+            Guard::Any(parts) => {
+                let parts = each(parts);
+                quote!((#(#parts)||*))
+            }
+            Guard::Not(inner) => {
+                let inner = self.formula(inner);
+                quote!(!#inner)
+            }
+            Guard::Condition(id) => self.system(*id),
+        }
+    }
+
+    fn list(&mut self, place: Place) -> TokenStream {
+        let entries = self.model.systems_in(place).map(|id| self.system(id));
+        quote!(#(#entries),*)
+    }
+
+    fn system(&mut self, id: SystemId) -> TokenStream {
+        let (model, system) = (self.model, &self.model.systems[id.0]);
+        let foreign = system.foreign();
+        let (group, index) = self.groups.add_system(id, foreign.map(|it| it.export));
+        let (group, index, function) =
+            (number(group.0), number(index), system.repeats.unwrap_or(id));
+        let (plugin, name) = (
+            plugin_index(foreign.map(|it| it.plugin)),
+            foreign.map_or(&system.name, |it| &it.names.0),
+        );
+        let holds = system.options.holds.iter().map(|hold| model.holds[hold.0]);
+        self.groups.list[self.groups.current.0].holds.extend(holds.clone().cloned());
+        let holds: Vec<_> = holds.map(|event| self.alias(event)).collect();
+        let (allow, resets) =
+            (allow(system.allow), system.options.resets.iter().map(|&mask| self.mask(mask)));
+        quote!(@(#group #index #function #plugin #name #allow #(#[hold(#holds)])* #(#[reset(#resets)])*))
+    }
+
+    fn mask(&mut self, id: MaskId) -> TokenStream {
+        let model = self.model;
+        let is_owned = |name: &str| {
+            let mut states = model.slots.iter().filter(|slot| slot.role() == Role::State);
+            states.any(|slot| last_name(&model.links.name(&slot.ty)) == last_name(name))
+        };
+        let (group, index) = self.groups.add_mask(id, model.masks[id.0], is_owned);
+        let (group, index) = (number(group.0), number(index));
+        quote!(@(#group #index))
+    }
+}
+
+/// In an outline the plugin itself comes first.
+fn plugin_index(included: Option<PluginId>) -> proc_macro2::Literal {
+    number(included.map_or(0, |plugin| plugin.0 + 1))
+}
+
+fn position<T: PartialEq>(all: &[T], wanted: &T) -> proc_macro2::Literal {
+    number(all.iter().take_while(|item| *item != wanted).count())
+}
+
+fn capacity(slot: &Slot<'_>, Capacity { hold, overflow, .. }: &Capacity) -> TokenStream {
+    let (constant, words) =
+        (capacity_constant(slot), hold.iter().chain(overflow.iter().map(|(_, word)| word)));
+    quote!([__I::#constant #(, #words)*])
+}
+
+fn allow(Allow { empty_readers, lost_events, repeated_events }: Allow) -> TokenStream {
+    let checks = [
+        (empty_readers, "empty_readers"),
+        (lost_events, "lost_events"),
+        (repeated_events, "repeated_events"),
+    ];
+    let allowed = checks
+        .iter()
+        .filter(|(is_allowed, _)| *is_allowed)
+        .map(|(_, name)| format_ident!("{name}"));
+    quote!(#(#[allow(#allowed)])*)
+}
