@@ -103,6 +103,8 @@ pub fn build_bundled(contender: Contender) -> Box<dyn Simulation> {
     match contender {
         Contender::Static => Box::new(Bundled::new()),
         Contender::Dynamic => Box::new(BundledDynamic::new()),
-        _ => build_separate(contender),
+        Contender::HandWritten => build_separate(contender),
+        #[cfg(feature = "peers")]
+        Contender::Bevy | Contender::Shipyard | Contender::Shred => build_separate(contender),
     }
 }

@@ -88,7 +88,7 @@ fn verdicts<'a>(
 
 #[cfg(feature = "dynamic")]
 fn assert_suits_the_builder(message: &str) {
-    for syntax in ["#[", "[..]", "`extern", "`commit(", "`in`", "{{", "~"] {
+    for syntax in ["#[", "[..]", "`extern`", "`extern ", "`commit(", "`in`", "{{", "~"] {
         assert!(!message.contains(syntax), "{message}");
     }
 }
