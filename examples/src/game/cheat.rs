@@ -12,10 +12,21 @@ use super::body::ARENA;
 use super::combat::Damage;
 use super::console::Console;
 use super::enemy::{Enemy, Kind};
+use super::input::MAX_KEYS;
 use super::screen::Screen;
 use super::ship::Ship;
 use super::tempo::Simulation;
 use super::waves::Director;
+
+helios::plugin! {
+    /// Carries out the console's lines.
+    pub plugin Cheats;
+    needs {
+        Console, Director, Pace<Simulation>, Pool<Enemy>, Ship,
+        state Screen, command Damage, command Spawn<Enemy>,
+    }
+    commands { Cheat[MAX_KEYS] }
+}
 
 const MAX_SUMMONED: u32 = 50;
 const MAX_WAVE: u32 = 99;
@@ -95,7 +106,7 @@ impl Cheat {
     }
 
     /// Carries the line out, and answers in the console.
-    pub fn execute(
+    fn execute(
         self,
         (console, screen): (&mut Console, &Screen),
         (ship, director, enemies): (&mut Ship, &mut Director, &Pool<Enemy>),

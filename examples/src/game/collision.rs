@@ -6,8 +6,16 @@ use helios::spawn::{Handle, Pool};
 
 use super::body::ARENA;
 use super::enemy::{Enemy, MAX_ENEMIES};
-use super::projectile::Projectile;
+use super::projectile::{MAX_PROJECTILES, Projectile};
 use super::ship::Ship;
+
+helios::plugin! {
+    /// Reports what touches what. Its events can be read after the next commit.
+    pub plugin Collisions;
+    needs { Pool<Enemy>, Pool<Projectile>, Ship }
+    events { pass Hit[MAX_PROJECTILES], pass Crowded[MAX_ENEMIES], pass Rammed[1] }
+    stage detect fixed { pass { Grid } }
+}
 
 /// More than any two radii together, so that whatever touches is in neighbouring cells.
 const CELL: f32 = 80.0;
@@ -59,7 +67,7 @@ impl Default for Grid {
 
 impl Grid {
     /// Reports at most one event for each projectile, for each enemy, and for the ship.
-    pub fn update(
+    fn update(
         &mut self,
         enemies: &Pool<Enemy>,
         projectiles: &Pool<Projectile>,

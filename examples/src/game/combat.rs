@@ -4,27 +4,26 @@ use glam::Vec2;
 use helios::prelude::*;
 use helios::spawn::{Despawn, Handle, Pool, Spawn};
 
-use super::body::Body;
 use super::collision::{Hit, Rammed};
-use super::enemy::{Enemy, Kind, Traits};
+use super::enemy::{Enemies, Enemy, Kind, MAX_ENEMIES, Traits};
 use super::palette::{self, Rgb};
-use super::projectile::{Impacts, Projectile};
+use super::projectile::{Impact, Impacts, MAX_PROJECTILES, Projectile, Projectiles};
 use super::score::Score;
 use super::screen::Screen;
 use super::ship::Ship;
 
+helios::plugin! {
+    /// Turns collisions into damage, points and lost lives.
+    pub plugin Combat;
+    needs { plugin Enemies, plugin Projectiles, Score, Ship, state Screen, event Hit, event Rammed }
+    events { immediate Explosion[64, drop] }
+    commands { Damage[MAX_PROJECTILES + MAX_ENEMIES] }
+    stage resolve fixed { pass { resolve_hits, resolve_ramming } }
+}
+
 /// How many shards a brute bursts into.
 pub const SHARDS: u8 = 6;
 const SHIP_BLAST_RADIUS: f32 = 80.0;
-
-/// A projectile has ended.
-#[derive(Clone, Copy, Debug)]
-pub struct Impact {
-    /// Where it was, and where it was going.
-    pub projectile: Body,
-    /// What it hit, unless that was a wall.
-    pub enemy: Option<Handle<Enemy>>,
-}
 
 /// An enemy or the ship has blown up.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +49,7 @@ pub enum Damage {
 
 impl Damage {
     /// Does the harm. An enemy that is gone, or is about to be, takes none.
-    pub fn execute(
+    fn execute(
         self,
         enemies: &mut Pool<Enemy>,
         score: &mut Score,
@@ -72,16 +71,18 @@ impl Damage {
         despawns.push(Despawn(handle));
         explosions.push(Explosion { position, radius, colour, points });
         if was_shot && enemy.kind == Kind::Brute {
-            spawns.extend((0..SHARDS).map(|shard| {
+            for shard in 0..SHARDS {
                 let turn = f32::from(shard) / f32::from(SHARDS);
-                Spawn(Enemy { presence: 1.0, ..Enemy::new(Kind::Shard, position, turn) })
-            }));
+                let shard = Enemy { presence: 1.0, ..Enemy::new(Kind::Shard, position, turn) };
+                // The channel is full only once a whole pool of enemies is waiting.
+                _ = spawns.try_push(Spawn(shard));
+            }
         }
     }
 }
 
 /// Trades each projectile that hit for damage to its enemy.
-pub fn resolve_hits(
+fn resolve_hits(
     hits: EventReader<Hit>,
     projectiles: &Pool<Projectile>,
     mut damage: CommandWriter<Damage>,
@@ -96,7 +97,7 @@ pub fn resolve_hits(
 }
 
 /// Costs a rammed ship a life. The blast clears the arena, unless the game is over.
-pub fn resolve_ramming(
+fn resolve_ramming(
     rammings: EventReader<Rammed>,
     (ship, score, enemies): (&mut Ship, &mut Score, &Pool<Enemy>),
     mut damage: CommandWriter<Damage>,

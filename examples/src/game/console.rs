@@ -8,6 +8,15 @@ use super::cheat::Cheat;
 use super::input::Key;
 use super::screen::MenuKey;
 
+helios::plugin! {
+    /// Has the first look at each key.
+    pub plugin CommandLine;
+    needs { event Key, event MenuKey, command Cheat }
+    resources { Console }
+    states { Prompt = Prompt::Closed }
+    stage read_keys { pass { Console::read_keys } }
+}
+
 const MAX_TYPED_BYTES: usize = 48;
 /// Room for the longest message with a whole typed line in it.
 const MAX_LOGGED_BYTES: usize = 160;
@@ -57,7 +66,7 @@ impl Console {
     }
 
     /// Takes the keys while the console is open, and passes them on to the menus while it is not.
-    pub fn read_keys(
+    fn read_keys(
         &mut self,
         keys: EventReader<Key>,
         (prompt, mut next): (&Prompt, NextState<Prompt>),

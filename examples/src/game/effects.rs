@@ -9,6 +9,19 @@ use super::combat::Explosion;
 use super::palette::{self, Rgb};
 use super::waves::WaveStarted;
 
+helios::plugin! {
+    /// Shows an effect for each explosion and each wave.
+    pub plugin Overlays;
+    resources { Effects }
+    events {
+        amend Explosion => [Effects::explode],
+        amend WaveStarted => [Effects::announce],
+    }
+    commands { Expire[Effects::CAPACITY] => Effects::remove }
+    stage animate { pass { Effects::update } }
+    stage clear { Effects::clear }
+}
+
 /// What an [`Effect`] shows.
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
@@ -107,7 +120,7 @@ impl Effects {
     }
 
     /// Shows an explosion's shock wave and points, and shakes the picture.
-    pub fn explode(&mut self, &Explosion { position, radius, colour, points }: &Explosion) {
+    fn explode(&mut self, &Explosion { position, radius, colour, points }: &Explosion) {
         self.0.module.strength = self.0.module.strength.max(radius * radius / 160.0).min(18.0);
         self.show(Look::Shockwave(4.0 * radius), position, colour);
         if let Some(points) = points
@@ -119,22 +132,22 @@ impl Effects {
     }
 
     /// Shows a new wave's banner.
-    pub fn announce(&mut self, &WaveStarted(wave): &WaveStarted) {
+    fn announce(&mut self, &WaveStarted(wave): &WaveStarted) {
         self.show(Look::Banner(wave), ARENA * Vec2::new(0.5, 0.25), palette::WHITE);
     }
 
     /// Ticks the effects.
-    pub fn update(&mut self, time: &Time, mut expired: CommandWriter<Expire>) {
+    fn update(&mut self, time: &Time, mut expired: CommandWriter<Expire>) {
         self.0.update(time, &mut expired);
     }
 
     /// Handles [`Expire`].
-    pub fn remove(&mut self, Expire(id): Expire) {
+    fn remove(&mut self, Expire(id): Expire) {
         self.0.remove(id);
     }
 
     /// Removes every effect.
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.0.clear();
     }
 

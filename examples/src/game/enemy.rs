@@ -4,14 +4,25 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 use helios::prelude::*;
-use helios::spawn::Pool;
+use helios::spawn::{Pool, Spawning};
 
 use super::body::Body;
 use super::collision::Crowded;
-use super::combat::Impact;
 use super::palette::{self, Rgb};
+use super::projectile::Impact;
 use super::ship::Ship;
 use super::waves::Director;
+
+helios::plugin! {
+    /// Keeps the enemies, and moves them.
+    pub plugin Enemies;
+    use Spawning<Enemy, MAX_ENEMIES> as EnemyPool;
+    needs { Director, Ship, event Crowded }
+    events { amend Impact => [flash] }
+    stage advance fixed { pass { warp_in, steer, advance, bounce } }
+    stage jostle fixed { pass { jostle } }
+    stage clear { Pool::<Enemy>::clear }
+}
 
 /// The size of the enemies' pool.
 pub const MAX_ENEMIES: usize = 192;
@@ -108,7 +119,7 @@ impl Enemy {
 }
 
 /// Lets new enemies grow into the arena, so that none appears on top of the ship unannounced.
-pub fn warp_in(enemies: &mut Pool<Enemy>, time: &Time) {
+fn warp_in(enemies: &mut Pool<Enemy>, time: &Time) {
     let growth = time.delta_secs() / WARP_SECONDS;
     for enemy in enemies.values_mut() {
         enemy.presence = (enemy.presence + growth).min(1.0);
@@ -116,7 +127,7 @@ pub fn warp_in(enemies: &mut Pool<Enemy>, time: &Time) {
 }
 
 /// Turns the hunters towards the ship. They get faster with each wave.
-pub fn steer(enemies: &mut Pool<Enemy>, ship: &Ship, director: &Director, time: &Time) {
+fn steer(enemies: &mut Pool<Enemy>, ship: &Ship, director: &Director, time: &Time) {
     let haste = 1.0 + 0.05 * director.wave as f32;
     for enemy in enemies.values_mut() {
         let Traits { speed, agility, sway, .. } = enemy.kind.traits();
@@ -127,7 +138,7 @@ pub fn steer(enemies: &mut Pool<Enemy>, ship: &Ship, director: &Director, time: 
 }
 
 /// Moves and spins every enemy.
-pub fn advance(enemies: &mut Pool<Enemy>, time: &Time) {
+fn advance(enemies: &mut Pool<Enemy>, time: &Time) {
     let seconds = time.delta_secs();
     for enemy in enemies.values_mut() {
         enemy.phase += Enemy::SPIN * seconds;
@@ -139,7 +150,7 @@ pub fn advance(enemies: &mut Pool<Enemy>, time: &Time) {
 }
 
 /// Bounces enemies off the walls.
-pub fn bounce(enemies: &mut Pool<Enemy>) {
+fn bounce(enemies: &mut Pool<Enemy>) {
     for Enemy { body, kind, .. } in enemies.values_mut() {
         let blocked = body.confine(kind.traits().radius);
         body.velocity = Vec2::select(blocked, -body.velocity, body.velocity);
@@ -147,7 +158,7 @@ pub fn bounce(enemies: &mut Pool<Enemy>) {
 }
 
 /// Eases overlapping enemies apart, or all that hunt the ship would merge into one blot.
-pub fn jostle(crowding: EventReader<Crowded>, enemies: &mut Pool<Enemy>, time: &Time) {
+fn jostle(crowding: EventReader<Crowded>, enemies: &mut Pool<Enemy>, time: &Time) {
     for Crowded { enemy, away } in crowding {
         if let Some(enemy) = enemies.get_mut(*enemy) {
             enemy.body.position += away.normalize_or_zero() * JOSTLE_SPEED * time.delta_secs();
@@ -156,7 +167,7 @@ pub fn jostle(crowding: EventReader<Crowded>, enemies: &mut Pool<Enemy>, time: &
 }
 
 /// Lights up an enemy that has survived a hit. The handle of one that has not is stale by now.
-pub fn flash(impact: &Impact, enemies: &mut Pool<Enemy>) {
+fn flash(impact: &Impact, enemies: &mut Pool<Enemy>) {
     if let Some(enemy) = impact.enemy.and_then(|handle| enemies.get_mut(handle)) {
         enemy.flash = FLASH_SECONDS;
     }

@@ -1,4 +1,4 @@
-//! The game's resources, events, commands and systems. Nothing here knows of windows or pixels.
+//! The game's plugins, each with its types and its systems. Nothing here knows of windows or pixels.
 
 pub mod body;
 pub mod cheat;

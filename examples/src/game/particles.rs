@@ -8,9 +8,27 @@ use helios::Local;
 use helios::prelude::*;
 use helios::spawn::Pool;
 
-use super::combat::{Explosion, Impact};
+use super::combat::Explosion;
 use super::palette::{self, Rgb};
+use super::projectile::Impact;
+use super::screen::Screen;
 use super::ship::Ship;
+
+helios::plugin! {
+    /// Throws sparks from impacts, explosions and the ship's exhaust.
+    pub plugin Sparks;
+    fn new(seed: u64);
+    needs { Ship }
+    resources { Particles = Particles::new(seed) }
+    events {
+        amend Impact => [Particles::spark],
+        amend Explosion => [Particles::burst],
+    }
+    stage animate {
+        pass { Particles::update }
+        pass(Screen::Running) { Particles::trail_ship }
+    }
+}
 
 const MAX_PARTICLES: usize = 1024;
 const DRAG: f32 = 3.2;
@@ -39,7 +57,7 @@ pub struct Particles {
 
 impl Particles {
     /// No sparks yet.
-    pub fn new(seed: u64) -> Self {
+    fn new(seed: u64) -> Self {
         Self { pool: Pool::new(MAX_PARTICLES), rng: Rng::with_seed(seed) }
     }
 
@@ -49,20 +67,20 @@ impl Particles {
     }
 
     /// Throws a few sparks back from an impact.
-    pub fn spark(&mut self, Impact { projectile, .. }: &Impact) {
+    fn spark(&mut self, Impact { projectile, .. }: &Impact) {
         let (position, velocity) = (projectile.position, projectile.velocity * -0.35);
         self.scatter(4, PI, Particle { position, velocity, colour: palette::GOLD, life: 0.35 });
     }
 
     /// Throws debris all around an explosion.
-    pub fn burst(&mut self, &Explosion { position, radius, colour, .. }: &Explosion) {
+    fn burst(&mut self, &Explosion { position, radius, colour, .. }: &Explosion) {
         let velocity = Vec2::X * (340.0 + 10.0 * radius);
         let fastest = Particle { position, velocity, colour, life: 1.0 };
         self.scatter((1.8 * radius) as usize, TAU, fastest);
     }
 
     /// Leaves exhaust behind the moving ship.
-    pub fn trail_ship(&mut self, ship: &Ship, time: &Time, mut due: Local<f32>) {
+    fn trail_ship(&mut self, ship: &Ship, time: &Time, mut due: Local<f32>) {
         if ship.body.velocity.length() < EXHAUST_MIN_SPEED {
             return;
         }
@@ -74,7 +92,7 @@ impl Particles {
     }
 
     /// Moves, slows and puts out the sparks.
-    pub fn update(&mut self, time: &Time) {
+    fn update(&mut self, time: &Time) {
         let seconds = time.delta_secs();
         let slowing = (-DRAG * seconds).exp();
         self.pool.retain(|_, particle| {

@@ -3,10 +3,21 @@
 use glam::Vec2;
 use helios::Param;
 use helios::prelude::*;
-use helios::spawn::{Despawn, Handle, Pool};
+use helios::spawn::{Despawn, Handle, Pool, Spawning};
 
 use super::body::Body;
-use super::combat::Impact;
+use super::enemy::Enemy;
+
+helios::plugin! {
+    /// Keeps the projectiles, and flies them as far as the walls.
+    pub plugin Projectiles;
+    use Spawning<Projectile, MAX_PROJECTILES> as ProjectilePool;
+    events { immediate Impact[64, drop] }
+    // In one step, a projectile can hit both a wall and an enemy.
+    commands { amend Despawn<Handle<Projectile>>[2 * MAX_PROJECTILES] }
+    stage advance fixed { pass { advance, hit_walls } }
+    stage clear { Pool::<Projectile>::clear }
+}
 
 /// The size of the projectiles' pool.
 pub const MAX_PROJECTILES: usize = 64;
@@ -30,6 +41,15 @@ impl Projectile {
     }
 }
 
+/// A projectile has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    /// Where it was, and where it was going.
+    pub projectile: Body,
+    /// What it hit, unless that was a wall.
+    pub enemy: Option<Handle<Enemy>>,
+}
+
 /// The way to end a projectile, which is never removed without an [`Impact`].
 #[derive(Param)]
 pub struct Impacts<'w>(CommandWriter<'w, Despawn<Handle<Projectile>>>, EventWriter<'w, Impact>);
@@ -43,14 +63,14 @@ impl Impacts<'_> {
 }
 
 /// Moves every projectile.
-pub fn advance(projectiles: &mut Pool<Projectile>, time: &Time) {
+fn advance(projectiles: &mut Pool<Projectile>, time: &Time) {
     for projectile in projectiles.values_mut() {
         projectile.body.advance(time);
     }
 }
 
 /// Ends the projectiles that have reached a wall.
-pub fn hit_walls(projectiles: &mut Pool<Projectile>, mut impacts: Impacts) {
+fn hit_walls(projectiles: &mut Pool<Projectile>, mut impacts: Impacts) {
     for (handle, Projectile { body }) in projectiles.iter_mut() {
         if body.confine(0.0).any() {
             impacts.push(handle, Impact { projectile: *body, enemy: None });

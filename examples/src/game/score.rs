@@ -1,5 +1,12 @@
 //! Points, and the multiplier that staying alive earns.
 
+helios::plugin! {
+    /// Keeps the score.
+    pub plugin Scoring;
+    resources { Score }
+    stage reset { Score::start_game }
+}
+
 const KILLS_PER_MULTIPLIER: u32 = 15;
 const MAX_MULTIPLIER: u32 = 9;
 
@@ -39,7 +46,7 @@ impl Score {
     }
 
     /// Starts from zero, and keeps the records.
-    pub fn start_game(&mut self) {
+    fn start_game(&mut self) {
         *self = Self { points: 0, streak: 0, games: self.games + 1, ..*self };
     }
 }

@@ -1,15 +1,19 @@
 //! The game's states, and the keys that lead from one to another.
 
 use helios::prelude::*;
-use helios::spawn::Pool;
 
-use super::effects::Effects;
-use super::enemy::Enemy;
-use super::input::Key;
-use super::projectile::Projectile;
-use super::score::Score;
-use super::ship::Ship;
-use super::waves::{Director, Spawner};
+use super::input::{Key, MAX_KEYS};
+
+helios::plugin! {
+    /// Leads from one screen to the next.
+    pub plugin Menus;
+    states { Screen = Screen::Title }
+    events { pass MenuKey[MAX_KEYS] }
+    stage navigate {
+        pass { navigate }
+        commit(ApplyStates)
+    }
+}
 
 /// What the player is looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
@@ -29,7 +33,7 @@ pub enum Screen {
 pub struct MenuKey(pub Key);
 
 /// Starts, pauses, resumes and leaves games.
-pub fn navigate(keys: EventReader<MenuKey>, screen: &Screen, mut next: NextState<Screen>) {
+fn navigate(keys: EventReader<MenuKey>, screen: &Screen, mut next: NextState<Screen>) {
     use Key::{Char, Enter, Escape};
     use Screen::{GameOver, Paused, Running, Title};
 
@@ -41,28 +45,4 @@ pub fn navigate(keys: EventReader<MenuKey>, screen: &Screen, mut next: NextState
             _ => {}
         }
     }
-}
-
-/// Removes what the last game left behind.
-pub fn clear_arena(
-    enemies: &mut Pool<Enemy>,
-    projectiles: &mut Pool<Projectile>,
-    effects: &mut Effects,
-) {
-    enemies.clear();
-    projectiles.clear();
-    effects.clear();
-}
-
-/// Gives a new game its ship, its score and its first wave.
-pub fn start_game(
-    ship: &mut Ship,
-    score: &mut Score,
-    director: &mut Director,
-    spawner: &mut Spawner,
-) {
-    *ship = Ship::default();
-    *director = Director::default();
-    score.start_game();
-    spawner.reset();
 }

@@ -8,7 +8,20 @@ use helios::spawn::Spawn;
 use super::body::{ARENA, Body};
 use super::input::Input;
 use super::projectile::Projectile;
+use super::screen::Screen;
 use super::waves::Director;
+
+helios::plugin! {
+    /// Flies the ship as the [`Input`] says.
+    pub plugin Player;
+    needs { Director, Input, command Spawn<Projectile> }
+    resources { Ship }
+    stage control fixed {
+        pass { Ship::steer, #[reset(Screen::Running | Screen::Paused)] Ship::fire }
+    }
+    stage advance fixed { pass { Ship::advance, Ship::stay_inside } }
+    stage reset { Ship::reset }
+}
 
 const SPEED: f32 = 360.0;
 const AGILITY: f32 = 11.0;
@@ -49,13 +62,13 @@ impl Ship {
     pub const MAX_LIVES: u32 = 9;
 
     /// Follows both sticks.
-    pub fn steer(&mut self, input: &Input, time: &Time) {
+    fn steer(&mut self, input: &Input, time: &Time) {
         self.body.steer(input.thrust.normalize_or_zero() * SPEED, AGILITY, time);
         self.aim = input.aim.normalize_or(self.aim);
     }
 
     /// Fires while the trigger is held. Later waves bring more barrels.
-    pub fn fire(
+    fn fire(
         &self,
         input: &Input,
         director: &Director,
@@ -79,15 +92,20 @@ impl Ship {
     }
 
     /// Moves, and runs down the shield.
-    pub fn advance(&mut self, time: &Time) {
+    fn advance(&mut self, time: &Time) {
         self.body.advance(time);
         self.shield = self.shield.saturating_sub(time.delta());
     }
 
     /// Slides along the walls.
-    pub fn stay_inside(&mut self) {
+    fn stay_inside(&mut self) {
         let blocked = self.body.confine(2.0 * Self::RADIUS);
         self.body.velocity = Vec2::select(blocked, Vec2::ZERO, self.body.velocity);
+    }
+
+    /// Gives a new game a new ship.
+    fn reset(&mut self) {
+        *self = Self::default();
     }
 
     /// Whether enemies pass through it.

@@ -11,6 +11,14 @@ use super::projectile::{MAX_PROJECTILES, Projectile};
 use super::screen::Screen;
 use super::ship::Ship;
 
+helios::plugin! {
+    /// Lists what to draw.
+    pub plugin Picture;
+    needs { Pool<Enemy>, Pool<Projectile>, Ship, state Screen }
+    resources { Sprites }
+    stage compose { pass { Sprites::compose } }
+}
+
 /// What a [`Sprite`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -65,7 +73,7 @@ impl Sprites {
     }
 
     /// Places everything between its last two steps, so that motion is smooth at any frame rate.
-    pub fn compose(
+    fn compose(
         &mut self,
         (ship, enemies, projectiles): (&Ship, &Pool<Enemy>, &Pool<Projectile>),
         screen: &Screen,

@@ -7,6 +7,14 @@ use super::screen::Screen;
 use super::ship::Ship;
 use super::waves::Director;
 
+helios::plugin! {
+    /// Leaves a [`Summary`] behind as the loop shuts down.
+    pub plugin Report;
+    needs { Director, Score, Ship, state Screen }
+    resources { Option<Summary> }
+    shutdown { Summary::record }
+}
+
 /// How a run went.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Summary {
@@ -18,7 +26,7 @@ pub struct Summary {
 
 impl Summary {
     /// Sums the run up as the loop shuts down, for the host to print.
-    pub fn record(
+    fn record(
         summary: &mut Option<Self>,
         (&screen, director, ship, &score): (&Screen, &Director, &Ship, &Score),
     ) {

@@ -2,6 +2,13 @@
 
 use helios::Pace;
 
+helios::plugin! {
+    /// Puts the clock back to its normal speed.
+    pub plugin Tempo;
+    needs { Pace<Simulation> }
+    stage reset { reset }
+}
+
 /// Names the pace of the fixed phase.
 pub struct Simulation;
 
@@ -11,7 +18,7 @@ pub fn is_frozen(pace: &Pace<Simulation>) -> bool {
 }
 
 /// Keeps one game's slow motion out of the next.
-pub fn reset(pace: &mut Pace<Simulation>) {
+fn reset(pace: &mut Pace<Simulation>) {
     pace.resume();
     pace.set_speed(1.0);
 }

@@ -9,16 +9,25 @@ use helios::spawn::{
 };
 
 use super::body::ARENA;
-use super::enemy::{Enemy, Kind, MAX_ENEMIES};
+use super::enemy::{Enemies, Enemy, Kind, MAX_ENEMIES};
 use super::ship::Ship;
+
+helios::plugin! {
+    /// Sends the enemies in, and counts the waves.
+    pub plugin Waves;
+    fn new(seed: u64);
+    needs { plugin Enemies, Ship }
+    resources { Director, Spawner = spawner(seed) }
+    events { immediate WaveStarted[1] }
+    stage spawn fixed { pass { Spawner, Director::update } }
+    stage reset { Director::reset, Spawner::reset }
+}
 
 const DRIFTERS: RuleId = RuleId(0);
 const SEEKER_LINE: RuleId = RuleId(1);
 const WEAVER_SWARM: RuleId = RuleId(2);
 const SEEKER_RING: RuleId = RuleId(3);
 const BRUTES: RuleId = RuleId(4);
-/// How many rules there are.
-pub const RULES: usize = 5;
 
 /// A wave is beaten once no more than this many enemies are left.
 const STRAGGLERS: usize = 3;
@@ -44,7 +53,7 @@ pub struct Director {
 
 impl Director {
     /// Follows the ship, and counts a wave whenever the rule that opens one has succeeded.
-    pub fn update(
+    fn update(
         &mut self,
         spawner: &Spawner,
         ship: &mut Ship,
@@ -62,6 +71,10 @@ impl Director {
         }
     }
 
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
     fn scaled(&self, base: usize, per_wave: usize) -> usize {
         base + per_wave * self.wave as usize
     }
@@ -72,7 +85,7 @@ impl Director {
 }
 
 /// Each wave is one turn of a cycle of four rules. Brutes keep their own time.
-pub fn spawner(seed: u64) -> Spawner {
+fn spawner(seed: u64) -> Spawner {
     let after = |millis| Condition::every(Duration::from_millis(millis));
     let wave = Scheduler::cyclic([
         Rule::new(
