@@ -4,8 +4,8 @@
 
 use helios::prelude::*;
 use helios::spawn::{
-    Amount, Condition, Despawn, Handle, PlanConfirmed, Pool, Profile, Rule, RuleId, ScheduledPlan,
-    Scheduler, Site, SpawnManager, SpawnSystem,
+    Amount, Condition, Despawn, Handle, PlanConfirmed, Pool, Profile, Rule, RuleId, Scheduler,
+    Site, SpawnSystem, Spawning,
 };
 
 const SCOUTS: RuleId = RuleId(0);
@@ -53,13 +53,7 @@ fn report(plans: EventReader<PlanConfirmed<Invader>>, invaders: &Pool<Invader>, 
 }
 
 gameloop! {
-    resources { Pool<Invader> = Pool::new(8) }
-    events { frame PlanConfirmed<Invader>[2, hold] }
-    commands {
-        ScheduledPlan<Invader>[2] => SpawnManager::<Invader>::plan,
-        Despawn<Handle<Invader>>[8] => SpawnManager::<Invader>::despawn,
-    }
-    managers { SpawnManager<Invader> = SpawnManager::new(10) }
+    use Spawning<Invader, 8>;
 
     pre { pass { report, SpawnSystem<Invader> = waves() } }
     main { pass { descend } }
