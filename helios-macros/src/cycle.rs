@@ -80,7 +80,7 @@ fn report(own: &Identity, Visit { request, trail, .. }: &Visit<'_>) -> Option<sy
     let names: Vec<_> =
         [own].into_iter().chain(trail).chain([own]).map(|it| format!("`{}`", it.name)).collect();
     let help = "help: move what they share to a plugin of its own; or have one list the other's types under `needs`";
-    let message = format!("a cycle of plugins: {}\n{help}", names.join(" names "));
+    let message = format!("a cycle of plugins: {}\n{help}", names.join(" depends on "));
     trail
         .iter()
         .all(|other| (&own.name, &own.id) < (&other.name, &other.id))

@@ -1,5 +1,7 @@
 //! The few types and systems that the compile-error cases share, so that each shows only its mistake.
 
+pub mod plugins;
+
 use helios::prelude::*;
 
 #[derive(Clone, Copy, Default, State)]

@@ -8,7 +8,7 @@ use super::plugin::group_function;
 use super::{Emitter, number, support_at};
 use crate::link::{Import, plugin_type, values};
 use crate::model::SlotKind;
-use crate::spelling::Extent;
+use crate::spelling::{Extent, moved};
 use crate::syntax::{Export, GroupId, GroupSize, Position, Use, UseId};
 
 impl Emitter<'_> {
@@ -33,7 +33,8 @@ impl Emitter<'_> {
             quote!(__helios::Exports<#name, (), #entries, #masks>)
         });
         let types = quote!((#(#types,)*));
-        let calls = import.groups.iter().map(|&group| export_call(used, group));
+        let host = quote!(#name, __HeliosLentAsWritten<#(#lifetimes),*>, __HeliosOutcome);
+        let calls = import.groups.iter().map(|&group| export_call(used, group, &host));
         let cloned = self.model.declaration.header.clone.then(|| {
             let error = format!(
                 "the plugin `{}` has a `Local` that a snapshot cannot copy, and this loop derives `Clone`\n\
@@ -141,14 +142,14 @@ impl Emitter<'_> {
     }
 }
 
-/// The call that gives one group of a plugin, for the lister `__host`.
-pub(super) fn export_call(used: &Use, group: GroupId) -> TokenStream {
+/// The call that gives one group of a plugin, for the lister `__host`, which has these type arguments.
+pub(super) fn export_call(used: &Use, group: GroupId, host: &TokenStream) -> TokenStream {
     let span = used.path.extent().last;
     let (plugin, mut function) = (plugin_type(&used.path), group_function(group));
     function.set_span(span);
-    // The compiler blames this argument for an unmet need.
-    let host = Ident::new("__host", proc_macro2::Span::call_site().located_at(span));
-    quote_spanned!(span=> #plugin::#function(#host))
+    // The compiler blames one of these for an unmet need.
+    let (host, outer) = (moved(host, span), quote!(__host));
+    quote_spanned!(span=> { let lister = #outer; #plugin::#function::<#host>(lister) })
 }
 
 /// A constant that fails, at `extent`, unless the condition holds.

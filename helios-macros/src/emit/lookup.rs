@@ -13,15 +13,17 @@ impl Emitter<'_> {
         let lifetimes = &self.lent.lifetimes;
         let types = self.lent.types.iter().map(|lent| &lent.ty);
         let as_written = self.lent.types.iter().map(|lent| &lent.as_written);
-        let lookups = self.model.slots.iter().map(|slot| self.lookup(slot));
+        let (traits, bounds) = self.one_owner();
+        let lookups = self.model.slots.iter().map(|slot| self.lookup(slot, bounds.get(&slot.id)));
         quote! {
             type __HeliosLent<#(#lifetimes),*> = (#(*mut #types,)*);
             type __HeliosLentAsWritten<#(#lifetimes),*> = (#(*mut #as_written,)*);
+            #traits
             #(#lookups)*
         }
     }
 
-    fn lookup(&self, slot: &Slot<'_>) -> TokenStream {
+    fn lookup(&self, slot: &Slot<'_>, bounds: Option<&TokenStream>) -> TokenStream {
         // Two names for one type give conflicting impls, and this makes the error show both.
         let (name, mut keyword) = (self.name, self.keyword);
         keyword.span = keyword.span.located_at(Extent::of(&slot.ty).first);
@@ -37,7 +39,7 @@ impl Emitter<'_> {
         let resource =
             |generics: TokenStream, lent: TokenStream, ty: &dyn ToTokens, found: TokenStream| {
                 quote! {
-                    #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty {
+                    #keyword impl<#generics> __helios::Resource<#name, #lent> for #ty #bounds {
                         #slot_constant
                         #is_lent
 
@@ -50,7 +52,7 @@ impl Emitter<'_> {
             };
         let owned = |found| resource(quote!(__Lent), quote!(__Lent), ty, found);
         let marker =
-            |marker: TokenStream| quote!(#keyword impl __helios::#marker<#name> for #ty {});
+            |marker: TokenStream| quote!(#keyword impl __helios::#marker<#name> for #ty #bounds {});
         match slot.kind {
             SlotKind::Resource(_) => [owned(address), marker(quote!(Owned))].into_iter().collect(),
             SlotKind::State(state, _) => {
@@ -58,7 +60,7 @@ impl Emitter<'_> {
                     owned(quote!(#keyword { __helios::state_value::<#name, Self>(__root) }));
                 quote! {
                     #lookup
-                    #keyword impl __helios::TrackedState<#name> for #ty {
+                    #keyword impl __helios::TrackedState<#name> for #ty #bounds {
                         #slot_constant
                         const ID: __helios::StateId = __helios::StateId(#state);
                         const FACTS: __helios::StateFacts<Self> = __helios::state_facts::<#ty>();
@@ -87,7 +89,7 @@ impl Emitter<'_> {
             SlotKind::Event(event) => {
                 let external = event.external.then(|| marker(quote!(ExternEvent)));
                 quote! {
-                    #keyword impl __helios::Event<#name> for #ty {
+                    #keyword impl __helios::Event<#name> for #ty #bounds {
                         #slot_constant
                         type Rooms = #room;
 
@@ -102,7 +104,7 @@ impl Emitter<'_> {
             SlotKind::Command(_, command) => {
                 let external = command.external.then(|| marker(quote!(ExternCommand)));
                 quote! {
-                    #keyword impl __helios::Command<#name> for #ty {
+                    #keyword impl __helios::Command<#name> for #ty #bounds {
                         #slot_constant
                         type Room = #room;
 

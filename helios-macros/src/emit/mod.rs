@@ -12,6 +12,7 @@ mod imports;
 mod lent;
 mod lookup;
 mod methods;
+mod owners;
 mod pass;
 mod plan;
 mod plugin;

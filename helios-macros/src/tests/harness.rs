@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use proptest::test_runner::{Config, RngSeed};
 use quote::quote;
 use syn::{File, Item, Macro};
@@ -30,6 +30,7 @@ fn refusals(expansion: TokenStream) -> Vec<Macro> {
         "compile_error" => vec![call],
         // Both answers to a `#[cfg]`.
         "expand_gameloop" => refusals(expand::gameloop(call.tokens, Tracing::On)),
+        "expand_plugin" => refusals(expand::plugin(call.tokens)),
         _ => Vec::new(),
     };
     macros.flat_map(follow).collect()
@@ -37,6 +38,30 @@ fn refusals(expansion: TokenStream) -> Vec<Macro> {
 
 pub fn gameloop(declaration: TokenStream) -> TokenStream {
     expand::gameloop(quote!(unsafe [helios] [] #declaration), Tracing::Off)
+}
+
+pub fn plugin(declaration: TokenStream) -> TokenStream {
+    expand::plugin(quote!(unsafe [helios] [] #declaration))
+}
+
+/// What a plugin's macro would answer with. `outlines` are those of the plugins that it names.
+pub fn outline(source: &str, outlines: &TokenStream) -> TokenStream {
+    let declaration: TokenStream = source.parse().unwrap();
+    let file: File =
+        syn::parse2(expand::plugin(quote!(unsafe [helios] [#outlines] #declaration))).unwrap();
+    let rules = file.items.into_iter().find_map(|item| match item {
+        Item::Macro(item) if item.ident.as_ref()?.to_string().contains("outline") => {
+            Some(item.mac.tokens)
+        }
+        _ => None,
+    });
+    let last_group = |tokens: TokenStream| {
+        let groups = tokens.into_iter().filter_map(|token| {
+            if let TokenTree::Group(group) = token { Some(group.stream()) } else { None }
+        });
+        groups.last().unwrap()
+    };
+    last_group(last_group(last_group(rules.unwrap())))
 }
 
 pub fn state(item: TokenStream) -> TokenStream {

@@ -1,12 +1,18 @@
 //! Mutates the tokens of valid input. Whatever comes of that, a macro must answer in time, with
 //! Rust items, and with errors that point into what the user wrote.
 
+use std::sync::LazyLock;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use quote::{ToTokens, quote};
 
-use super::harness::{answer, assert_answers_well, bundle, gameloop, seeded, state};
+use super::harness::{
+    answer, assert_answers_well, bundle, gameloop, outline, plugin, seeded, state,
+};
+use crate::emit::Tracing;
+use crate::expand;
 
 const LOOPS: &[&str] = &[
     "pre { pass(Mode::Any) { Input } commit(Structural) pass(Mode::Running) { spawn, Mover } }",
@@ -39,6 +45,56 @@ const LOOPS: &[&str] = &[
          #[cfg(unix)] commit
      }",
 ];
+
+const PLUGINS: &[&str] = &[
+    "#[derive(Clone)] pub plugin Physics<T: Clone, const MAX: usize> where T: Send;
+     fn new(floor: f32); fn update() -> Result<(), Error>;
+     needs { Gravity, dyn Write, event Hit, command Damage, state Mode }
+     resources { Floor = Floor(floor), Bodies<T> } states { Door }
+     events { pass Contact[MAX], frame Bump[2, hold] in Door::Open, amend Sound => [rumble] }
+     commands { Push[4], amend extern Damage[8] }
+     exit(Mode::A) { stop } shutdown { close }
+     stage step(Mode::A) fixed { parallel pass { fall, detect after fall } commit pass if a && !b { #[hold(Hit)] resolve } }
+     stage draw needs { Canvas<'_> } { pass { outline } }
+     stage reset { #[reset(Mode::B)] clear, Bodies<T> }",
+    "pub(super) plugin Tiny; #[cfg(unix)] stage debug { pass { show } } managers { Spawner }",
+];
+
+/// Each names the first of `PLUGINS` alone.
+const USERS: &[&str] = &[
+    "#[unplaced(draw)] use physics::Physics<Rock, { 64 }>(0.0) as P;
+     events { immediate Sound[1], amend Contact[256, grow] } commands { Damage[1] }
+     enter(Mode::B) { P::reset }
+     main fixed(hz = 60) { #[hold(Hit)] P::step(Mode::A) if ready commit pass { first: P::reset if c, last after first } }",
+];
+
+const OUTER_PLUGINS: &[&str] = &[
+    "plugin World<T>; use Physics<T, 4>(1.0); needs { plugin Physics<T, 2> }
+     stage step fixed { Physics::step if ready commit } stage draw needs { Canvas } { Physics::draw }
+     stage reset { Physics::reset, more }",
+];
+
+fn physics() -> TokenStream {
+    outline(PLUGINS[0], &TokenStream::new())
+}
+
+fn user(declaration: TokenStream) -> TokenStream {
+    let physics = physics();
+    expand::gameloop(quote!(unsafe [helios] [{ #physics }] #declaration), Tracing::Off)
+}
+
+fn outer_plugin(declaration: TokenStream) -> TokenStream {
+    let physics = physics();
+    expand::plugin(quote!(unsafe [helios] [{ #physics }] #declaration))
+}
+
+/// Gives a valid loop this outline.
+fn user_of(outline: TokenStream) -> TokenStream {
+    let declaration: TokenStream = USERS[0].parse().unwrap();
+    expand::gameloop(quote!(unsafe [helios] [{ #outline }] #declaration), Tracing::Off)
+}
+
+static OUTLINE: LazyLock<[&str; 1]> = LazyLock::new(|| [physics().to_string().leak()]);
 
 const STATES: &[&str] = &[
     "pub enum Mode { Title, #[default] Running = 4, r#Paused }",
@@ -150,6 +206,13 @@ fn the_input_is_valid_until_it_is_mutated() {
     for source in LOOPS {
         assert_eq!(answer(gameloop, source), [], "{source}");
     }
+    let with_plugins: [(_, fn(_) -> _); 4] =
+        [(PLUGINS, plugin), (USERS, user), (OUTER_PLUGINS, outer_plugin), (&*OUTLINE, user_of)];
+    for (sources, expand) in with_plugins {
+        for source in sources {
+            assert_eq!(answer(expand, source), [], "{source}");
+        }
+    }
     for source in STATES {
         assert_eq!(answer(state, source), [], "{source}");
     }
@@ -164,6 +227,28 @@ proptest! {
     #[test]
     fn gameloop_answers_any_mutant(source in mutant(LOOPS)) {
         assert_answers_well(gameloop, &source);
+    }
+
+    #[test]
+    fn plugin_answers_any_mutant(source in mutant(PLUGINS)) {
+        assert_answers_well(plugin, &source);
+    }
+
+    #[test]
+    fn a_loop_that_uses_a_plugin_answers_any_mutant(source in mutant(USERS)) {
+        assert_answers_well(user, &source);
+    }
+
+    #[test]
+    fn a_plugin_that_uses_another_answers_any_mutant(source in mutant(OUTER_PLUGINS)) {
+        assert_answers_well(outer_plugin, &source);
+    }
+
+    #[test]
+    fn a_loop_blames_its_own_tokens_for_any_forged_outline(source in mutant(&*OUTLINE)) {
+        for (message, ends) in answer(user_of, &source) {
+            prop_assert!(ends.iter().all(std::ops::Range::is_empty), "{message} points into the outline");
+        }
     }
 
     #[test]

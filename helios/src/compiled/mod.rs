@@ -36,7 +36,7 @@ pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
 pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;
-pub use plugin::{Owner, larger, require, same_type};
+pub use plugin::{Compared, Differ, Owner, Sameness, larger, require, same_type};
 pub use report::*;
 pub use snapshot::cloner;
 pub use states::*;

@@ -1,5 +1,7 @@
 //! The checks and sums that the expansion of a plugin, or of its `use`, calls.
 
+use core::marker::PhantomData;
+
 /// Its one impl for each plugin makes the compiler refuse a type that is less visible than the plugin.
 pub trait Owner {
     type Types;
@@ -26,3 +28,18 @@ pub trait Amends<Declared> {}
 impl<T> Amends<T> for T {}
 
 pub const fn same_type<Amended: Amends<Declared>, Declared>() {}
+
+/// Tells a constant whether two types are one: an inherent constant comes before that of a trait.
+pub struct Compared<A, B>(PhantomData<(A, B)>);
+
+impl<T> Compared<T, T> {
+    pub const ARE_SAME: bool = true;
+}
+
+pub trait Differ {
+    const ARE_SAME: bool = false;
+}
+
+impl<A, B> Differ for Compared<A, B> {}
+
+pub struct Sameness<const ARE_SAME: bool>;

@@ -111,3 +111,24 @@ fn the_host_implies_no_type_that_a_plugin_owns() {
     game.update(TICK);
     assert_eq!(game.resource::<Clock>().0, 2);
 }
+
+mod audio {
+    #[derive(Default)]
+    pub struct Config(pub u8);
+
+    helios::plugin! {
+        pub plugin Audio;
+        resources { Config = Config(3) }
+    }
+}
+
+#[test]
+fn types_of_one_name_can_have_different_owners() {
+    struct Config(u8);
+    gameloop! {
+        use audio::Audio;
+        resources { Config = Config(4) }
+    }
+    let game = GameLoop::new();
+    assert_eq!((game.resource::<audio::Config>().0, game.resource::<Config>().0), (3, 4));
+}

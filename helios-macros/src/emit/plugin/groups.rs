@@ -172,8 +172,14 @@ impl Function<'_> {
 
         let (mut statements, mut chunks) = (TokenStream::new(), TokenStream::new());
         for (from, group) in imports {
-            let (variable, call) =
-                (imported(from, group), export_call(&model.declaration.uses[from.0], group));
+            let (variable, call) = (
+                imported(from, group),
+                export_call(
+                    &model.declaration.uses[from.0],
+                    group,
+                    &quote!(#host, __Lent, __Outcome),
+                ),
+            );
             statements.extend(quote!(let #variable = #call;));
         }
         for (index, chunk) in listings.chunks(CHUNK).enumerate() {

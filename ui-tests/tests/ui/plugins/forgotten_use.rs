@@ -1,0 +1,8 @@
+use helios::prelude::*;
+use helios_ui_tests::plugins::*;
+
+gameloop! {
+    main { Blinking::step }
+}
+
+fn main() {}

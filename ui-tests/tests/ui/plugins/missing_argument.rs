@@ -1,0 +1,10 @@
+use helios::prelude::*;
+use helios_ui_tests::plugins::*;
+
+gameloop! {
+    #[unplaced(step, draw, reset)]
+    use Physics<8>;
+    resources { Gravity = Gravity }
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    use Score;
+    main { pass { animate } }
+}
+
+fn main() {}

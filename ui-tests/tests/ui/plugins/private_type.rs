@@ -1,0 +1,8 @@
+struct Secret;
+
+helios::plugin! {
+    pub plugin Vault;
+    resources { Secret = Secret }
+}
+
+fn main() {}
