@@ -22,6 +22,7 @@ pages! {
     parameters,
     performance,
     plan,
+    plugins needs "alloc",
     profiling,
     scheduling,
     shooter,

@@ -47,7 +47,8 @@ fn imports(folder: &str) -> Vec<(PathBuf, String, String)> {
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
         for path in code.flat_map(|line| line.split("crate::").skip(1)) {
             let name = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-            if name.starts_with(char::is_lowercase) && name != module {
+            let is_macro = path[name.len()..].starts_with('!');
+            if name.starts_with(char::is_lowercase) && name != module && !is_macro {
                 imports.push((file.clone(), module.to_owned(), name.to_owned()));
             }
         }

@@ -253,8 +253,8 @@ proptest! {
 
     #[test]
     fn the_derive_of_param_answers_any_mutant(source in mutant(BUNDLES)) {
-        if syn::parse_str::<syn::DeriveInput>(&source).is_ok() {
-            assert_answers_well(bundle, &source);
+        // `syn` takes `_` for the name of a field, and the compiler does not.
+ if syn::parse_str::<syn::DeriveInput>(&source).is_ok() && !source.contains("_ :") { assert_answers_well(bundle, &source);
         }
     }
 
