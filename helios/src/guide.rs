@@ -24,6 +24,7 @@ pages! {
     plan,
     plugins needs "alloc",
     profiling,
+    recipes needs "alloc",
     scheduling,
     shooter,
     spawning needs "alloc",
