@@ -48,7 +48,21 @@ fn aim(mut shots: CommandWriter<Shoot>) {
     shots.push(Shoot);
 }
 
+fn light() {}
+
+helios::plugin! {
+    plugin Lighting;
+    stage step { pass { light if is_armed } }
+}
+
+helios::plugin! {
+    plugin Scene;
+    use Lighting;
+    stage show { Lighting::step pass { draw } }
+}
+
 gameloop! {
+    use Scene as Stage;
     events { immediate Bang[1] => [rumble] }
     commands { Shoot[1] }
     startup { load }
@@ -58,7 +72,7 @@ gameloop! {
         pass(Mode::Playing) { aim if is_armed }
     }
     main fixed(hz = 100) { pass { Physics } }
-    phase render { pass { draw } }
+    phase render { pass { draw } Stage::show }
 }
 
 /// The target and name of each span that `work` opens, indented by its depth.
@@ -112,11 +126,16 @@ helios::frame frame
   helios::phase render
     helios::pass render pass 1
       helios::system draw
+    helios::pass render pass 2
+      helios::system Lighting::is_armed
+      helios::system Lighting::light
+    helios::pass render pass 3
+      helios::system Stage::draw
     helios::flush flush
 ";
 
 #[test]
-fn each_frame_phase_pass_system_and_flush_has_a_span_under_the_users_name() {
+fn each_frame_phase_pass_system_and_flush_has_a_span_under_its_name_and_its_plugins() {
     let mut game = GameLoop::new();
     let outline = outline(|| (0..2).for_each(|_| game.update(Duration::from_millis(20))));
     assert_eq!(outline, [STARTUP, FRAME_OF_TWO_STEPS, FRAME_OF_TWO_STEPS].concat());

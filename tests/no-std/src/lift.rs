@@ -26,7 +26,7 @@ pub struct Chosen(i8);
 #[derive(Clone)]
 pub struct Departed(i8);
 #[derive(Clone)]
-pub struct Arrived(i8);
+pub struct Arrived(pub i8);
 #[derive(Clone)]
 pub struct Chime(i8);
 #[derive(Clone)]
@@ -113,6 +113,7 @@ gameloop! {
     pub struct Controller;
     fn update(out: &mut dyn Write) -> Result;
 
+    use logbook::Logbook<Arrived, 2>;
     resources { Car }
     events {
         extern frame Call[1, hold],
@@ -141,4 +142,5 @@ gameloop! {
     main(Motor::On) fixed(hz = 10) {
         pass { show_goal, drive }
     }
+    post { Logbook::record }
 }

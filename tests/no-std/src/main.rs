@@ -13,7 +13,8 @@ use core::panic::PanicInfo;
 use core::time::Duration;
 
 use host::Console;
-use lift::{Call, Controller, Service};
+use lift::{Arrived, Call, Controller, Service};
+use logbook::Latest;
 
 /// One and a half fixed steps.
 const DELTA: Duration = Duration::from_millis(150);
@@ -34,6 +35,9 @@ fn play() -> fmt::Result {
     lift.clone_from(&snapshot);
     run(&mut lift, 3)?;
 
+    for (number, Arrived(floor)) in lift.resource::<Latest<Arrived, 2>>().0.iter().flatten() {
+        writeln!(Console, "arrival {number} was at {floor}")?;
+    }
     for channel in lift.stats().iter().filter(|channel| channel.dropped > 0) {
         writeln!(Console, "{} dropped {}", channel.name, channel.dropped)?;
     }

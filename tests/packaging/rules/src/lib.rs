@@ -1,6 +1,6 @@
-//! Systems in a crate that has helios under another name.
+//! Systems and a plugin, in a crate that has both helios and `physics` under other names.
 
-use physics::{Ball, Landed};
+use mechanics::{Ball, Landed};
 use renamed::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, State)]
@@ -30,5 +30,16 @@ pub fn referee(
     for Landed in landings {
         next.set(if *round == Round::First { Round::Second } else { Round::Over });
         throws.push(Throw(5));
+    }
+}
+
+renamed::plugin! {
+    pub plugin Rules;
+    use mechanics::Falling<1>(3);
+    states { Round }
+    commands { Throw[1] }
+    stage step {
+        Falling::step(IN_PLAY)
+        pass(IN_PLAY) { referee }
     }
 }
