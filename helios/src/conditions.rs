@@ -32,6 +32,7 @@ use crate::{EventReader, Local, State, StateMask, Time};
 
 /// What [`every`] keeps in its [`Local`].
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     waited: Duration,
     /// The end of the last delta seen, so that a pass that repeats does not add it again.

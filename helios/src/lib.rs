@@ -42,6 +42,7 @@
 //! | `alloc` | Buffers on the heap, and the `spawn` and `tick` modules. Without it a loop must be `#[no_alloc]`. |
 //! | `dynamic` | The `dynamic` module, and `#[dynamic(Twin)]`. |
 //! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
+//! | `save` | `#[save]`, and the `save` and `replay` modules. |
 //! | `tracing` | A span for each frame, phase, pass, system and flush. |
 // No sample may draw a warning from the checker.
 #![doc(test(attr(allow(unused), deny(deprecated))))]
@@ -56,6 +57,8 @@ extern crate std;
 
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod analysis;
+#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+mod any_loop;
 #[cfg(feature = "dynamic")]
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod binding;
@@ -70,6 +73,8 @@ mod compiled;
 pub mod conditions;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
+#[cfg(feature = "save")]
+mod encoding;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod frame;
 mod guarantees;
@@ -78,8 +83,12 @@ pub mod guide;
 mod macros;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod param;
-mod plan;
+pub mod plan;
 pub mod prelude;
+#[cfg(feature = "save")]
+pub mod replay;
+#[cfg(feature = "save")]
+pub mod save;
 #[cfg(feature = "alloc")]
 pub mod spawn;
 mod state;
@@ -99,8 +108,11 @@ mod util;
 #[path = "private.rs"]
 pub mod __private;
 
+pub use any_loop::{AnyLoop, Runs};
 pub use blueprint::CommitPoint;
-pub use channel::{ChannelStats, CommandWriter, EventReader, EventWriter, Full, Stats, StepStats};
+pub use channel::{
+    ChannelStats, CommandWriter, EventReader, EventWriter, Full, Refused, Stats, StepStats,
+};
 pub use helios_macros::{Param, State};
 pub use param::Local;
 pub use plan::Plan;

@@ -191,6 +191,21 @@ macro_rules! __with_dynamic {
     ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
 }
 
+/// Expands to its first group with the `save` feature, and to its second without.
+#[cfg(feature = "save")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_save {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($with)* };
+}
+
+#[cfg(not(feature = "save"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_save {
+    ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
+}
+
 /// What `derive(Param)` expands to. A derive has no `$crate`, and so no path that it could trust.
 #[doc(hidden)]
 #[macro_export]

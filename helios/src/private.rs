@@ -12,7 +12,9 @@ pub use crate::__bundle as bundle;
 pub use crate::__resume_gameloop as resume_gameloop;
 pub use crate::__resume_plugin as resume_plugin;
 pub use crate::__with_dynamic as with_dynamic;
+pub use crate::__with_save as with_save;
 pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
+pub use crate::any_loop::{Generated, Runs};
 pub use crate::blueprint::*;
 pub use crate::channel::{
     ChannelStats, Events, Full, Heap, Inline, InlineEvents, Plain, Queue, Stats, Waiter,
@@ -21,7 +23,8 @@ pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
     Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key, MayBeParam, Needs,
-    NoParam, NothingLent, Owned, Param, Resource, Source, StateFacts, TrackedState, require_param,
+    NoParam, NothingLent, Owned, Param, Resource, Saved, Source, StateFacts, TrackedState,
+    require_param,
 };
 pub use crate::plan::Plan;
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};
@@ -30,3 +33,11 @@ pub use crate::time::{FixedClock, Pace, Rate, Time};
 #[cfg(feature = "dynamic")]
 pub use crate::twin::{Twin, TwinBuilder, Written};
 pub use crate::util::Allocation;
+#[cfg(feature = "save")]
+pub use {
+    crate::encoding::{Blocks, Error as SaveError},
+    crate::replay::{Records, Replays, generated::*},
+    crate::save::{Report, Saves, generated::*},
+    std::io::{Read, Write},
+    std::sync::LazyLock,
+};

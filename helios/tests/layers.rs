@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 const RUNTIME: &[&[&str]] = &[
     &["util"],
-    &["blueprint"],
+    &["blueprint", "encoding"],
     &["channel", "state", "time", "system"],
     &["analysis", "param", "frame"],
     &["plan", "binding"],
     &["compiled", "dynamic"],
     &["twin"],
+    &["any_loop"],
+    &["save"],
+    &["replay"],
     &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
 ];
 
@@ -66,7 +69,7 @@ fn layer(layers: &[&[&str]], module: &str) -> usize {
 fn the_runtime_imports_point_one_way() {
     for (file, from, to) in imports("src") {
         let is_allowed = if LIBRARIES.contains(&&*from) {
-            to == "util" || LIBRARIES.contains(&&*to)
+            to == "util" || to == "save" || LIBRARIES.contains(&&*to)
         } else {
             layer(RUNTIME, &to) < layer(RUNTIME, &from)
         };

@@ -23,6 +23,7 @@ pub fn module(seed: u64) -> String {
     let mut systems = Systems { rng, channels, is_fallible, definitions, paces, holds };
 
     let storage = if is_inline { "#[no_alloc] " } else { "" };
+    let (save, saved) = if seed % 2 == 0 { ("#[save] ", "Game, Twin") } else { ("", "") };
     let (output, outcome, builder) = if is_fallible {
         (" -> Result<(), u32>", "Result<(), u32>", "fallible_builder")
     } else {
@@ -55,10 +56,10 @@ pub fn module(seed: u64) -> String {
     let end = if shuts_down { "shutdown" } else { "" };
     format!(
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
-         gameloop! {{\n{storage}#[dynamic(Twin)] struct Game;\n\
+         gameloop! {{\n{storage}{save}#[dynamic(Twin)] struct Game;\n\
          fn new(seed: u64); fn update(){output};\n{declared}\n}}\n\
          fn builder(seed: u64) -> Builder<{outcome}> {{\nLoop::{builder}(){built}\n}}\n\
-         case!(seed {seed}, returns {outcome}, send [{sent}], submit [{submitted}], \
+         case!(seed {seed}, returns {outcome}, saves [{saved}], send [{sent}], submit [{submitted}], \
          steer [{paces}], end [{end}]);\n}}\n"
     )
 }

@@ -10,6 +10,7 @@ use std::hint::black_box;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 /// The system allocator, counted. A test binary installs it with `#[global_allocator]`.
@@ -18,19 +19,19 @@ pub struct CountingAllocator;
 // SAFETY: every request goes unchanged to `System`, and counting neither allocates nor unwinds.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        record();
+        record(layout.size());
         // SAFETY: the caller upholds this same contract.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        record();
+        record(layout.size());
         // SAFETY: the caller upholds this same contract.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        record();
+        record(new_size);
         // SAFETY: the caller upholds this same contract, and `block` came from `System`.
         unsafe { System.realloc(block, layout, new_size) }
     }
@@ -41,7 +42,8 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-fn record() {
+fn record(size: usize) {
+    BYTES.set(BYTES.get().wrapping_add(size));
     ALLOCATIONS.set(ALLOCATIONS.get().wrapping_add(1));
 }
 
@@ -54,6 +56,20 @@ pub fn count(work: impl FnOnce()) -> usize {
     let probe = measure(|| drop(black_box(Box::new(0_u8))));
     assert_eq!(probe, 1, "install `CountingAllocator` with `#[global_allocator]`");
     measure(work)
+}
+
+/// How many bytes `work` asks for on this thread, in all.
+///
+/// # Panics
+///
+/// As [`count`] does.
+pub fn bytes(work: impl FnOnce()) -> usize {
+    let mut before = 0;
+    count(|| {
+        before = BYTES.get();
+        work();
+    });
+    BYTES.get().wrapping_sub(before)
 }
 
 fn measure(work: impl FnOnce()) -> usize {

@@ -83,7 +83,8 @@ impl Emitter<'_> {
             _ => None,
         };
         // Any part of this path can be blamed for a bad parameter, so all of it has the entry's span.
-        let (lister, method) = (Ident::new("__HeliosLister", first), Ident::new(method, last));
+        let (lister, method) =
+            (Ident::new(self.lister_of(system), first), Ident::new(method, last));
         let (generics, place) = (moved(generics, last), place.iter());
         let (name, callee) = (&system.name, callee(system));
         let arguments = quote!(#(#place,)* #name, #callee);

@@ -64,6 +64,7 @@ pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -
     let clone = declaration.header.clone.then(|| quote!(#[derive(::core::clone::Clone)]));
     let never = quote!({ ::core::unreachable!() });
     let shutdown = shutdown.map(|signature| quote!(#signature #never));
+    let save = super::save::stand_ins(&declaration.header, helios);
     let sent = quote!(::core::result::Result<(), #helios::Full<T>>);
     quote! {
         #clone
@@ -76,6 +77,7 @@ pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -
             #start #never
             #update #never
             #shutdown
+            #save
             pub fn resource<T>(&self) -> &T #never
             pub fn resource_mut<T>(&mut self) -> &mut T #never
             pub fn time(&self) -> &#helios::Time #never

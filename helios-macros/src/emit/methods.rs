@@ -29,7 +29,7 @@ impl Signatures {
     pub fn of(declaration: &Declaration) -> Self {
         let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
         let arguments: Vec<_> = (new.iter().flat_map(|new| &new.arguments))
-            .map(|Argument { pattern, ty }| quote!(#pattern: #ty))
+            .map(|Argument { pattern, ty, .. }| quote!(#pattern: #ty))
             .collect();
         let result = new.and_then(|new| new.result(&declaration.header.name));
         let built = result.as_ref().map_or_else(|| quote!(Self), |result| quote!(#result));
@@ -132,7 +132,7 @@ impl Emitter<'_> {
     }
 
     /// The events and then the commands.
-    fn channels(&self) -> impl Iterator<Item = crate::model::SlotId> {
+    pub(super) fn channels(&self) -> impl Iterator<Item = crate::model::SlotId> {
         let slots = self.model.slots.iter();
         slots
             .filter(|slot| matches!(slot.kind, SlotKind::Event(_) | SlotKind::Command(..)))

@@ -3,6 +3,7 @@
 //! The loop's type is the only name that the user's module gains; the rest is in a `const _`. No
 //! token of the user's is ever placed inside `unsafe`.
 
+mod any_loop;
 mod checks;
 mod constructor;
 mod entries;
@@ -16,6 +17,7 @@ mod owners;
 mod pass;
 mod plan;
 mod plugin;
+mod save;
 mod storage;
 mod twin;
 mod warnings;
@@ -69,6 +71,8 @@ pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
         emitter.checks(),
         emitter.frame(),
         emitter.methods(),
+        emitter.any_loop(),
+        emitter.save(),
         twin_impl,
     ];
     quote! {

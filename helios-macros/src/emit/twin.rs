@@ -38,14 +38,19 @@ impl Emitter<'_> {
         (ty, quote!(__helios::with_dynamic! { { #methods } {} }))
     }
 
+    /// The tuple of pointers `__lent`, as a twin takes it.
+    pub(super) fn lent_pairs(&self) -> TokenStream {
+        let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
+        pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)))
+    }
+
     fn twin_methods(&self, twin: &Ident) -> TokenStream {
         let Self { name, keyword, .. } = self;
         let declarations = self.model.slots.iter().map(Self::declare);
         let (written, rates) =
             (self.written(), self.fixed_phases().map(|(phase, _)| rate(phase.id)));
         let lifetimes = &self.lent.lifetimes;
-        let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
-        let lent = pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)));
+        let lent = self.lent_pairs();
         let statics = lifetimes.iter().map(|_| quote!('static));
         let assemble = quote! {
             let mut __twin = <__helios::TwinBuilder<#name> as ::core::default::Default>::default();

@@ -31,6 +31,12 @@ impl Linker<'_, '_> {
             let plugin = Included {
                 id: plugin.id.clone(),
                 name: if index == 0 { spell(&used.name) } else { plugin.name.clone() },
+                stored_name: match &used.save.name {
+                    _ if index > 0 => plugin.stored_name.clone(),
+                    Some(name) => name.value(),
+                    None => spell(&used.name),
+                },
+                is_saved: !used.save.skip,
                 generics: unqualified(&instance.name(&plugin.generics)),
                 parent: plugin.parent.map(|parent| first + parent),
             };

@@ -3,6 +3,7 @@
 mod calls;
 mod order;
 mod phases;
+mod save;
 mod slots;
 
 use std::collections::HashMap;
@@ -118,6 +119,7 @@ pub enum SlotKind<'a> {
 pub struct Initial<'a> {
     pub name: Option<&'a Ident>,
     pub value: InitialValue<'a>,
+    pub save: Option<&'a syntax::Save>,
     pub position: Position,
 }
 
@@ -151,6 +153,8 @@ pub struct System<'a> {
     pub repeats: Option<SystemId>,
     /// How it was written, for a system in a pass.
     pub pass_entry: Option<&'a Entry>,
+    /// What a save calls it, if not by its path.
+    label: Option<String>,
 }
 
 pub enum Callee<'a> {
@@ -178,6 +182,7 @@ pub type Guard = Formula<SystemId>;
 pub struct Options {
     pub holds: Vec<HoldId>,
     pub resets: Vec<MaskId>,
+    pub is_unsaved: bool,
 }
 
 impl Options {
@@ -187,6 +192,7 @@ impl Options {
         }
         join(&mut self.holds, &other.holds);
         join(&mut self.resets, &other.resets);
+        self.is_unsaved |= other.is_unsaved;
     }
 }
 
@@ -246,6 +252,9 @@ pub fn build<'a>(
     model.add_systems_outside_passes();
     model.add_phases(errors);
     model.find_repeats();
+    if errors.is_empty() {
+        model.check_stored_names(errors);
+    }
     if let Some(excess) = model.systems.get(MAX_SYSTEMS) {
         errors.push(syn::Error::new(
             excess.extent.first,
@@ -363,6 +372,7 @@ impl<'a> Model<'a> {
         options.holds.extend((self.holds.len()..).take(written.holds.len()).map(HoldId));
         self.holds.extend(&written.holds);
         options.resets.extend(written.resets.iter().map(|mask| self.add_mask(mask)));
+        options.is_unsaved |= written.save.skip;
         options
     }
 
@@ -394,11 +404,13 @@ impl<'a> System<'a> {
             is_operand: false,
             repeats: None,
             pass_entry: None,
+            label: None,
         }
     }
 
     fn listed(entry: &'a Entry, place: Place) -> Self {
         let (callee, extent) = (Callee::Written(&entry.target), Extent::of(&entry.target));
-        Self::new(entry.name(), callee, extent, place, entry.allow)
+        let label = save::label_of(Some(&entry.options.save), entry.label.as_ref());
+        Self { label, ..Self::new(entry.name(), callee, extent, place, entry.allow) }
     }
 }

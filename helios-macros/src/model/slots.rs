@@ -43,7 +43,7 @@ impl<'a, 'e> Slots<'a, 'e> {
             {
                 slots.imply_resource(
                     Type::Path(path.clone()),
-                    Initial { name: None, value: expression.into(), position },
+                    Initial { name: None, save: None, value: expression.into(), position },
                 );
             }
         }
@@ -54,6 +54,7 @@ impl<'a, 'e> Slots<'a, 'e> {
         let initial = |value: &'a Value| Initial {
             name: value.name.as_ref(),
             value: value.initialiser.as_ref().into(),
+            save: Some(&value.save),
             position: value.position,
         };
         for resource in &declaration.resources {
@@ -90,7 +91,7 @@ impl<'a, 'e> Slots<'a, 'e> {
                     quote_spanned!(extent.last=> ::Pace<#marker>),
                 );
                 let (value, position) = (InitialValue::Pace(PhaseId(id)), phase.position);
-                let kind = SlotKind::Resource(Initial { name: None, value, position });
+                let kind = SlotKind::Resource(Initial { name: None, save: None, value, position });
                 self.add_named(
                     Type::Verbatim(quote!(#start #end)),
                     format!("Pace<{}>", spell(marker)),
@@ -136,6 +137,7 @@ impl<'a, 'e> Slots<'a, 'e> {
                 ty,
                 Initial {
                     name: None,
+                    save: None,
                     value: InitialValue::Default,
                     position: Position(usize::MAX),
                 },
@@ -153,7 +155,7 @@ impl<'a, 'e> Slots<'a, 'e> {
                 Some(SlotKind::Resource(earlier @ Initial { value: InitialValue::Default, .. })),
                 _,
             ) => {
-                *earlier = Initial { name: earlier.name, ..initial };
+                *earlier = Initial { name: earlier.name, save: earlier.save, ..initial };
             }
             (Some(SlotKind::Resource(_)), _) => {
                 let name = spell(&ty);

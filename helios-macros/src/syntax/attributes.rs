@@ -2,7 +2,7 @@ use syn::parse::{ParseStream, Parser as _};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, Meta, Token, Type};
 
-use super::{Header, Mask, Parser};
+use super::{Header, Mask, Parser, Save};
 use crate::cfg;
 use crate::errors::{error, unknown};
 
@@ -26,12 +26,14 @@ pub struct Allow {
 pub struct Options {
     pub holds: Vec<Type>,
     pub resets: Vec<Mask>,
+    pub save: Save,
 }
 
 impl Options {
     pub fn add(&mut self, other: &Self) {
         self.holds.extend(other.holds.iter().cloned());
         self.resets.extend(other.resets.iter().cloned());
+        self.save.skip |= other.save.skip;
     }
 }
 
@@ -116,13 +118,18 @@ impl Attributes {
 
     /// For an item that may hold readers and `Local`s.
     pub fn take_options(&mut self, parser: &Parser) -> syn::Result<Options> {
-        Ok(Options { holds: self.take_holds()?, resets: self.take_resets(parser)? })
+        Ok(Options {
+            holds: self.take_holds()?,
+            resets: self.take_resets(parser)?,
+            save: self.take_save()?,
+        })
     }
 
     /// For a listing outside the passes.
     pub fn outside_passes(&self, parser: &Parser) -> syn::Result<(Allow, Options)> {
         let mut rest = self.clone();
-        let options = Options { resets: rest.take_resets(parser)?, ..Options::default() };
+        let (resets, save) = (rest.take_resets(parser)?, rest.take_save()?);
+        let options = Options { resets, save, ..Options::default() };
         Ok((rest.allow()?, options))
     }
 
@@ -165,7 +172,11 @@ impl Attributes {
 }
 
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
-    let help = if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
+    let help = if matches!(meta, Meta::List(list) if list.path.is_ident("save")) {
+        "put it on a resource, a state, an event, a command, a `use`, a phase, a pass or an entry; not on an `amend`".into()
+    } else if meta.path().is_ident("record") {
+        "put it on a value that `fn update(..);` is lent as `&`".into()
+    } else if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {
         "it belongs on a line that names the loop, such as `pub struct Game;`".into()
     } else if meta.path().is_ident("unplaced") {
         "it belongs on the `use` of a plugin".into()

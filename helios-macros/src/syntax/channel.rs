@@ -4,7 +4,9 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
 use super::value::owned_type;
-use super::{Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, expression};
+use super::{
+    Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, Save, expression,
+};
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
 
@@ -19,6 +21,7 @@ pub struct Event {
     /// It adds to another owner's declaration. Its scope says nothing then.
     pub amends: bool,
     pub position: Position,
+    pub save: Save,
 }
 
 pub struct Command {
@@ -112,7 +115,9 @@ impl Parser {
                 ));
             }
         };
+        let mut attributes = attributes.clone();
         Ok(Event {
+            save: attributes.take_save()?,
             external: external.is_some(),
             scope,
             ty,
@@ -143,6 +148,7 @@ impl Parser {
             listeners: listeners.unwrap_or_default(),
             allow: attributes.allow()?,
             amends: true,
+            save: Save::default(),
             position,
         })
     }

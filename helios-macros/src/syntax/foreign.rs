@@ -1,7 +1,7 @@
 //! The marks by which an outline names what stays in its plugin. Each is `@(..)`.
 
 use syn::parse::ParseStream;
-use syn::{LitBool, Token, parenthesized};
+use syn::{LitBool, LitStr, Token, parenthesized};
 
 use super::outline::{each, index, text};
 use super::{Allow, Options, Parser, Position};
@@ -136,13 +136,17 @@ impl Parser {
             let (export, function) = (site.export(input, |size| size.entries)?, index(input)?);
             let ((plugin, owner), name) = (site.plugin(input)?, site.name(&text(input)?));
             let mut attributes = self.attributes(input)?;
+            let mut options = attributes.take_options(self)?;
+            if let Some(label) = &mut options.save.name {
+                *label = LitStr::new(&site.name(&label.value()), label.span());
+            }
             Ok(Foreign {
                 export,
                 function,
                 plugin: *plugin,
                 names: (name.clone(), format!("{owner}::{name}")),
                 placed_as: None,
-                options: attributes.take_options(self)?,
+                options,
                 allow: attributes.allow()?,
                 extent: site.extent,
             })

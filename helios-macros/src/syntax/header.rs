@@ -29,6 +29,7 @@ pub struct Header {
     pub generics: syn::Generics,
     pub clone: bool,
     pub no_alloc: bool,
+    pub save: bool,
     pub twin: Option<Ident>,
 }
 
@@ -42,6 +43,7 @@ impl Default for Header {
             generics: syn::Generics::default(),
             clone: false,
             no_alloc: false,
+            save: false,
             twin: None,
         }
     }
@@ -50,6 +52,7 @@ impl Default for Header {
 pub struct Argument {
     pub pattern: Pat,
     pub ty: Type,
+    pub is_recorded: bool,
 }
 
 impl Labelled for Argument {}
@@ -114,6 +117,10 @@ impl Argument {
             };
             return Err(error(ty, format!("`update` can only be lent references\nhelp: {help}")));
         };
+        if self.is_recorded && reference.mutability.is_some() {
+            let help = "help: lend it as `&`, or remove `#[record]`";
+            return Err(error(ty, format!("a value lent as `&mut` cannot be recorded\n{help}")));
+        }
         Ok(Lent { referent: (*reference.elem).clone(), mutable: reference.mutability.is_some() })
     }
 }
@@ -170,6 +177,8 @@ impl Parser {
         let content;
         parenthesized!(content in input);
         let arguments = self.list(&content, |input, attributes| {
+            let mut attributes = attributes.clone();
+            let is_recorded = name == "update" && attributes.take_record()?;
             attributes.expect_only_cfg()?;
             if input.peek(Token![self]) || (input.peek(Token![&]) && !input.peek2(Ident)) {
                 return Err(
@@ -180,7 +189,7 @@ impl Parser {
             input.parse::<Token![:]>()?;
             let mut ty = input.parse()?;
             Ungroup.visit_type_mut(&mut ty);
-            Ok(Argument { pattern, ty })
+            Ok(Argument { pattern, ty, is_recorded })
         });
         let result = match input.parse()? {
             ReturnType::Type(_, ty) => Some(*ty),
@@ -210,12 +219,13 @@ impl Parser {
 }
 
 impl Header {
-    pub(super) const ATTRIBUTES: [&str; 3] = ["derive", "dynamic", "no_alloc"];
+    pub(super) const ATTRIBUTES: [&str; 4] = ["derive", "dynamic", "no_alloc", "save"];
 
     pub(super) fn apply(&mut self, meta: &Meta) -> syn::Result<()> {
         let name = meta.path().require_ident()?;
         match name.to_string().as_str() {
             "no_alloc" => self.no_alloc = meta.require_path_only().map(|_| true)?,
+            "save" => self.save = meta.require_path_only().map(|_| true)?,
             "dynamic" => self.twin = Some(meta.require_list()?.parse_args()?),
             "derive" => {
                 let list = meta.require_list()?;

@@ -14,6 +14,7 @@ mod outline;
 mod phase;
 mod placement;
 mod plugin;
+mod save;
 mod section;
 mod value;
 
@@ -36,6 +37,7 @@ pub use outline::{Included, NeededPlugin, Outline, StageOutline};
 pub use phase::{Commit, CommitFlag, Fixed, Node, Pass, Phase, Rate};
 pub use placement::{Placement, PluginPath, StagePath, Use};
 pub use plugin::{Form, Needs, Role, Stage};
+pub use save::Save;
 pub use section::{Edge, Hook};
 pub use value::{Position, Value};
 

@@ -35,6 +35,10 @@ pub struct Included {
     /// Tells one `plugin!` from every other.
     pub id: String,
     pub name: String,
+    /// What a save calls it.
+    pub stored_name: String,
+    /// False under a `use` with `#[save(skip)]`. An outline marks each of its items instead.
+    pub is_saved: bool,
     /// Its generic arguments, spelled.
     pub generics: String,
     /// A position in the same list.
@@ -82,8 +86,15 @@ impl Parse for Outline {
             arguments: each(input, text)?,
             can_fail: flag(input)?,
             plugins: each(input, |i| {
-                let (id, name, generics) = (text(i)?, text(i)?, text(i)?);
-                Ok(Included { id, name, generics, parent: each(i, index)?.pop() })
+                let (id, name, stored_name, generics) = (text(i)?, text(i)?, text(i)?, text(i)?);
+                Ok(Included {
+                    id,
+                    name,
+                    stored_name,
+                    is_saved: true,
+                    generics,
+                    parent: each(i, index)?.pop(),
+                })
             })?,
             types: each(input, |i| {
                 let (role, is_owned) = (one_of(i, &Role::ALL)?, flag(i)?);

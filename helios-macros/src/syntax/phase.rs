@@ -199,6 +199,7 @@ impl Parser {
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
         let mut attributes = attributes.clone();
         let options = attributes.take_options(self)?;
+        options.save.expect_no_name("a pass")?;
         Ok(Node::Pass(Box::new(Pass {
             options,
             parallel,

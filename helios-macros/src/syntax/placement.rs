@@ -6,7 +6,9 @@ use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Expr, GenericArgument, Ident, Path, PathArguments, Token, parenthesized, token};
 
-use super::{Allow, Attributes, Guard, Labelled, Mask, Options, Parser, Position, expression};
+use super::{
+    Allow, Attributes, Guard, Labelled, Mask, Options, Parser, Position, Save, expression,
+};
 use crate::errors::error;
 use crate::spelling::{Extent, spell};
 
@@ -25,6 +27,7 @@ pub struct Use {
     pub path: PluginPath,
     pub arguments: Vec<Expr>,
     pub unplaced: Vec<Ident>,
+    pub save: Save,
     pub position: Position,
 }
 
@@ -123,9 +126,10 @@ impl Parser {
             let stages = list.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
             unplaced.extend(stages.map_err(|_| malformed())?);
         }
+        let save = attributes.take_save()?;
         attributes.expect_only_cfg()?;
         let position = self.next_position();
-        Ok(attributes.enabled.then_some(Use { name, path, arguments, unplaced, position }))
+        Ok(attributes.enabled.then_some(Use { name, path, arguments, unplaced, save, position }))
     }
 
     pub(super) fn placement(
@@ -148,6 +152,7 @@ impl Parser {
         let (filter, guard) = (self.filter(input)?, self.guard(input)?);
         let mut attributes = attributes.clone();
         let options = attributes.take_options(self)?;
+        options.save.expect_no_name("a stage")?;
         let (allow, position) = (attributes.allow()?, self.next_position());
         Ok(Placement { path, filter, guard, allow, options, position, index })
     }

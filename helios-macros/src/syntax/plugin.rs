@@ -132,6 +132,7 @@ impl Parser {
                 "expected the stage's name\nhelp: write `stage step { .. }`",
             )
         })?;
+        options.save.expect_no_name("a stage")?;
         let mut phase = Phase::new(name, options, self.next_position());
         phase.filter = self.filter(input)?;
         let mut stage = Stage { form: Form::Passes, is_fixed: false, needs: Needs::default() };

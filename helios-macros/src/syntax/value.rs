@@ -2,7 +2,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Lifetime, Path, Token, Type, TypePath, token};
 
 use super::naming::{split_member, split_variant};
-use super::{Attributes, Labelled, Parser, expression, name_elided};
+use super::{Attributes, Labelled, Parser, Save, expression, name_elided};
 use crate::errors::error;
 use crate::spelling::spell;
 
@@ -16,6 +16,7 @@ pub struct Value {
     pub ty: Type,
     pub initialiser: Option<Expr>,
     pub position: Position,
+    pub save: Save,
 }
 
 impl Labelled for Value {}
@@ -26,6 +27,8 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Value> {
+        let mut attributes = attributes.clone();
+        let save = attributes.take_save()?;
         attributes.expect_only_cfg()?;
         let (name, ty) = (name(input)?, owned_type(input)?);
         if let Type::Path(TypePath { qself: None, path, .. }) = &ty {
@@ -35,7 +38,13 @@ impl Parser {
                 return Err(not_a_type(path, " { .. }"));
             }
         }
-        Ok(Value { name, ty, initialiser: initialiser(input)?, position: self.next_position() })
+        Ok(Value {
+            name,
+            ty,
+            initialiser: initialiser(input)?,
+            position: self.next_position(),
+            save,
+        })
     }
 
     pub(super) fn state(

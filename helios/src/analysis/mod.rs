@@ -19,6 +19,8 @@ pub(crate) use check::{Dialect, aliased, explain, explain_declaration, explain_h
 pub(crate) use lower::Dependencies;
 pub(crate) use lower::Occasion;
 pub use lower::count_edges;
+#[cfg(feature = "save")]
+pub(crate) use tables::LinkId;
 #[cfg(feature = "dynamic")]
 pub(crate) use {check::Concern, check::Finding, check::Side, check::Warning, tables::OwnedTables};
 pub use {check::End, tables::Tables};

@@ -293,7 +293,7 @@ pub enum Access {
     Transition,
 }
 
-impl Blueprint<'_> {
+impl<'a> Blueprint<'a> {
     pub(crate) const fn event(&self, slot: SlotId) -> Option<&EventSpec> {
         match &self.slots[slot.0].kind {
             Kind::Event(spec) => Some(spec),
@@ -301,7 +301,10 @@ impl Blueprint<'_> {
         }
     }
 
-    pub(crate) fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> + Clone {
+    pub(crate) fn systems_in(
+        &self,
+        place: Place,
+    ) -> impl Iterator<Item = SystemId> + Clone + use<'a> {
         let systems = self.systems.iter().enumerate();
         systems.filter(move |(_, system)| system.place == place).map(|(id, _)| SystemId(id))
     }

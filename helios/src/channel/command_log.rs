@@ -66,6 +66,17 @@ impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
         &self.pending
     }
 
+    #[cfg(feature = "save")]
+    pub(crate) fn restore(&mut self, tags: &[Tag]) {
+        self.pending.clear();
+        self.pending.reserve(tags.len());
+        for &tag in tags {
+            self.pending.push(tag);
+        }
+        // A panic in a parallel pass can have left tags here.
+        self.sides.iter_mut().for_each(Buffer::clear);
+    }
+
     /// Takes the waiting tags. They stay where they are until the next call.
     #[inline]
     pub(crate) fn begin_batch(&mut self) -> *const [Tag] {

@@ -1,11 +1,15 @@
 //! The events of one type: those being pushed, and those on show.
 #![allow(unsafe_code)]
 
+#[cfg(feature = "save")]
+mod contents;
 #[cfg(feature = "dynamic")]
 mod reshape;
 mod stream;
 mod waiting;
 
+#[cfg(feature = "save")]
+pub(crate) use contents::{Mould, Outline};
 #[cfg(feature = "dynamic")]
 pub(crate) use reshape::Reshape;
 

@@ -24,6 +24,8 @@ mod reader;
 mod room;
 mod shape;
 mod stats;
+#[cfg(feature = "save")]
+mod usage;
 
 pub(crate) use action::{Action, Cursors, Ending, Lane};
 pub use command_log::CommandLog;
@@ -35,10 +37,15 @@ pub use events::Events;
 #[cfg(feature = "dynamic")]
 pub(crate) use events::Reshape;
 pub(crate) use events::{Selection, Vacancy};
-pub use full::Full;
+pub use full::{Full, Refused};
 pub use queue::Queue;
 pub use reader::EventReader;
 pub use room::{Heap, Inline, InlineEvents, Plain, Room, Rooms};
 pub(crate) use shape::Layout;
 pub use shape::Shape;
 pub use stats::{ChannelStats, Stats, StepStats};
+#[cfg(feature = "save")]
+pub(crate) use {
+    events::{Mould, Outline},
+    usage::Usage,
+};

@@ -103,6 +103,12 @@ impl Count {
         self.start = total.saturating_sub(self.outside.take().unwrap_or(0));
     }
 
+    /// Between frames.
+    #[cfg(feature = "save")]
+    pub(super) fn restore(&mut self, start: usize, busiest_step: usize) {
+        *self = Self { start, outside: None, busiest_step };
+    }
+
     /// Starts from nothing, because the events are gone. `pushed` is the present count.
     pub(super) fn forget(&mut self, pushed: usize) {
         if self.outside.is_some() {

@@ -101,6 +101,25 @@ impl<C, R: Room> Queue<C, R> {
     }
 }
 
+#[cfg(feature = "save")]
+impl<C, R: Room> Queue<C, R> {
+    pub(crate) fn usage(&self) -> super::Usage {
+        self.pending.head.extra.usage()
+    }
+
+    /// Replaces all the commands, those of an interrupted flush included. The log must follow.
+    pub(crate) fn restore(&mut self, commands: alloc::vec::Vec<C>, usage: super::Usage) {
+        self.drop_running();
+        self.pending.clear();
+        self.pending.reserve(usage.capacity);
+        self.running.reserve(usage.capacity);
+        self.pending.head.extra.restore(usage);
+        for command in commands {
+            self.pending.push(command);
+        }
+    }
+}
+
 /// Leaves out the commands of an interrupted flush, since a poisoned loop never runs them.
 impl<C: Clone, R: Room> Clone for Queue<C, R> {
     fn clone(&self) -> Self {

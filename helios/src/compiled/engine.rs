@@ -67,12 +67,12 @@ pub unsafe trait Loop: Sized + 'static {
 #[repr(C)]
 pub struct Engine<L: Loop> {
     pub(super) storage: L::Storage,
-    pub(super) states: L::States,
-    pub(super) clocks: L::Clocks,
-    pub(super) log: CommandLog<L::Tags, L::Sides>,
-    pub(super) locals: Locals<L>,
-    pub(super) time: Time,
-    pub(super) status: Status,
+    pub(crate) states: L::States,
+    pub(crate) clocks: L::Clocks,
+    pub(crate) log: CommandLog<L::Tags, L::Sides>,
+    pub(crate) locals: Locals<L>,
+    pub(crate) time: Time,
+    pub(crate) status: Status,
 }
 
 impl<L: Loop> Engine<L> {

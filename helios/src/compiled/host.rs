@@ -95,6 +95,12 @@ impl<L: Loop> Engine<L> {
 
     #[inline]
     pub fn submit<C: ExternCommand<L>>(&mut self, command: C) -> Result<(), Full<C>> {
+        self.push_command(command)
+    }
+
+    /// Between frames, the analysis expects only `extern` commands to be pushed.
+    #[inline]
+    pub(crate) fn push_command<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
         let spec = const { command_spec::<L, C>() };
         // SAFETY: The queue and the log are borrowed exclusively.
         let mut writer = unsafe {

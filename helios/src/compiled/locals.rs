@@ -20,7 +20,7 @@ use crate::util::Allocation;
 #[derive(Clone, Copy)]
 pub struct LocalSlot {
     pub(super) offset: usize,
-    pub(super) kind: &'static LocalKind,
+    pub(crate) kind: &'static LocalKind,
     pub(super) resets: &'static [Mask],
 }
 
@@ -94,14 +94,14 @@ alignments!(1 2 4 8 16 32 64 128 256 512 1024 2048 4096 8192 16384);
 alignments!(32_768 65_536 131_072 262_144 524_288 1_048_576 2_097_152);
 
 /// The block holds a value for each of `L::LOCALS`.
-pub(super) struct Locals<L: Loop> {
+pub(crate) struct Locals<L: Loop> {
     block: L::LocalBlock,
     owner: PhantomData<fn() -> L>,
 }
 
 // SAFETY: Every value that a `Local` holds is `Send`.
 unsafe impl<L: Loop> Send for Locals<L> {}
-// SAFETY: Through `&` the values are only cloned, and those that can be are `Sync`.
+// SAFETY: Through `&` the values are only cloned or saved, and those that can be are `Sync`.
 unsafe impl<L: Loop> Sync for Locals<L> {}
 // A panic poisons the loop, so no system sees what it has left in them.
 impl<L: Loop> UnwindSafe for Locals<L> {}
@@ -153,6 +153,19 @@ impl<L: Loop> Locals<L> {
     pub(super) unsafe fn place(this: *const Self, offset: usize) -> *mut () {
         // SAFETY: The offset is within the block.
         unsafe { Block::address(&raw const (*this).block).add(offset).cast() }
+    }
+
+    /// The address of the value of `L::LOCALS[index]`.
+    #[cfg(feature = "save")]
+    pub(crate) fn value(&self, index: usize) -> *const () {
+        // SAFETY: Each slot lies within the block.
+        unsafe { Self::place(self, L::LOCALS[index].offset) }
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn value_mut(&mut self, index: usize) -> *mut () {
+        // SAFETY: Each slot lies within the block.
+        unsafe { Self::place(&raw mut *self, L::LOCALS[index].offset) }
     }
 
     /// Starts the values again that are reset by this change of state.

@@ -54,39 +54,3 @@ impl fmt::Debug for Error {
 }
 
 impl core::error::Error for Error {}
-
-/// A value that `send` or `submit` did not take, handed back to the caller.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Refused<T> {
-    /// Its channel is full.
-    Full(T),
-    /// Its type is not declared as external.
-    NotExternal(T),
-}
-
-impl<T> Refused<T> {
-    /// The value that was not taken.
-    pub fn into_inner(self) -> T {
-        let (Self::Full(value) | Self::NotExternal(value)) = self;
-        value
-    }
-}
-
-impl<T> fmt::Display for Refused<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = core::any::type_name::<T>();
-        match self {
-            Self::Full(_) => write!(f, "the channel of `{name}` is full"),
-            Self::NotExternal(_) => write!(f, "`{name}` is not declared as external"),
-        }
-    }
-}
-
-impl<T> fmt::Debug for Refused<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl<T> core::error::Error for Refused<T> {}

@@ -23,7 +23,7 @@ use crate::time::Time;
 ///
 /// It holds values of any type, so it is neither `Send` nor `Sync`.
 pub struct Loop<O = ()> {
-    pub(super) runner: Runner,
+    pub(crate) runner: Runner,
     /// Scratch for checking what is lent. It is empty if nothing is declared as lent.
     given: Vec<bool>,
     outcome: super::Invariant<O>,

@@ -66,10 +66,11 @@ pub(crate) mod system;
 
 pub(crate) mod world;
 
+pub use crate::channel::Refused;
 pub use builder::Builder;
 pub use channels::{Command, Event};
 pub use edit::Edit;
-pub use error::{Error, ErrorKind, Refused};
+pub use error::{Error, ErrorKind};
 
 pub use condition::{Condition, IntoCondition};
 pub use game_loop::Loop;

@@ -30,10 +30,10 @@ pub(crate) struct Runner {
     layout: Layout,
     pub(super) program: Program,
     /// One for each phase. A phase with a pace has its clock in that resource.
-    clocks: Vec<Option<FixedClock>>,
+    pub(crate) clocks: Vec<Option<FixedClock>>,
     /// The events that an earlier schedule wrote, and that may therefore still be in their buffers.
     ever_pushed: Vec<SlotId>,
-    status: Status,
+    pub(crate) status: Status,
 }
 
 impl Runner {
@@ -123,6 +123,14 @@ impl Runner {
         for (index, channel) in self.program.channels.iter().enumerate() {
             channel.apply(&mut self.world, earlier.map(|program| &program.channels[index]));
         }
+    }
+
+    /// The address of one of all the `Local`s, counted in the order of the systems.
+    #[cfg(feature = "save")]
+    pub(crate) fn local(&self, index: usize) -> *mut () {
+        let listings = self.program.outside.locals.iter();
+        let mut values = listings.flat_map(|(_, locals)| &*locals.values);
+        values.nth(index).expect("a twin has the `Local`s of its loop").address()
     }
 
     pub(crate) fn with_analysis<R>(&self, look: impl FnOnce(Analysis<'_>) -> R) -> R {

@@ -79,6 +79,8 @@ pub struct LocalKind {
     pub(crate) reset: unsafe fn(*mut ()),
     pub(crate) destroy: unsafe fn(*mut ()),
     pub(crate) copying: Option<Copying>,
+    #[cfg(feature = "save")]
+    pub(crate) saving: Option<super::Saving>,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +101,8 @@ impl LocalKind {
             // SAFETY: The place holds a `T`, which is not used again.
             destroy: |place| unsafe { place.cast::<T>().drop_in_place() },
             copying: None,
+            #[cfg(feature = "save")]
+            saving: None,
         }
     }
 

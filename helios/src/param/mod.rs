@@ -11,6 +11,7 @@ mod event_reader;
 mod event_writer;
 mod field;
 mod local;
+mod local_saving;
 mod lookup;
 mod next_state;
 mod source;
@@ -19,6 +20,9 @@ mod tuple;
 
 pub use field::{Checked, Field, MayBeParam, NoParam, require_param};
 pub use local::{Cloned, Kept, Local, LocalKind};
+pub use local_saving::Saved;
+#[cfg(feature = "save")]
+pub(crate) use local_saving::Saving;
 #[cfg(feature = "dynamic")]
 pub use lookup::TypeKey;
 pub use lookup::{Command, Event, Key, NothingLent, Owned, Resource, StateFacts, TrackedState};

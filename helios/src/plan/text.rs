@@ -32,7 +32,7 @@ impl Display for Plan<'_> {
             self.analysis.blueprint.systems_in(Place::Shutdown),
         )?;
         self.write_list(f, "\n  ", "managers", self.analysis.blueprint.systems_in(Place::Manager))?;
-        self.channels().try_for_each(|slot| self.write_channel(f, slot))
+        self.channel_slots().try_for_each(|slot| self.write_channel(f, slot))
     }
 }
 

@@ -49,8 +49,8 @@ fn commit(flags: CommitPoint) -> impl Display {
     })
 }
 
-impl Plan<'_> {
-    pub(super) fn channels(&self) -> impl Iterator<Item = SlotId> + Clone {
+impl<'a> Plan<'a> {
+    pub(super) fn channel_slots(&self) -> impl Iterator<Item = SlotId> + Clone {
         let slots = self.analysis.blueprint.slots;
         let of = move |wanted: fn(&Kind) -> bool| {
             (0..slots.len()).filter(move |&slot| wanted(&slots[slot].kind)).map(SlotId)
@@ -244,12 +244,15 @@ impl Plan<'_> {
     }
 
     /// The systems that push to a channel.
-    pub(super) fn writers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone {
+    pub(super) fn writers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone + use<'a> {
         self.users(slot, true)
     }
 
     /// The systems that read an event, listen to it, or handle a command.
-    pub(super) fn receivers(&self, slot: SlotId) -> impl Iterator<Item = SystemId> + Clone {
+    pub(super) fn receivers(
+        &self,
+        slot: SlotId,
+    ) -> impl Iterator<Item = SystemId> + Clone + use<'a> {
         let called = self
             .analysis
             .blueprint
@@ -258,7 +261,11 @@ impl Plan<'_> {
         self.users(slot, false).chain(called)
     }
 
-    fn users(&self, slot: SlotId, writes: bool) -> impl Iterator<Item = SystemId> + Clone {
+    fn users(
+        &self,
+        slot: SlotId,
+        writes: bool,
+    ) -> impl Iterator<Item = SystemId> + Clone + use<'a> {
         let systems = self.analysis.blueprint.systems;
         (0..systems.len()).map(SystemId).filter(move |id| {
             let mut uses = systems[id.0].uses.iter();

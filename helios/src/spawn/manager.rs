@@ -10,14 +10,15 @@ use crate::util::{Reserved, clone_fields};
 /// [`spawn`](Self::spawn), [`despawn`](Self::despawn) and [`plan`](Self::plan) are command handlers.
 /// What they receive is carried out at the next manager flush, in the order received.
 pub struct SpawnManager<E, T: SpawnTarget<E> = Pool<E>> {
-    requests: Reserved<Request<E, T::Handle>>,
-    refused: u64,
+    pub(super) requests: Reserved<Request<E, T::Handle>>,
+    pub(super) refused: u64,
 }
 
 clone_fields!([E: Clone, T: SpawnTarget<E, Handle: Clone>] SpawnManager<E, T> { requests, refused });
 
 #[derive(Clone)]
-enum Request<E, H> {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub enum Request<E, H> {
     Spawn(E),
     Despawn(H),
     Plan(ScheduledPlan<E>),
@@ -53,7 +54,10 @@ impl<E, T: SpawnTarget<E>> SpawnManager<E, T> {
         }
         for request in self.requests.drain(..) {
             match request {
-                Request::Spawn(entity) => self.refused += u64::from(target.spawn(entity).is_err()),
+                Request::Spawn(entity) => {
+                    self.refused =
+                        self.refused.saturating_add(target.spawn(entity).is_err().into());
+                }
                 Request::Despawn(handle) => target.despawn(handle),
                 Request::Plan(plan) => confirmations.push(carry_out(plan, target)),
             }

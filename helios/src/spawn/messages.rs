@@ -9,15 +9,18 @@ use crate::util::clone_fields;
 
 /// The command to add one entity. Its handler is [`SpawnManager::spawn`](super::SpawnManager::spawn).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spawn<E>(pub E);
 
 /// The command to remove the entity with this handle, if it still exists. Its handler is
 /// [`SpawnManager::despawn`](super::SpawnManager::despawn).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Despawn<H>(pub H);
 
 /// Tells a rule's plans apart, so that a confirmation from before a reset credits nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ticket(u64);
 
 impl Ticket {
@@ -53,12 +56,14 @@ impl<E> fmt::Debug for ScheduledPlan<E> {
 ///
 /// Declare it as `frame PlanConfirmed<E>[N, hold]`, with `N` at least the number of rules. `hold`
 /// keeps it for the spawn system while the game is paused.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 pub struct PlanConfirmed<E> {
     /// The rule that fired.
     pub rule: RuleId,
     /// How many entities were spawned: fewer than planned, or none, if the target lacked room.
     pub spawned: usize,
     pub(super) ticket: Ticket,
+    #[cfg_attr(feature = "save", serde(skip))]
     pub(super) entity: PhantomData<fn() -> E>,
 }
 

@@ -44,6 +44,8 @@ mod profile;
 mod random;
 
 mod rule;
+#[cfg(feature = "save")]
+mod saved;
 mod scheduler;
 mod small_fn;
 mod system;

@@ -1,6 +1,7 @@
 /// A position. It converts from and to arrays, as the vectors of maths crates do; in two
 /// dimensions `z` is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The first coordinate.
     pub x: f32,

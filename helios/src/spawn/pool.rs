@@ -1,3 +1,6 @@
+#[cfg(feature = "save")]
+mod saved;
+
 use core::fmt;
 use core::num::NonZeroU32;
 

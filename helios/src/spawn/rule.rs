@@ -14,11 +14,13 @@ const FRAMES_UNTIL_LOST: u8 = 3;
 
 /// Names a [`Rule`] among all that spawn the same type. Keep the ids in constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct RuleId(pub u32);
 
 /// What a [`Rule`] has done so far, and what it saw when it was last evaluated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct RuleStatus {
     /// The time on the rule's timer. It runs only while the spawn system does, and starts over
     /// from each plan that succeeds. The rules of a cyclic scheduler hand one timer on.
@@ -38,8 +40,8 @@ pub struct Rule<E, C: ?Sized = Time> {
     amount: Amount<C>,
     profile: OfContext<C, Profile<E>>,
     pub(super) status: RuleStatus,
-    last_ticket: Ticket,
-    unconfirmed: Option<Unconfirmed>,
+    pub(super) last_ticket: Ticket,
+    pub(super) unconfirmed: Option<Unconfirmed>,
 }
 
 clone_fields!([E, C: ?Sized] Rule<E, C> {
@@ -47,13 +49,24 @@ clone_fields!([E, C: ?Sized] Rule<E, C> {
 });
 
 #[derive(Clone, Copy)]
-struct Unconfirmed {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Unconfirmed {
     /// What comes off the timer if the plan succeeds.
     spent: Duration,
     /// What that leaves of the frame in which it fired.
     remainder: Duration,
     frames_waited: u8,
     last_frame: u64,
+    /// The save that it came from may have left the confirmation out.
+    #[cfg_attr(feature = "save", serde(skip))]
+    is_loaded: bool,
+}
+
+#[cfg(feature = "save")]
+impl Unconfirmed {
+    pub(super) fn loaded(self) -> Self {
+        Self { is_loaded: true, ..self }
+    }
 }
 
 /// What one rule of a cycle hands to the next.
@@ -94,8 +107,9 @@ impl<E, C: ?Sized> Rule<E, C> {
         match self.unconfirmed.take_if(|_| is_ours) {
             Some(plan) if confirmation.spawned > 0 => {
                 self.status.waited = self.status.waited.saturating_sub(plan.spent);
-                self.status.successes += 1;
-                self.status.spawned += confirmation.spawned as u64;
+                self.status.successes = self.status.successes.saturating_add(1);
+                self.status.spawned =
+                    self.status.spawned.saturating_add(confirmation.spawned as u64);
                 Some(Timer { waited: self.status.waited, remainder: plan.remainder })
             }
             _ => None,
@@ -128,6 +142,7 @@ impl<E, C: ?Sized> Rule<E, C> {
             remainder: self.status.waited.saturating_sub(spent),
             frames_waited: 0,
             last_frame: round.time.frame(),
+            is_loaded: false,
         });
         Some(ScheduledPlan {
             rule: self.id,
@@ -148,8 +163,12 @@ impl<E, C: ?Sized> Rule<E, C> {
 
     fn awaits_confirmation(&mut self, frame: u64) -> bool {
         let Some(plan) = &mut self.unconfirmed else { return false };
-        plan.frames_waited += u8::from(plan.last_frame != frame);
+        plan.frames_waited = plan.frames_waited.saturating_add((plan.last_frame != frame).into());
         plan.last_frame = frame;
+        if plan.is_loaded && plan.frames_waited >= FRAMES_UNTIL_LOST {
+            self.unconfirmed = None;
+            return false;
+        }
         // The rule would otherwise stay silent for ever, with nothing to show why.
         assert!(
             plan.frames_waited < FRAMES_UNTIL_LOST,

@@ -9,13 +9,13 @@ use crate::util::clone_fields;
 /// Owns [`Rule`]s, and decides which of them are evaluated.
 pub struct Scheduler<E, C: ?Sized = Time> {
     pub(super) rules: Vec<Rule<E, C>>,
-    policy: Policy,
+    pub(super) policy: Policy,
 }
 
 clone_fields!([E, C: ?Sized] Scheduler<E, C> { rules, policy });
 
 #[derive(Clone, Copy, Debug)]
-enum Policy {
+pub(super) enum Policy {
     All,
     Cyclic { turn: usize },
 }

@@ -14,8 +14,8 @@ use crate::{CommandWriter, EventReader, Time};
 /// `C` is the *context* that the rules' functions are given: any resource (`T` too), state, or lent
 /// value that borrows nothing. [The module's page](super) shows a whole loop.
 pub struct SpawnSystem<E, C: ?Sized = Time, T = Pool<E>> {
-    schedulers: Vec<Scheduler<E, C>>,
-    random: Random,
+    pub(super) schedulers: Vec<Scheduler<E, C>>,
+    pub(super) random: Random,
     target: PhantomData<fn(&T)>,
 }
 

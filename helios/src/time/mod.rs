@@ -2,12 +2,16 @@
 
 mod fixed;
 mod pace;
+#[cfg(feature = "save")]
+mod saved;
 
 use core::time::Duration;
 
 pub(crate) use fixed::{DueSteps, StepClock};
 pub use fixed::{FixedClock, Rate};
 pub use pace::Pace;
+#[cfg(feature = "save")]
+pub(crate) use saved::{SavedClock, SavedTime};
 #[cfg(feature = "dynamic")]
 pub(crate) use {fixed::InvalidRate, pace::PacedClock};
 

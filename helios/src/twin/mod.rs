@@ -28,7 +28,7 @@ use crate::system::Signature;
 use crate::time::Time;
 
 pub struct Twin<L: Loop> {
-    runner: Runner,
+    pub(crate) runner: Runner,
     /// By slot of `L`.
     keys: Vec<TypeKey>,
     /// Scratch for `run`.

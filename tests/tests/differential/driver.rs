@@ -6,6 +6,7 @@ use helios_tests::panics::catch;
 
 use crate::feature::Feature;
 use crate::probe::{Level, Probe, Sky, Tide, Trace};
+use crate::saving::Saving;
 
 pub const FRAMES: usize = 60;
 /// In the last frames of every other run a full channel may panic, which poisons the loop.
@@ -22,6 +23,8 @@ pub struct Case {
     pub static_loop: Constructor,
     pub twin: Constructor,
     pub built: Constructor,
+    /// The loop and its twin again, if they have `#[save]`.
+    pub saving: &'static [fn(u64) -> Box<dyn Saving>],
 }
 
 /// A generated loop, its twin, or the same loop from the builder.
@@ -39,7 +42,21 @@ pub trait Subject {
 
 /// Defines `CASE` for the `Game`, `Twin` and `builder` in scope.
 macro_rules! case {
-    (seed $seed:literal, returns $Outcome:ty, $($verb:ident $list:tt),+) => {
+    (seed $seed:literal, returns $Outcome:ty, saves [$($Saved:ty),*], $($verb:ident $list:tt),+) => {
+        $(impl Saving for $Saved {
+            fn begin(&mut self) {
+                let _ = self.start();
+            }
+
+            fn to_bytes(&self) -> Vec<u8> {
+                crate::saving::to_bytes(self)
+            }
+
+            fn load_bytes(&mut self, bytes: &[u8]) -> Result<helios::save::Report, helios::save::Error> {
+                self.load(bytes)
+            }
+        })*
+
         case!(Game, $($verb $list),+);
         case!(Twin, $($verb $list),+);
         case!(Built<$Outcome, $seed>, $($verb $list),+);
@@ -49,6 +66,7 @@ macro_rules! case {
             static_loop: |seed| Box::new(Game::new(seed)),
             twin: |seed| Box::new(Twin::new(seed)),
             built: |seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())),
+            saving: &[$(|seed| Box::new(<$Saved>::new(seed))),*],
         };
     };
     (
@@ -121,12 +139,22 @@ pub fn collect<const ID: usize>(probe: &mut Probe<ID>, host: &mut Host) {
 }
 
 pub fn play(build: Constructor, seed: u64) -> Trace {
-    let (mut game, mut host) = (build(seed), Host::new(seed));
+    play_with(build(seed), seed, |_| {})
+}
+
+/// `interfere` is called before each frame, once the host has given the loop its part.
+pub fn play_with<S: Subject + ?Sized>(
+    mut game: Box<S>,
+    seed: u64,
+    mut interfere: impl FnMut(&mut Box<S>),
+) -> Trace {
+    let mut host = Host::new(seed);
     let declared = game.channels();
     for frame in 0..FRAMES {
         host.note(format!("frame {frame}"), &[]);
         game.feed(&mut host);
         game.request(perhaps(&mut host), perhaps(&mut host));
+        interfere(&mut game);
         let longest = if host.rng.u8(..8) == 0 { 200_000 } else { 25_000 };
         let delta = Duration::from_micros(host.rng.u64(..longest));
         let is_reckless = seed % 2 == 1 && frame + RECKLESS_FRAMES >= FRAMES;

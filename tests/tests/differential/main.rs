@@ -8,6 +8,7 @@ mod driver;
 #[path = "../../generator/feature.rs"]
 mod feature;
 mod probe;
+mod saving;
 
 /// What the generated code names.
 mod prelude {
@@ -20,6 +21,7 @@ mod prelude {
     pub use crate::driver::{Case, Host, Subject, collect, offer};
     pub use crate::feature::Feature;
     pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide};
+    pub use crate::saving::Saving;
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]

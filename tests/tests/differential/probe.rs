@@ -9,7 +9,7 @@ use helios::{Local, Pace, Transition};
 use crate::feature::Feature;
 
 /// The event or command of one channel.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub struct Message<const CHANNEL: usize>(pub u32);
 
 /// Names the pace of one phase.

@@ -1,6 +1,7 @@
 //! The builder and the edits of `helios::dynamic`, as a user meets them.
 
 mod allocation;
+mod any_loop;
 mod batches;
 mod channels;
 mod edits;

@@ -65,6 +65,9 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
     let owned = model.slots.iter().map(|slot| &slot.ty);
     let owned = quote_spanned!(name.span()=> type Types = (#(#owned,)*););
     let kept = emitter.kept();
+    let saving_lister = declaration.header.save.then(|| {
+        quote!(type __HeliosSavingLister<'w, L, X, O> = __helios::Lister<'w, L, X, O, __helios::Saved<#kept>>;)
+    });
     quote! {
         #definitions
         #module
@@ -76,6 +79,7 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
             use #helios::__private as __helios;
 
             type __HeliosLister<'w, L, X, O> = __helios::Lister<'w, L, X, O, #kept>;
+            #saving_lister
             #needs
 
             impl #parameters __helios::Owner for #plugin #arguments #bounds { #owned }

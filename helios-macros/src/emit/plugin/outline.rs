@@ -48,14 +48,16 @@ impl<'a> Writer<'a> {
         let arguments = new
             .iter()
             .flat_map(|new| &new.arguments)
-            .map(|Argument { pattern, ty }| spell(quote!(#pattern: #ty)));
+            .map(|Argument { pattern, ty, .. }| spell(quote!(#pattern: #ty)));
         let can_fail = new.is_some_and(|new| new.result(&declaration.header.name).is_some());
 
         let (Identity { id, name, .. }, generics) = (identity, names.join(", "));
-        let included = model.links.plugins.iter().map(|Included { id, name, generics, parent }| {
-            let parent = plugin_index(parent.map(PluginId));
-            quote!(#id #name #generics [#parent])
-        });
+        let included = model.links.plugins.iter().map(
+            |Included { id, name, stored_name, generics, parent, .. }| {
+                let parent = plugin_index(parent.map(PluginId));
+                quote!(#id #name #stored_name #generics [#parent])
+            },
+        );
         let aliases: Vec<_> = model.slots.iter().map(|slot| self.alias(&slot.ty)).collect();
         let types = model.slots.iter().zip(&aliases).map(|(slot, alias)| {
             let (role, is_owned) = (position(&Role::ALL, &slot.role()), !slot.is_amendment());
@@ -76,7 +78,7 @@ impl<'a> Writer<'a> {
         });
         quote! {
             [#(#names #are_const)*] [#(#arguments)*] #can_fail
-            [#id #name #generics [] #(#included)*]
+            [#id #name #name #generics [] #(#included)*]
             [#(#types)*] [#({ #results })*] [#(#groups)*] { #sections } [#(#stages)*]
         }
     }
@@ -99,14 +101,15 @@ impl<'a> Writer<'a> {
         let (model, mut sections, mut fields) =
             (self.model, TokenStream::new(), (0..).map(Index::from));
         for (slot, ty) in model.slots.iter().zip(aliases) {
+            let save = self.emitter.save_attribute(slot);
             sections.extend(match slot.kind {
                 SlotKind::Resource(_) | SlotKind::Lent { .. } => {
                     let field = fields.next();
-                    quote!(resources { #ty = __V.#field })
+                    quote!(resources { #save #ty = __V.#field })
                 }
                 SlotKind::State(..) => {
                     let field = fields.next();
-                    quote!(states { #ty = __V.#field })
+                    quote!(states { #save #ty = __V.#field })
                 }
                 SlotKind::Event(event) => self.event(slot, event, ty),
                 SlotKind::Command(_, command) => self.command(slot, command, ty),
@@ -142,7 +145,8 @@ impl<'a> Writer<'a> {
         let listeners =
             (!event.listeners.is_empty()).then(|| self.list(Place::Listener(slot.id))).into_iter();
         let (allow, capacity) = (allow(event.allow), capacity(slot, &event.capacity));
-        quote!(events { #allow #start #ty #capacity #(in #within)* #(=> [#listeners])* })
+        let save = self.emitter.save_attribute(slot);
+        quote!(events { #save #allow #start #ty #capacity #(in #within)* #(=> [#listeners])* })
     }
 
     fn command(
@@ -155,7 +159,8 @@ impl<'a> Writer<'a> {
             (command.amends.then(|| quote!(amend)), command.external.then(|| quote!(extern)));
         let handler = (!command.amends).then(|| self.list(Place::Handler(slot.id))).into_iter();
         let (allow, capacity) = (allow(command.allow), capacity(slot, &command.capacity));
-        quote!(commands { #allow #amend #external #ty #capacity #(=> #handler)* })
+        let save = self.emitter.save_attribute(slot);
+        quote!(commands { #save #allow #amend #external #ty #capacity #(=> #handler)* })
     }
 
     fn stage(&mut self, phase: &Phase<'_>) -> Option<TokenStream> {
@@ -276,7 +281,11 @@ impl<'a> Writer<'a> {
         let holds: Vec<_> = holds.map(|event| self.alias(event)).collect();
         let (allow, resets) =
             (allow(system.allow), system.options.resets.iter().map(|&mask| self.mask(mask)));
-        quote!(@(#group #index #function #plugin #name #allow #(#[hold(#holds)])* #(#[reset(#resets)])*))
+        let save = crate::emit::save::attribute(
+            model.saves_locals_of(system),
+            Some(system.stored_label()),
+        );
+        quote!(@(#group #index #function #plugin #name #save #allow #(#[hold(#holds)])* #(#[reset(#resets)])*))
     }
 
     fn mask(&mut self, id: MaskId) -> TokenStream {

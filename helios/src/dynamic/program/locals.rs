@@ -23,7 +23,7 @@ impl BoxedLocal {
         Self { memory, kind }
     }
 
-    pub(super) fn address(&self) -> *mut () {
+    pub(in crate::dynamic) fn address(&self) -> *mut () {
         self.memory.address().cast()
     }
 }
@@ -37,7 +37,7 @@ impl Drop for BoxedLocal {
 
 /// The values of one listing.
 pub(in crate::dynamic) struct Locals {
-    pub(super) values: Rc<[BoxedLocal]>,
+    pub(in crate::dynamic) values: Rc<[BoxedLocal]>,
     pub(super) resets: Vec<Mask>,
 }
 

@@ -1,0 +1,124 @@
+//! The impls through which a host can be generic over loops.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::{Ident, Index, Lifetime, Type};
+
+use super::{Emitter, number};
+use crate::model::SlotKind;
+use crate::syntax::{Argument, name_elided};
+
+/// The types of some of `update`'s arguments, with every lifetime named.
+pub struct LentTuple {
+    pub lifetimes: Vec<Lifetime>,
+    pub types: Vec<Type>,
+}
+
+impl LentTuple {
+    pub fn of<'a>(arguments: impl Iterator<Item = &'a Argument>) -> Self {
+        let (mut lifetimes, mut types) = (Vec::new(), Vec::new());
+        for argument in arguments {
+            let mut ty = argument.ty.clone();
+            name_elided(&mut ty, |_| {
+                let name = Lifetime::new(&format!("'lent{}", lifetimes.len()), Span::call_site());
+                lifetimes.push(name.clone());
+                name
+            });
+            types.push(ty);
+        }
+        Self { lifetimes, types }
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn lent_arguments(&self) -> impl Iterator<Item = &Argument> + Clone {
+        self.model.declaration.update.iter().flat_map(|update| &update.arguments)
+    }
+
+    pub(super) fn any_loop(&self) -> TokenStream {
+        let name = self.name;
+        let declarations = self.model.slots.iter().filter_map(|slot| {
+            let (ty, method) = match slot.kind {
+                SlotKind::Resource(_) => (&slot.ty, quote!(resource)),
+                SlotKind::State(..) => (&slot.ty, quote!(state)),
+                SlotKind::Event(event) if event.external => (&slot.ty, quote!(event)),
+                SlotKind::Command(_, command) if command.external => (&slot.ty, quote!(command)),
+                _ => return None,
+            };
+            Some(quote!(__helios::Finder::#method::<#ty>(__finder);))
+        });
+        let impls = self.for_each_owner(|owner, inner| self.any_loop_for(owner, inner));
+        quote! {
+            impl __helios::Declares for #name {
+                #[inline]
+                fn __declare(__finder: &mut __helios::Finder<Self>) {
+                    #(#declarations)*
+                }
+            }
+
+            #impls
+        }
+    }
+
+    /// `code` for the loop and for its twin, each with the type of its field.
+    pub(super) fn for_each_owner(
+        &self,
+        code: impl Fn(&Ident, &TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let name = self.name;
+        let twin = self.model.declaration.header.twin.as_ref().map(|twin| {
+            let code = code(twin, &quote!(__helios::Twin<#name>));
+            quote!(__helios::with_dynamic! { { #code } {} })
+        });
+        code(name, &quote!(__helios::Engine<#name>))
+            .into_iter()
+            .chain(twin.into_iter().flatten())
+            .collect()
+    }
+
+    /// The body of `update`, for the delta `__delta` and these borrows. Calling that method would
+    /// coerce a trait object, which some lifetimes do not allow.
+    pub(super) fn update_with(&self, owner: &Ident, borrows: &[TokenStream]) -> TokenStream {
+        let (keyword, elided) = (self.keyword, self.lent.lifetimes.iter().map(|_| quote!('_)));
+        let lent = if owner == self.name { quote!(__lent) } else { self.lent_pairs() };
+        quote!({
+            let __lent: __HeliosLentAsWritten<#(#elided),*> = (#(__helios::Lend::lend(#borrows),)*);
+            #keyword { self.0.update(__delta, #lent, __HELIOS_OK) }
+        })
+    }
+
+    fn any_loop_for(&self, owner: &Ident, inner: &TokenStream) -> TokenStream {
+        let LentTuple { lifetimes, types } = LentTuple::of(self.lent_arguments());
+        let (indices, channels) =
+            ((0..types.len()).map(Index::from), number(self.channels().count()));
+        let update = self
+            .update_with(owner, &indices.map(|index| quote!(__lent.#index)).collect::<Vec<_>>());
+        quote! {
+            impl __helios::Generated for #owner {
+                type __Inner = #inner;
+                type __Channels = [__helios::ChannelStats; #channels];
+
+                #[inline]
+                fn __inner(__this: &Self) -> &Self::__Inner {
+                    &__this.0
+                }
+
+                #[inline]
+                fn __inner_mut(__this: &mut Self) -> &mut Self::__Inner {
+                    &mut __this.0
+                }
+
+                #[inline]
+                fn __stats(__this: &Self) -> __helios::Stats<Self::__Channels> {
+                    Self::stats(__this)
+                }
+            }
+
+            impl<#(#lifetimes),*> __helios::Runs<(#(#types,)*), __HeliosOutcome> for #owner {
+                #[inline]
+                #[track_caller]
+                fn __run(&mut self, __delta: ::core::time::Duration, __lent: (#(#types,)*)) -> __HeliosOutcome #update
+            }
+        }
+    }
+}

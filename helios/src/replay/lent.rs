@@ -1,0 +1,72 @@
+//! The lent values that have `#[record]`.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::encoding::{Block, BlockKind, Blocks, Error, decode};
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be recorded",
+    label = "this has `#[record]`",
+    note = "a recorded value is `str`, a type with `serde::Serialize` and `serde::Deserialize` that borrows nothing, or a slice of such a type"
+)]
+pub trait Recordable {
+    fn write(&self, name: &str, frame: &mut Blocks) -> Result<(), Error>;
+    fn read(name: &str, data: &[u8]) -> Result<Box<Self>, Error>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + ?Sized> Recordable for T
+where
+    Box<T>: DeserializeOwned,
+{
+    fn write(&self, name: &str, frame: &mut Blocks) -> Result<(), Error> {
+        frame.push(BlockKind::Lent, name, self)
+    }
+
+    fn read(name: &str, data: &[u8]) -> Result<Box<Self>, Error> {
+        decode(data).map_err(|cause| Error::mismatch(name, cause))
+    }
+}
+
+/// The functions of [`Recordable`] as a value, so that a missing impl is reported in one place.
+pub struct Recorded<T: ?Sized> {
+    write: fn(&T, &str, &mut Blocks) -> Result<(), Error>,
+    read: fn(&str, &[u8]) -> Result<Box<T>, Error>,
+}
+
+#[inline]
+pub fn recorded<T: Recordable + ?Sized>() -> Recorded<T> {
+    Recorded { write: T::write, read: T::read }
+}
+
+impl<T: ?Sized> Recorded<T> {
+    #[inline]
+    pub fn write(self, name: &str, value: &T, frame: &mut Blocks) -> Result<(), Error> {
+        (self.write)(value, name, frame)
+    }
+
+    /// Each value is taken in turn, so two of one name come in their order.
+    pub fn read(self, name: &str, frame: &mut RecordedFrame) -> Result<Box<T>, Error> {
+        let position = frame.lent.iter().position(|block| block.name == name);
+        let position = position.ok_or_else(|| Error::mismatch(name, "the recording lacks it"))?;
+        (self.read)(name, &frame.lent.remove(position).data)
+    }
+}
+
+/// What a recording has for one call of `update`.
+#[derive(Default)]
+pub struct RecordedFrame {
+    pub(super) delta: Duration,
+    pub(super) lent: Vec<Block>,
+}
+
+impl RecordedFrame {
+    pub fn delta(&self) -> Duration {
+        self.delta
+    }
+}

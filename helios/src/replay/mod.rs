@@ -1,0 +1,83 @@
+//! Records what a host gives a loop, and plays it again.
+//!
+//! A recording is a save, followed by each frame's events, commands, state requests, delta and
+//! `#[record]` values, with a checksum of every item. A replay that differs from it stops, and says
+//! in which frame and in which items.
+//!
+//! ```
+//! use helios::prelude::*;
+//! use helios::replay::{Recorder, Replay};
+//!
+//! fn walk(keys: EventReader<char>, speed: &f32, metres: &mut f64) {
+//!     *metres += keys.iter().count() as f64 * f64::from(*speed);
+//! }
+//!
+//! gameloop! {
+//!     #[save]
+//!     struct Game;
+//!     fn update(#[record] speed: &f32);
+//!     resources { f64 }
+//!     events { extern frame char[8] }
+//!     main { pass { walk } }
+//! }
+//!
+//! let mut file = Vec::new();
+//! let mut game = Recorder::new(Game::new(), &mut file)?;
+//! game.send('w')?;
+//! game.run_frame(Duration::from_millis(16), (&2.5,))?;
+//!
+//! let mut replay = Replay::new(Game::new(), &file[..])?;
+//! while replay.run_frame(())?.is_some() {}
+//! assert_eq!(*replay.resource::<f64>(), 2.5);
+//! # Ok::<(), helios::replay::Error>(())
+//! ```
+//!
+//! The guide has [the rules](crate::guide::replays) and [the format](crate::guide::save_format).
+
+#[allow(missing_docs, reason = "exported only through `__private`")]
+mod lent;
+mod playback;
+mod recorder;
+
+use alloc::vec::Vec;
+
+pub use crate::encoding::{Divergence, Error, ErrorKind};
+pub use playback::Replay;
+pub use recorder::Recorder;
+
+use crate::any_loop::Runs;
+use crate::encoding::Blocks;
+use crate::save::{Purpose, Saves};
+
+pub(crate) mod generated {
+    pub use super::lent::{RecordedFrame, recorded};
+}
+
+/// A loop with `#[save]` that is lent the tuple `Lent` and returns `Output`: the bound of
+/// [`Recorder::run_frame`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a loop with `#[save]` that is lent `{Lent}` and returns `{Output}`",
+    note = "the lent values are the arguments of `fn update(..);` as a tuple: `()`, `(&a,)` or `(&a, &mut b)`"
+)]
+pub trait Records<Lent, Output>: Saves + Runs<Lent, Output> {
+    #[doc(hidden)]
+    fn __record(lent: &Lent, frame: &mut Blocks) -> Result<(), Error>;
+}
+
+/// The bound of [`Replay::run_frame`]. It is like [`Records`], but `Lent` has only the values
+/// without `#[record]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a loop with `#[save]` that is replayed with `{Lent}` and returns `{Output}`",
+    note = "a replay takes the arguments of `fn update(..);` that have no `#[record]`, as a tuple: `()`, `(&a,)` or `(&a, &mut b)`"
+)]
+pub trait Replays<Lent, Output>: Saves {
+    #[doc(hidden)]
+    fn __replay(&mut self, frame: &mut lent::RecordedFrame, lent: Lent) -> Result<Output, Error>;
+}
+
+/// The checksum of the item at this position in the catalog, unless it cannot be saved just now.
+fn checksum<G: Saves>(game: &G, position: usize, scratch: &mut Vec<u8>) -> Option<u32> {
+    scratch.clear();
+    (G::__catalog().items[position].encode)(game.__store(), Purpose::Checksum, scratch).ok()?;
+    Some(crc32fast::hash(scratch))
+}

@@ -1,0 +1,249 @@
+//! The parts of a loop that a save holds, whether it is compiled or a twin.
+#![allow(unsafe_code)]
+
+use super::catalog::Lists;
+use crate::blueprint::{PhaseId, StateId, Tag};
+use crate::channel::{Events, Full, Queue, Room, Rooms};
+use crate::compiled::Engine;
+use crate::frame::Status;
+use crate::param::{Command, Event, Owned};
+use crate::state::{Request, StateCell, Variant};
+use crate::time::{FixedClock, Time};
+
+/// Private to the crate, because `&mut` of a channel is enough to break a loop's invariants.
+pub(crate) trait Store: Sized + 'static {
+    type Loop: Lists;
+    type Rooms<E: Event<Self::Loop>>: Rooms;
+    type Room<C: Command<Self::Loop>>: Room;
+
+    fn status(&self) -> Status;
+    fn set_status(&mut self, status: Status);
+    fn time(&self) -> &Time;
+    fn time_mut(&mut self) -> &mut Time;
+    /// For a fixed phase that has no pace.
+    fn clock(&self, phase: PhaseId) -> FixedClock;
+    fn set_clock(&mut self, phase: PhaseId, clock: FixedClock);
+    fn state(&self, state: StateId) -> &StateCell;
+    fn set_state(&mut self, state: StateId, current: Variant);
+    fn request(&mut self, state: StateId) -> &mut Request;
+    fn resource<T: Owned<Self::Loop>>(&self) -> &T;
+    fn resource_mut<T: Owned<Self::Loop>>(&mut self) -> &mut T;
+    fn events<E: Event<Self::Loop>>(&self) -> &Events<E, Self::Rooms<E>>;
+    fn events_mut<E: Event<Self::Loop>>(&mut self) -> &mut Events<E, Self::Rooms<E>>;
+    fn queue<C: Command<Self::Loop>>(&self) -> &Queue<C, Self::Room<C>>;
+    fn queue_mut<C: Command<Self::Loop>>(&mut self) -> &mut Queue<C, Self::Room<C>>;
+    /// For an `extern` command.
+    fn submit<C: Command<Self::Loop>>(&mut self, command: C) -> Result<(), Full<C>>;
+    fn command_order(&self) -> &[Tag];
+    /// # Safety
+    ///
+    /// When the loop next runs, `tags` has exactly one for each waiting command.
+    unsafe fn set_command_order(&mut self, tags: &[Tag]);
+    /// The address of the value of `Loop::LOCALS[index]`, to read.
+    fn local(&self, index: usize) -> *const ();
+    fn local_mut(&mut self, index: usize) -> *mut ();
+}
+
+/// What generated code may know of a [`Store`].
+#[expect(private_bounds, reason = "`Store` is only for this crate to call")]
+pub trait StoreOf<L>: Store<Loop = L> {}
+
+impl<S: Store> StoreOf<S::Loop> for S {}
+
+impl<L: Lists> Store for Engine<L> {
+    type Loop = L;
+    type Rooms<E: Event<L>> = E::Rooms;
+    type Room<C: Command<L>> = C::Room;
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn set_status(&mut self, status: Status) {
+        self.status = status;
+    }
+
+    fn time(&self) -> &Time {
+        &self.time
+    }
+
+    fn time_mut(&mut self) -> &mut Time {
+        &mut self.time
+    }
+
+    fn clock(&self, phase: PhaseId) -> FixedClock {
+        { self.clocks }.as_mut()[clocks_before::<L>(phase)]
+    }
+
+    fn set_clock(&mut self, phase: PhaseId, clock: FixedClock) {
+        self.clocks.as_mut()[clocks_before::<L>(phase)] = clock;
+    }
+
+    fn state(&self, state: StateId) -> &StateCell {
+        &self.states.as_ref()[state.0]
+    }
+
+    fn set_state(&mut self, state: StateId, current: Variant) {
+        self.states.as_mut()[state.0].current = current;
+    }
+
+    fn request(&mut self, state: StateId) -> &mut Request {
+        &mut self.states.as_mut()[state.0].request
+    }
+
+    fn resource<T: Owned<L>>(&self) -> &T {
+        self.resource()
+    }
+
+    fn resource_mut<T: Owned<L>>(&mut self) -> &mut T {
+        self.resource_mut()
+    }
+
+    fn events<E: Event<L>>(&self) -> &Events<E, E::Rooms> {
+        // SAFETY: The channel is a field of the engine, and is only read.
+        unsafe { &*E::channel(core::ptr::from_ref(self).cast_mut().cast()) }
+    }
+
+    fn events_mut<E: Event<L>>(&mut self) -> &mut Events<E, E::Rooms> {
+        // SAFETY: The channel is a field of the engine, which is borrowed exclusively.
+        unsafe { &mut *E::channel(core::ptr::from_mut(self).cast()) }
+    }
+
+    fn queue<C: Command<L>>(&self) -> &Queue<C, C::Room> {
+        // SAFETY: The queue is a field of the engine, and is only read.
+        unsafe { &*C::queue(core::ptr::from_ref(self).cast_mut().cast()) }
+    }
+
+    fn queue_mut<C: Command<L>>(&mut self) -> &mut Queue<C, C::Room> {
+        // SAFETY: The queue is a field of the engine, which is borrowed exclusively.
+        unsafe { &mut *C::queue(core::ptr::from_mut(self).cast()) }
+    }
+
+    fn submit<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
+        self.push_command(command)
+    }
+
+    fn command_order(&self) -> &[Tag] {
+        self.log.waiting()
+    }
+
+    unsafe fn set_command_order(&mut self, tags: &[Tag]) {
+        self.log.restore(tags);
+    }
+
+    fn local(&self, index: usize) -> *const () {
+        self.locals.value(index)
+    }
+
+    fn local_mut(&mut self, index: usize) -> *mut () {
+        self.locals.value_mut(index)
+    }
+}
+
+fn clocks_before<L: Lists>(phase: PhaseId) -> usize {
+    let earlier = L::ANALYSIS.blueprint.phases[..phase.0].iter();
+    earlier.filter(|phase| phase.max_steps.is_some() && phase.pace.is_none()).count()
+}
+
+#[cfg(feature = "dynamic")]
+mod twin {
+    use super::{
+        Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue, Request, StateCell,
+        StateId, Status, Store, Tag, Time, Variant,
+    };
+    use crate::channel::{Heap, Refused};
+    use crate::twin::Twin;
+
+    const SAME: &str = "a twin has the clocks of its loop";
+
+    /// A twin has its loop's slots, systems and cursors, in the same order.
+    impl<L: Lists> Store for Twin<L> {
+        type Loop = L;
+        type Rooms<E: Event<L>> = Heap;
+        type Room<C: Command<L>> = Heap;
+
+        fn status(&self) -> Status {
+            self.runner.status
+        }
+
+        fn set_status(&mut self, status: Status) {
+            self.runner.status = status;
+        }
+
+        fn time(&self) -> &Time {
+            self.time()
+        }
+
+        fn time_mut(&mut self) -> &mut Time {
+            self.runner.world.time_mut()
+        }
+
+        fn clock(&self, phase: PhaseId) -> FixedClock {
+            self.runner.clocks[phase.0].expect(SAME)
+        }
+
+        fn set_clock(&mut self, phase: PhaseId, clock: FixedClock) {
+            self.runner.clocks[phase.0] = Some(clock);
+        }
+
+        fn state(&self, state: StateId) -> &StateCell {
+            &self.runner.world.states[state.0]
+        }
+
+        fn set_state(&mut self, state: StateId, current: Variant) {
+            self.runner.world.switch(state, current);
+        }
+
+        fn request(&mut self, state: StateId) -> &mut Request {
+            &mut self.runner.world.states[state.0].request
+        }
+
+        fn resource<T: Owned<L>>(&self) -> &T {
+            self.resource()
+        }
+
+        fn resource_mut<T: Owned<L>>(&mut self) -> &mut T {
+            self.resource_mut()
+        }
+
+        fn events<E: Event<L>>(&self) -> &Events<E> {
+            // SAFETY: The world owns the channel, in the slot that it has in `L`.
+            unsafe { &*self.runner.world.addresses[E::KEY.slot().0].get() }
+        }
+
+        fn events_mut<E: Event<L>>(&mut self) -> &mut Events<E> {
+            // SAFETY: The world owns the channel in this slot, and is borrowed exclusively.
+            unsafe { &mut *self.runner.world.addresses[E::KEY.slot().0].get() }
+        }
+
+        fn queue<C: Command<L>>(&self) -> &Queue<C> {
+            // SAFETY: The world owns the queue, in the slot that it has in `L`.
+            unsafe { &*self.runner.world.addresses[C::KEY.slot().0].get() }
+        }
+
+        fn queue_mut<C: Command<L>>(&mut self) -> &mut Queue<C> {
+            // SAFETY: The world owns the queue in this slot, and is borrowed exclusively.
+            unsafe { &mut *self.runner.world.addresses[C::KEY.slot().0].get() }
+        }
+
+        fn submit<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
+            self.runner.world.submit(command).map_err(Refused::into_inner).map_err(Full)
+        }
+
+        fn command_order(&self) -> &[Tag] {
+            self.runner.world.log.waiting()
+        }
+
+        unsafe fn set_command_order(&mut self, tags: &[Tag]) {
+            self.runner.world.log.restore(tags);
+        }
+
+        fn local(&self, index: usize) -> *const () {
+            self.runner.local(index)
+        }
+
+        fn local_mut(&mut self, index: usize) -> *mut () {
+            self.runner.local(index)
+        }
+    }
+}

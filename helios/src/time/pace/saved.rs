@@ -1,0 +1,51 @@
+use core::time::Duration;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Pace, PacedClock, Rate};
+use crate::time::SavedClock;
+
+#[derive(Serialize, Deserialize)]
+struct SavedPace {
+    clock: SavedClock,
+    next_step: Duration,
+    speed: f32,
+    fraction: u32,
+    paused: bool,
+    single_steps: u32,
+    dropped: Duration,
+    steps: u64,
+}
+
+impl<M: ?Sized> Serialize for Pace<M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let PacedClock { speed, fraction, is_paused: paused, single_steps, dropped, steps, .. } =
+            self.clock;
+        let (clock, next_step) = (SavedClock::new(&self.clock.fixed), self.step());
+        SavedPace { clock, next_step, speed, fraction, paused, single_steps, dropped, steps }
+            .serialize(serializer)
+    }
+}
+
+impl<'de, M: ?Sized> Deserialize<'de> for Pace<M> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let SavedPace { clock, next_step, speed, fraction, paused, single_steps, dropped, steps } =
+            SavedPace::deserialize(deserializer)?;
+        let mut pace = Self::__new(clock.check().map_err(de::Error::custom)?);
+        let next_step_nanos = (Rate::Step(next_step).nanos())
+            .filter(|_| speed.is_finite() && speed > 0.0)
+            .ok_or_else(|| de::Error::custom("its next step or its speed is out of range"))?;
+        // The other flags last only for one turn of the phase.
+        pace.clock = PacedClock {
+            next_step_nanos,
+            speed,
+            fraction,
+            is_paused: paused,
+            single_steps,
+            dropped,
+            steps,
+            ..pace.clock
+        };
+        Ok(pace)
+    }
+}

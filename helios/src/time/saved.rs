@@ -1,0 +1,63 @@
+//! Time and clocks as a save has them. Each is checked as it is read.
+
+use core::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FixedClock, Interval, Rate, Time, Total};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedTime {
+    pub(crate) started: bool,
+    frames: u64,
+    delta: Duration,
+    elapsed: Duration,
+    dropped: Duration,
+    alpha: f32,
+}
+
+impl SavedTime {
+    pub(crate) fn new(time: &Time, started: bool) -> Self {
+        let Time { interval, dropped, frames_begun: frames, alpha } = *time;
+        Self {
+            started,
+            frames,
+            delta: interval.delta,
+            elapsed: interval.elapsed.get(),
+            dropped,
+            alpha,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<Time, &'static str> {
+        let Self { frames, delta, elapsed, dropped, alpha, .. } = *self;
+        if frames > u64::MAX / 2 || !(0.0..1.0).contains(&alpha) {
+            return Err("its number of frames or its alpha is out of range");
+        }
+        let interval = Interval { delta, elapsed: Total::new(elapsed) };
+        Ok(Time { interval, dropped, frames_begun: frames, alpha })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedClock {
+    step: Duration,
+    leftover: Duration,
+    elapsed: Duration,
+}
+
+impl SavedClock {
+    pub(crate) fn new(clock: &FixedClock) -> Self {
+        let leftover = Duration::from_nanos(clock.leftover_nanos);
+        Self { step: clock.step, leftover, elapsed: clock.elapsed.get() }
+    }
+
+    pub(crate) fn check(&self) -> Result<FixedClock, &'static str> {
+        let clock = FixedClock::try_new(Rate::Step(self.step)).ok_or("its step is out of range")?;
+        let leftover = u64::try_from(self.leftover.as_nanos()).ok();
+        let leftover_nanos = leftover
+            .filter(|&leftover| leftover < clock.step_nanos)
+            .ok_or("it has a whole step left over")?;
+        Ok(FixedClock { leftover_nanos, elapsed: Total::new(self.elapsed), ..clock })
+    }
+}

@@ -1,0 +1,43 @@
+//! Files of version 1, which every release must read. They are never made again.
+
+use helios::replay::Replay;
+
+use crate::support::{blocks, saved};
+use crate::world::{Seen, Twin, World, busy, future};
+
+const SAVE: &[u8] = include_bytes!("fixtures/version-1.save");
+const RECORDING: &[u8] = include_bytes!("fixtures/version-1.recording");
+
+#[test]
+fn a_save_of_version_1_loads_and_plays_on() {
+    let (mut game, mut twin) = (World::new(), Twin::new());
+    assert!(game.load(SAVE).unwrap().is_exact());
+    assert!(twin.load(SAVE).unwrap().is_exact());
+    assert_eq!(game.resource::<Seen>().0, 12_449_803_998_550_411_075);
+    assert_eq!(
+        [future(&mut game), future(&mut twin), future(&mut busy().0)],
+        [7_073_733_065_601_622_749; 3]
+    );
+}
+
+#[test]
+fn a_recording_of_version_1_replays_with_every_checksum() {
+    let (mut replay, mut frames) = (Replay::new(World::new(), RECORDING).unwrap(), 0);
+    while replay.run_frame(()).unwrap().is_some() {
+        frames += 1;
+    }
+    assert!(replay.report().is_exact() && !replay.was_cut_short());
+    assert_eq!((frames, replay.resource::<Seen>().0), (42, 12_449_803_998_550_411_075));
+}
+
+#[test]
+fn the_items_have_the_names_and_kinds_that_the_format_gives() {
+    let items =
+        |file| blocks(file).into_iter().map(|block| format!("{} {}", block.kind, block.name));
+    let expected = "1 Time; 2 clock of main; 3 Seen; 3 BTreeMap<u8, Shape>; 3 motto; 3 Pool<Bug>; 4 Mode; \
+        3 Pace<Weather>; 8 Key; 9 Tick; 7 Order; 6 Echo; 10 Ping; 8 PlanConfirmed<Bug>; 11 Gift; \
+        11 Fine; 11 Despawn<Handle<Bug>>; 11 ScheduledPlan<Bug>; 3 SpawnManager<Bug>; \
+        3 SpawnSystem<Bug>; 12 order of commands; 5 Ping/closure; 5 pre/every; 5 pre/order; \
+        5 pre/order/2; 5 post/every; 0 ";
+    assert_eq!(items(&saved(&busy().0)).collect::<Vec<_>>().join("; "), expected);
+}

@@ -1,0 +1,15 @@
+//! Saves and replays, through the public API.
+
+mod bad_files;
+mod changes;
+mod fixtures;
+mod plugins;
+mod replays;
+mod spawning;
+mod support;
+mod values;
+mod world;
+
+#[global_allocator]
+static ALLOCATOR: helios_tests::allocations::CountingAllocator =
+    helios_tests::allocations::CountingAllocator;
