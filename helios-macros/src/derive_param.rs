@@ -46,6 +46,12 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let mut checks = TokenStream::new();
     for (index, (field, member)) in data.fields.iter().zip(data.fields.members()).enumerate() {
         let (ty, variable) = (&field.ty, format_ident!("__field_{index}"));
+        if is_default(field)? {
+            values.push(
+                quote_spanned!(Extent::of(ty).last=> #member: ::core::default::Default::default()),
+            );
+            continue;
+        }
         if can_be_judged_alone(ty, &item.generics) {
             let verdict = format_ident!("__IS_PARAM_{index}");
             checks.extend(check(ty, &verdict, &item.generics));
@@ -58,7 +64,8 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         variables.push(variable.into_token_stream());
     }
     let (name, types, variables) = (&item.ident, nest(&types), nest(&variables));
-    let borrows = data.fields.iter().flat_map(|field| borrow_lifetimes(&field.ty)).collect();
+    let fetched = data.fields.iter().filter(|field| matches!(is_default(field), Ok(false)));
+    let borrows = fetched.flat_map(|field| borrow_lifetimes(&field.ty)).collect();
     let Lifetimes { written, as_written, fetched, as_fetched, bounds, fetched_bounds } =
         Lifetimes::of(&item.generics, borrows);
     // `?Sized` may be said only once.
@@ -114,6 +121,18 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             {}
         };
     })
+}
+
+/// Whether the field has `#[param(default)]`, and so is made anew for each call.
+fn is_default(field: &syn::Field) -> syn::Result<bool> {
+    let mut is_default = false;
+    for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("param")) {
+        attribute.parse_nested_meta(|meta| {
+            is_default = meta.path.is_ident("default");
+            if is_default { Ok(()) } else { Err(meta.error("expected `#[param(default)]`")) }
+        })?;
+    }
+    Ok(is_default)
 }
 
 /// A tuple of any number of parts.

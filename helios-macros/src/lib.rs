@@ -72,6 +72,8 @@ pub fn derive_state(input: TokenStream) -> TokenStream {
 /// game.update(Duration::ZERO);
 /// assert_eq!(game.events::<Shot>().len(), 1);
 /// ```
+///
+/// A field with `#[param(default)]` is no parameter: it starts as `Default::default()` in each call.
 #[proc_macro_derive(Param, attributes(param))]
 pub fn derive_param(input: TokenStream) -> TokenStream {
     derive_param::forward(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()

@@ -233,6 +233,12 @@ impl<L, X> Source<L, X> for Arguments {
             (*self.next.sub(1)).local.cast()
         }
     }
+
+    #[inline]
+    unsafe fn skip(&mut self, count: usize) {
+        // SAFETY: There is a binding for each claim.
+        self.next = unsafe { self.next.add(count) };
+    }
 }
 
 /// Kept apart, so that the usual reader stays small enough to inline.

@@ -41,6 +41,7 @@
 //! | `std` (default) | The `clock` module, and pipelines on a background thread. Without it the crate is `no_std`. |
 //! | `alloc` | Buffers on the heap, and the `spawn` and `tick` modules. Without it a loop must be `#[no_alloc]`. |
 //! | `dynamic` | The `dynamic` module, and `#[dynamic(Twin)]`. |
+//! | `hecs` | The `hecs` module: entities, with queries as parameters. |
 //! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
 //! | `save` | `#[save]`, and the `save` and `replay` modules. |
 //! | `tracing` | A span for each frame, phase, pass, system and flush. |
@@ -80,6 +81,8 @@ mod frame;
 mod guarantees;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+#[cfg(feature = "hecs")]
+pub mod hecs;
 mod macros;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod param;
@@ -92,6 +95,7 @@ pub mod save;
 #[cfg(feature = "alloc")]
 pub mod spawn;
 mod state;
+pub mod store;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod system;
 pub mod testing;
@@ -114,7 +118,7 @@ pub use channel::{
     ChannelStats, CommandWriter, EventReader, EventWriter, Full, Refused, Stats, StepStats,
 };
 pub use helios_macros::{Param, State};
-pub use param::Local;
+pub use param::{Local, Parts};
 pub use plan::Plan;
 pub use state::{NextState, State, StateMask, Transition};
 pub use system::ShouldRun;

@@ -23,7 +23,7 @@ pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
     Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key, MayBeParam, Needs,
-    NoParam, NothingLent, Owned, Param, Resource, Saved, Source, StateFacts, TrackedState,
+    NoParam, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts, TrackedState,
     require_param,
 };
 pub use crate::plan::Plan;

@@ -25,19 +25,23 @@
 //! assert_eq!(deaths.pushed(), [Died]);
 //! ```
 
+#[cfg(feature = "hecs")]
+mod entities;
 #[cfg(feature = "alloc")]
 mod sinks;
 
 use core::marker::PhantomData;
 use core::time::Duration;
 
+#[cfg(feature = "hecs")]
+pub use entities::{PendingEdits, query};
 #[cfg(feature = "alloc")]
 pub use sinks::{Commands, Events};
 
 use crate::state::Request;
 use crate::time::{FixedClock, Rate};
 use crate::time::{Interval, Total};
-use crate::{EventReader, Local, NextState, Pace, State, Time, Transition};
+use crate::{EventReader, Local, NextState, Pace, Parts, State, Time, Transition};
 
 /// A reader that sees `events`.
 pub fn reader<E>(events: &[E]) -> EventReader<'_, E> {
@@ -47,6 +51,11 @@ pub fn reader<E>(events: &[E]) -> EventReader<'_, E> {
 /// A `Local` that holds `value`.
 pub fn local<T>(value: &mut T) -> Local<'_, T> {
     Local(value)
+}
+
+/// Any claims on `whole`.
+pub fn parts<W: ?Sized, C>(whole: &W) -> Parts<'_, W, C> {
+    Parts::new(whole)
 }
 
 /// The time in a first frame of length `delta`.

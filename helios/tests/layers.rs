@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const RUNTIME: &[&[&str]] = &[
-    &["util"],
+    &["util", "store"],
     &["blueprint", "encoding"],
     &["channel", "state", "time", "system"],
     &["analysis", "param", "frame"],
@@ -18,7 +18,7 @@ const RUNTIME: &[&[&str]] = &[
 ];
 
 /// Written on the public API alone, but for the helpers in `util`.
-const LIBRARIES: &[&str] = &["clock", "conditions", "spawn", "tick"];
+const LIBRARIES: &[&str] = &["clock", "conditions", "hecs", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
     &["crate_path", "errors", "guide", "limits", "spelling"],
@@ -69,7 +69,9 @@ fn layer(layers: &[&[&str]], module: &str) -> usize {
 fn the_runtime_imports_point_one_way() {
     for (file, from, to) in imports("src") {
         let is_allowed = if LIBRARIES.contains(&&*from) {
-            to == "util" || to == "save" || LIBRARIES.contains(&&*to)
+            ["util", "save", "store"].contains(&&*to) || LIBRARIES.contains(&&*to)
+        } else if LIBRARIES.contains(&&*to) {
+            from == "testing"
         } else {
             layer(RUNTIME, &to) < layer(RUNTIME, &from)
         };

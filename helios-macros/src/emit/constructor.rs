@@ -74,7 +74,7 @@ impl Emitter<'_> {
                 SlotKind::Command(..) => {
                     fields.push(quote!(#field: __helios::new_queue::<#name, #ty>()));
                 }
-                SlotKind::Lent { .. } => {}
+                SlotKind::Lent { .. } | SlotKind::Part(_) => {}
             }
         }
         quote! {

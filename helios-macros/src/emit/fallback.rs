@@ -50,7 +50,9 @@ pub fn mentions(declaration: &Declaration) -> TokenStream {
     let declared = values.chain(events).chain(
         declaration.commands.iter().filter(|command| !command.amends).map(|command| &command.ty),
     );
-    let needed = declaration.all_needs().flat_map(|needs| &needs.types).map(|(_, ty)| ty);
+    let parts = declaration.parts.iter().flat_map(|part| [&part.whole, &part.ty]);
+    let needed =
+        declaration.all_needs().flat_map(|needs| &needs.types).map(|(_, ty)| ty).chain(parts);
     quote! {
         #(let _: #declared;)*
         #(let _: ::core::marker::PhantomData<#needed>;)*

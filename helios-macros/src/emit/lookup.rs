@@ -86,6 +86,9 @@ impl Emitter<'_> {
                     }
                 }
             }
+            SlotKind::Part(_) => {
+                quote!(#keyword impl __helios::Part<#name> for #ty #bounds { #slot_constant })
+            }
             SlotKind::Event(event) => {
                 let external = event.external.then(|| marker(quote!(ExternEvent)));
                 quote! {

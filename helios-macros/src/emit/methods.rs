@@ -146,6 +146,7 @@ impl Emitter<'_> {
         let signatures = Signatures::of(self.model.declaration);
         let Signatures { new, start, update, shutdown, lent, .. } = &signatures;
         let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
+        let tell_stores = self.tell_stores();
         // The loop's own name could be that of a type parameter.
         let bound = if owner == *name { quote!(Self) } else { quote!(__HeliosLoop) };
         let channels = number(self.channels().count());
@@ -162,6 +163,7 @@ impl Emitter<'_> {
                 #new {
                     #initialisers
                     #assemble
+                    #tell_stores
                     #built
                 }
 

@@ -14,6 +14,7 @@ mod lent;
 mod lookup;
 mod methods;
 mod owners;
+mod parts;
 mod pass;
 mod plan;
 mod plugin;

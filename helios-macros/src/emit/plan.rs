@@ -121,6 +121,10 @@ impl Emitter<'_> {
             SlotKind::Resource(_) => quote!(Resource),
             SlotKind::Lent { mutable: false, .. } => quote!(Lent),
             SlotKind::Lent { mutable: true, .. } => quote!(LentMut),
+            SlotKind::Part(part) => {
+                let whole = self.whole_of(part);
+                quote!(Part(#whole))
+            }
             SlotKind::Event(event) => {
                 let (external, hold, allow) =
                     (event.external, event.capacity.hold.is_some(), allow(event.allow));

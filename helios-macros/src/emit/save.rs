@@ -142,7 +142,7 @@ impl Emitter<'_> {
             (SlotKind::Event(_), false) => call("skipped_event", none(), skipped()),
             (SlotKind::Command(..), true) => call("command", none(), None),
             (SlotKind::Command(..), false) => call("skipped_command", none(), skipped()),
-            (SlotKind::Resource(_) | SlotKind::Lent { .. }, _) => none(),
+            (SlotKind::Resource(_) | SlotKind::Lent { .. } | SlotKind::Part(_), _) => none(),
         }
     }
 

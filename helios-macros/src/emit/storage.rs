@@ -32,7 +32,7 @@ impl Emitter<'_> {
                 SlotKind::Resource(_) => Some((slot, quote!(#ty))),
                 SlotKind::Event(_) => Some((slot, quote!(__helios::Events<#ty, #room>))),
                 SlotKind::Command(..) => Some((slot, quote!(__helios::Queue<#ty, #room>))),
-                SlotKind::State(..) | SlotKind::Lent { .. } => None,
+                SlotKind::State(..) | SlotKind::Lent { .. } | SlotKind::Part(_) => None,
             }
         })
     }

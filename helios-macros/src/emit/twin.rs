@@ -76,6 +76,7 @@ impl Emitter<'_> {
             SlotKind::Resource(_) => quote!(__twin.resource::<#ty>(#value);),
             SlotKind::State(..) => quote!(__twin.state::<#ty>(#value);),
             SlotKind::Event(_) | SlotKind::Command(..) => quote!(__twin.channel::<#ty>();),
+            SlotKind::Part(_) => quote!(__twin.part::<#ty>();),
             SlotKind::Lent { argument, .. } => {
                 let index = syn::Index::from(argument);
                 quote!(__twin.lent(|__keys: __HeliosLentKeys| __keys.#index);)

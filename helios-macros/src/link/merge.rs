@@ -150,6 +150,7 @@ impl Linker<'_, '_> {
             into.states.extend(plugin.states);
             into.events.extend(plugin.events);
             into.commands.extend(plugin.commands);
+            into.parts.extend(plugin.parts);
             into.managers.extend(plugin.managers);
             into.startup.extend(plugin.startup);
             let (enters, leaves): (Vec<_>, Vec<_>) =
@@ -163,6 +164,7 @@ impl Linker<'_, '_> {
         into.states.sort_by_key(|value| value.position);
         into.events.sort_by_key(|event| event.position);
         into.commands.sort_by_key(|command| command.position);
+        into.parts.sort_by_key(|part| part.position);
         into.managers.sort_by_key(|entry| entry.position);
         into.startup.sort_by_key(|entry| entry.position);
         into.hooks.sort_by_key(|hook| hook.position);

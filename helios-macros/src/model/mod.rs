@@ -81,6 +81,7 @@ impl Slot<'_> {
             SlotKind::State(..) => Role::State,
             SlotKind::Event(_) => Role::Event,
             SlotKind::Command(..) => Role::Command,
+            SlotKind::Part(_) => Role::Part,
         }
     }
 
@@ -105,6 +106,7 @@ impl Slot<'_> {
 pub enum SlotKind<'a> {
     Resource(Initial<'a>),
     State(StateId, Initial<'a>),
+    Part(&'a syntax::Part),
     /// With its position among the arguments of `update`.
     Lent {
         argument: usize,

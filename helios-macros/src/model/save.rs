@@ -15,6 +15,7 @@ impl Slot<'_> {
             SlotKind::Resource(initial) | SlotKind::State(_, initial) => initial.save,
             SlotKind::Event(event) => Some(&event.save),
             SlotKind::Command(_, command) => Some(&command.options.save),
+            SlotKind::Part(part) => Some(&part.save),
             SlotKind::Lent { .. } => None,
         }
     }
@@ -121,7 +122,7 @@ impl Model<'_> {
             SlotKind::Resource(_) | SlotKind::Lent { .. } => self.is_saved(slot),
             SlotKind::Event(event) => self.is_saved(slot) || event.external,
             SlotKind::Command(_, command) => self.is_saved(slot) || command.external,
-            SlotKind::State(..) => true,
+            SlotKind::State(..) | SlotKind::Part(_) => true,
         };
         for slot in self.slots.iter().filter(is_named) {
             if !items.insert(self.stored_name(slot)) {

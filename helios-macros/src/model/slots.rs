@@ -47,6 +47,10 @@ impl<'a, 'e> Slots<'a, 'e> {
                 );
             }
         }
+        // Last, where the runtime looks for them.
+        for part in &declaration.parts {
+            slots.add(part.ty.clone(), SlotKind::Part(part));
+        }
         slots.list
     }
 
@@ -213,6 +217,7 @@ fn role(kind: &SlotKind<'_>) -> &'static str {
         SlotKind::Lent { .. } => "a lent value",
         SlotKind::Event(_) => "an event",
         SlotKind::Command(..) => "a command",
+        SlotKind::Part(_) => "a part",
     }
 }
 

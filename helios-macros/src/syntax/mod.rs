@@ -11,6 +11,7 @@ mod lifetimes;
 mod mask;
 mod naming;
 mod outline;
+mod parts;
 mod phase;
 mod placement;
 mod plugin;
@@ -34,6 +35,7 @@ pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;
 pub use mask::{Mask, named_state};
 pub use outline::{Included, NeededPlugin, Outline, StageOutline};
+pub use parts::Part;
 pub use phase::{Commit, CommitFlag, Fixed, Node, Pass, Phase, Rate};
 pub use placement::{Placement, PluginPath, StagePath, Use};
 pub use plugin::{Form, Needs, Role, Stage};
@@ -65,6 +67,7 @@ pub struct Declaration {
     pub states: Vec<Value>,
     pub events: Vec<Event>,
     pub commands: Vec<Command>,
+    pub parts: Vec<Part>,
     pub managers: Vec<Entry>,
     pub startup: Vec<Entry>,
     /// Present if any `shutdown` section is, even an empty one.

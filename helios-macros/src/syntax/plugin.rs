@@ -17,6 +17,7 @@ pub enum Role {
     State,
     Event,
     Command,
+    Part,
 }
 
 #[derive(Default)]
@@ -51,7 +52,8 @@ pub enum Form {
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Resource, Self::State, Self::Event, Self::Command];
+    pub const ALL: [Self; 5] =
+        [Self::Resource, Self::State, Self::Event, Self::Command, Self::Part];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -59,6 +61,7 @@ impl Role {
             Self::State => "state",
             Self::Event => "event",
             Self::Command => "command",
+            Self::Part => "part",
         }
     }
 }
@@ -220,7 +223,7 @@ fn generics(input: ParseStream<'_>) -> syn::Result<Generics> {
 }
 
 fn need(input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Need> {
-    const WORDS: [&str; 4] = ["event", "command", "state", "plugin"];
+    const WORDS: [&str; 5] = ["event", "command", "state", "part", "plugin"];
     attributes.expect_only_cfg()?;
     if input.peek(Token![&]) {
         return Err(
@@ -241,6 +244,7 @@ fn need(input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Need> {
         "event" => Role::Event,
         "command" => Role::Command,
         "state" => Role::State,
+        "part" => Role::Part,
         "resource" => return Ok(Need::Type(Role::Resource, input.parse()?)),
         _ => return Err(unknown("kind of need", &word, &WORDS)),
     };

@@ -6,11 +6,12 @@ use syn::{Ident, Token, Visibility, braced, parenthesized, token};
 use super::{Attributes, Declaration, Entry, Kind, Labelled, Mask, Options, Parser, Position};
 use crate::errors::{error, unknown};
 
-const SECTIONS: [&str; 9] = [
+const SECTIONS: [&str; 10] = [
     "resources",
     "states",
     "events",
     "commands",
+    "parts",
     "managers",
     "startup",
     "shutdown",
@@ -92,6 +93,7 @@ impl Parser {
             "commands" => {
                 into.commands.extend(self.block(input, &attributes, |i, a| self.command(i, a))?);
             }
+            "parts" => into.parts.extend(self.parts(input, &keyword, &attributes)?),
             "managers" => into.managers.extend(self.plain_block(input, &attributes)?),
             "startup" => into.startup.extend(self.plain_block(input, &attributes)?),
             "shutdown" => {

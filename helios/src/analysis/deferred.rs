@@ -94,7 +94,8 @@ impl Analyser<'_> {
                 let effect = match (parameter.access, &blueprint.slots[parameter.slot.0].kind) {
                     (Access::Command, Kind::Command(command)) => Deferred::command(command.tag),
                     (Access::Request, Kind::State(state)) => Deferred::state(state.id),
-                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Write | Access::Command | Access::Request | Access::Transition, _) => continue,
+                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Write | Access::Command | Access::Request | Access::Transition
+                        | Access::Share | Access::Claim | Access::ClaimMut, _) => continue,
                 };
                 self.record(&mut effects, system.place, effect);
             });

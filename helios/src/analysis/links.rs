@@ -50,7 +50,8 @@ impl Analyser<'_> {
                         self.slots[parameter.slot.0].chained = true;
                         continue;
                     }
-                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request | Access::Transition, _) => continue,
+                    (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request | Access::Transition
+                        | Access::Share | Access::Claim | Access::ClaimMut, _) => continue,
                 };
                 let is_held = matches!(parameter.access, Access::Read) && self.blueprint.is_held(SystemId(index), parameter.slot);
                 self.links[id] = Link { system: SystemId(index), is_held, ..LINK };

@@ -84,6 +84,8 @@ pub(crate) struct SlotFacts {
     pub(crate) unread: bool,
     /// A handler pushes this command, so that more can be waiting during a flush than before it.
     pub(crate) chained: bool,
+    /// It has parts, or a parallel pass shares it through `Parts`. Known only if there is such a pass.
+    pub(crate) is_divided: bool,
     /// While a parallel pass is swept: the nearest system so far that takes the slot alone.
     pub(crate) taken_by: Option<SystemId>,
 }
@@ -130,6 +132,7 @@ const SLOT: SlotFacts = SlotFacts {
     is_too_large: false,
     unread: false,
     chained: false,
+    is_divided: false,
     taken_by: None,
 };
 const SYSTEM: SystemFacts = SystemFacts {

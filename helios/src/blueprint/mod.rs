@@ -20,7 +20,7 @@ pub use plugins::{Plugin, Plugins, Staged};
 #[derive(Clone, Copy)]
 pub struct Blueprint<'a> {
     pub name: &'static str,
-    /// `Time` comes first.
+    /// `Time` comes first, and parts last.
     pub slots: &'a [Slot],
     pub phases: &'a [Phase<'a>],
     /// `Startup`, `FrameStart`, every phase from its `PhaseStart` to its `PhaseEnd`, `FrameEnd`.
@@ -47,6 +47,8 @@ pub enum Kind {
     State(StateSpec),
     Event(EventSpec),
     Command(CommandSpec),
+    /// Only a name for claims on the resource in this slot.
+    Part(SlotId),
 }
 
 #[derive(Clone, Copy)]
@@ -291,6 +293,10 @@ pub enum Access {
     Request,
     /// Looks at the change of state that a hook runs for.
     Transition,
+    /// `&` of a resource, for the sake of the claims that follow this use.
+    Share,
+    Claim,
+    ClaimMut,
 }
 
 impl<'a> Blueprint<'a> {

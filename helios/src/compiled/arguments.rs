@@ -101,6 +101,9 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
         // SAFETY: `LocalsLayout` placed this listing's values by the same rule.
         unsafe { Locals::place(&raw const (*self.cx.engine).locals, offset).cast() }
     }
+
+    #[inline(always)]
+    unsafe fn skip(&mut self, _: usize) {}
 }
 
 impl<L: Loop> Arguments<L> {

@@ -24,7 +24,8 @@ use crate::time::{PacedClock, Time};
 
 enum Value {
     Resource(#[expect(dead_code, reason = "it is reached through its address")] Boxed<dyn Any>),
-    Lent,
+    /// A lent value, or a part.
+    Elsewhere,
     /// Gives the address of a variant.
     State(fn(Variant) -> Address),
     Event(Boxed<dyn Channel>),
@@ -70,7 +71,16 @@ impl World {
     }
 
     pub(crate) fn add_lent(&mut self, key: TypeKey, mutable: bool) -> Result<SlotId, Error> {
-        self.add(key, if mutable { Kind::LentMut } else { Kind::Lent }, Value::Lent, Address::UNSET)
+        self.add(
+            key,
+            if mutable { Kind::LentMut } else { Kind::Lent },
+            Value::Elsewhere,
+            Address::UNSET,
+        )
+    }
+
+    pub(crate) fn add_part(&mut self, key: TypeKey, kind: Kind) -> Result<SlotId, Error> {
+        self.add(key, kind, Value::Elsewhere, Address::UNSET)
     }
 
     pub(crate) fn add_state<S: State>(

@@ -74,6 +74,18 @@ pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
 
 /// # Safety
 ///
+/// `KEY` names a part.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not listed as a part in `{L}`",
+    label = "this system claims `{Self}`",
+    note = "list it under its resource, as in `parts(World) {{ {Self} }}`; a plugin lists another owner's as `needs {{ part {Self} }}`"
+)]
+pub unsafe trait Part<L>: Sized + 'static {
+    const KEY: Key;
+}
+
+/// # Safety
+///
 /// `channel` returns the channel that `KEY` names.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event of `{L}`",

@@ -14,6 +14,7 @@ mod local;
 mod local_saving;
 mod lookup;
 mod next_state;
+mod parts;
 mod source;
 mod transition;
 mod tuple;
@@ -25,7 +26,10 @@ pub use local_saving::Saved;
 pub(crate) use local_saving::Saving;
 #[cfg(feature = "dynamic")]
 pub use lookup::TypeKey;
-pub use lookup::{Command, Event, Key, NothingLent, Owned, Resource, StateFacts, TrackedState};
+pub use lookup::{
+    Command, Event, Key, NothingLent, Owned, Part, Resource, StateFacts, TrackedState,
+};
+pub use parts::Parts;
 pub use source::Source;
 
 use crate::blueprint::Access;

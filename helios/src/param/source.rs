@@ -18,4 +18,6 @@ pub trait Source<L, X> {
     unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S>;
     unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S>;
     unsafe fn local<T>(&mut self) -> *mut T;
+    /// Passes over `count` needs that fetch nothing: claims on parts.
+    unsafe fn skip(&mut self, count: usize);
 }

@@ -32,11 +32,22 @@ impl Display for Plan<'_> {
             self.analysis.blueprint.systems_in(Place::Shutdown),
         )?;
         self.write_list(f, "\n  ", "managers", self.analysis.blueprint.systems_in(Place::Manager))?;
+        self.write_parts(f)?;
         self.channel_slots().try_for_each(|slot| self.write_channel(f, slot))
     }
 }
 
 impl Plan<'_> {
+    fn write_parts(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let slots = self.analysis.blueprint.slots;
+        let parts = &slots[slots.partition_point(|slot| !matches!(slot.kind, Kind::Part(_)))..];
+        slots.iter().enumerate().try_for_each(|(id, whole)| {
+            let own = parts.iter().filter(|slot| matches!(slot.kind, Kind::Part(of) if of.0 == id));
+            let heading = super::words::phrase(|f| write!(f, "parts of {}", whole.name));
+            write_line(f, "\n  ", heading, own.map(|slot| slot.name))
+        })
+    }
+
     fn write_phase(&self, f: &mut Formatter<'_>, phase: &Phase<'_>) -> fmt::Result {
         write!(f, "\n  {}", self.phase_heading(phase))?;
         (phase.start.0..phase.end.0).map(NodeId).try_for_each(|node| {

@@ -62,6 +62,10 @@ impl<L: Loop> TwinBuilder<L> {
         self.add::<T>(|world, key, kind| world.add_lent(key, matches!(kind, Kind::LentMut)));
     }
 
+    pub fn part<T: 'static>(&mut self) {
+        self.add::<T>(World::add_part);
+    }
+
     pub fn channel<T: 'static>(&mut self) {
         self.add::<T>(|world, key, kind| match kind {
             Kind::Event(spec) => world.add_event::<T>(key, spec),

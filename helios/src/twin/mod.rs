@@ -17,7 +17,7 @@ use crate::blueprint::Kind;
 use crate::channel::ChannelStats;
 use crate::channel::Full;
 use crate::channel::Stats;
-use crate::compiled::{ExternCommand, ExternEvent, Loop, UsesOf, refuse_aliases};
+use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, UsesOf, refuse_aliases};
 use crate::dynamic::Refused;
 use crate::dynamic::runner::Runner;
 use crate::dynamic::world::World;
@@ -133,6 +133,12 @@ impl<L: Loop> Twin<L> {
     pub fn stats<const N: usize>(&self) -> Stats<[ChannelStats; N]> {
         let mut stats = self.runner.world.stats();
         Stats(core::array::from_fn(|_| stats.next().expect(DECLARED)))
+    }
+}
+
+impl<L: Loop> Resources<L> for Twin<L> {
+    fn get<T: Owned<L>>(&mut self) -> &mut T {
+        self.resource_mut()
     }
 }
 

@@ -65,6 +65,7 @@ fn lookups(role: Role, host: &Ident) -> TokenStream {
         Role::State => quote!(__helios::Resource<#host, __Lent> + __helios::TrackedState<#host>),
         Role::Event => quote!(__helios::Event<#host>),
         Role::Command => quote!(__helios::Command<#host>),
+        Role::Part => quote!(__helios::Part<#host>),
     }
 }
 
@@ -74,6 +75,7 @@ fn trait_name(role: Option<Role>) -> Ident {
         Some(Role::State) => "NeededState",
         Some(Role::Event) => "NeededEvent",
         Some(Role::Command) => "NeededCommand",
+        Some(Role::Part) => "NeededPart",
         None => "PassedOn",
     };
     format_ident!("__{name}")
@@ -96,6 +98,7 @@ pub fn definition(plugin: &Ident, role: Option<Role>) -> TokenStream {
                 Role::State => ("add it to `states {{ .. }}`", "state "),
                 Role::Event => ("declare it, as in `events {{ stream {Self}[64] }}`", "event "),
                 Role::Command => ("declare it, as in `commands {{ {Self}[64] }}`", "command "),
+                Role::Part => ("list it under its resource, as in `parts(World) {{ {Self} }}`", "part "),
             };
             (
                 if is_lent { quote!(L, __Lent) } else { quote!(L) },

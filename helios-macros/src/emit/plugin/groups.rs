@@ -110,6 +110,11 @@ impl Groups {
                 common.own(slot.role(), &slot.ty);
             }
         }
+        let mut wholes = BTreeSet::new();
+        for part in model.declaration.parts.iter().filter(|part| wholes.insert(spell(&part.whole)))
+        {
+            common.need(Role::Resource, &part.whole);
+        }
         super::outline::results(emitter).for_each(|result| common.result(result));
         let (mut traits, mut functions) = (BTreeSet::new(), TokenStream::new());
         for (id, group) in self.list.iter().enumerate() {

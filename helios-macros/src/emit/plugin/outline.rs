@@ -111,6 +111,10 @@ impl<'a> Writer<'a> {
                     let field = fields.next();
                     quote!(states { #save #ty = __V.#field })
                 }
+                SlotKind::Part(part) => {
+                    let whole = self.alias(&part.whole);
+                    quote!(parts(#whole) { #save #ty })
+                }
                 SlotKind::Event(event) => self.event(slot, event, ty),
                 SlotKind::Command(_, command) => self.command(slot, command, ty),
             });

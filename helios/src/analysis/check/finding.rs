@@ -17,6 +17,9 @@ pub(crate) enum Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Misuse {
     Aliased,
+    ClaimedTwice,
+    WholeBesideParts,
+    PartOfAnother,
     TwoEventWriters,
     TwoCommandWriters,
     TwoRequests,

@@ -19,8 +19,16 @@ impl Analyser<'_> {
     }
 
     const fn misuse(&self, system: &System<'_>) -> Option<(Misuse, SlotId)> {
+        let mut shared = SlotId::TIME;
         each!(parameter in system.uses => {
             let kind = &self.blueprint.slots[parameter.slot.0].kind;
+            match (parameter.access, kind) {
+                (Access::Share, _) => shared = parameter.slot,
+                (_, Kind::Part(whole)) if whole.0 != shared.0 => {
+                    return Some((Misuse::PartOfAnother, parameter.slot));
+                }
+                _ => {}
+            }
             if let Some(misuse) = misplaced(parameter.access, kind, system.place, self.blueprint.hooks) {
                 return Some((misuse, parameter.slot));
             }
@@ -33,12 +41,14 @@ impl Analyser<'_> {
 const fn misplaced(access: Access, kind: &Kind, place: Place, hooks: &[Hook]) -> Option<Misuse> {
     let is_listener = matches!(place, Place::Listener(_));
     let (is_refused, misuse) = match access {
-        Access::Borrow => return None,
+        Access::Borrow | Access::Share | Access::Claim | Access::ClaimMut => return None,
         Access::BorrowMut => match kind {
             Kind::State(_) => (true, Misuse::MutableState),
             Kind::Time => (true, Misuse::MutableTime),
             Kind::Lent => (true, Misuse::MutableLent),
-            Kind::Resource | Kind::LentMut | Kind::Event(_) | Kind::Command(_) => return None,
+            Kind::Resource | Kind::LentMut | Kind::Event(_) | Kind::Command(_) | Kind::Part(_) => {
+                return None;
+            }
         },
         Access::Read if place.pass().is_none() => (true, Misuse::ReadsOutsidePass),
         Access::Read => (
@@ -76,8 +86,12 @@ const fn clash(mut uses: &[Use]) -> Option<(Misuse, SlotId)> {
 /// Why one system cannot use one slot in both ways. It has no catch-all arm, so that a new kind of
 /// access does not compile until each of its pairs has been decided.
 const fn conflict(first: Access, second: Access) -> Option<Misuse> {
-    use Access::{Borrow, BorrowMut, Command, Read, Request, Transition, Write};
+    use Access::{
+        Borrow, BorrowMut, Claim, ClaimMut, Command, Read, Request, Share, Transition, Write,
+    };
     match (first, second) {
+        (Share, Borrow | BorrowMut) | (Borrow | BorrowMut, Share) => Some(Misuse::WholeBesideParts),
+        (ClaimMut, _) | (_, ClaimMut) => Some(Misuse::ClaimedTwice),
         (BorrowMut, _) | (_, BorrowMut) => Some(Misuse::Aliased),
         (Write, Write) => Some(Misuse::TwoEventWriters),
         (Command, Command) => Some(Misuse::TwoCommandWriters),
@@ -86,6 +100,10 @@ const fn conflict(first: Access, second: Access) -> Option<Misuse> {
         (Borrow | Read | Transition, Borrow | Read | Write | Command | Request | Transition)
         | (Write, Borrow | Read | Command | Request | Transition)
         | (Command, Borrow | Read | Write | Request | Transition)
-        | (Request, Borrow | Read | Write | Command | Transition) => None,
+        | (Request, Borrow | Read | Write | Command | Transition)
+        | (Share | Claim, Share | Claim | Read | Write | Command | Request | Transition)
+        | (Read | Write | Command | Request | Transition, Share | Claim)
+        | (Borrow, Claim)
+        | (Claim, Borrow) => None,
     }
 }

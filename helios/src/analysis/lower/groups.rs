@@ -6,7 +6,7 @@
 
 use crate::analysis::tables::{Edge, EdgeId};
 use crate::analysis::{Analyser, Analysis};
-use crate::blueprint::{Access, Blueprint, Kind, NodeKind, Pass, SystemId, Use};
+use crate::blueprint::{Access, Blueprint, Kind, NodeKind, Pass, Slot, SystemId, Use};
 use crate::channel::Layout;
 use crate::util::each;
 
@@ -45,10 +45,25 @@ impl Analyser<'_> {
         let mut edges = 0;
         each!(node in self.blueprint.nodes => {
             if let NodeKind::Pass(pass @ Pass { parallel: true, .. }) = &node.kind {
+                self.find_divided(pass);
                 self.connect(pass, Sweep::Forwards, &mut edges);
                 self.connect(pass, Sweep::Backwards, &mut edges);
                 self.group(pass);
             }
+        });
+    }
+
+    const fn find_divided(&mut self, pass: &Pass<'_>) {
+        // Parts come last.
+        let mut slots = self.blueprint.slots;
+        while let [rest @ .., Slot { kind: Kind::Part(whole), .. }] = slots {
+            self.slots[whole.0].is_divided = true;
+            slots = rest;
+        }
+        each!(index in pass.systems().start, pass.systems().end => {
+            each!(parameter in self.blueprint.systems[index].uses => {
+                self.slots[parameter.slot.0].is_divided |= matches!(parameter.access, Access::Share);
+            });
         });
     }
 
@@ -119,10 +134,17 @@ impl Analyser<'_> {
                 Layout::StagedLog => Claim::Exclusive,
             },
             (Access::Transition, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
-            (Access::Borrow, _) => Claim::Shared,
-            (Access::BorrowMut | Access::Write | Access::Command | Access::Request, _) => {
-                Claim::Exclusive
-            }
+            // It can change any part through `&`.
+            (Access::Borrow, _) if self.slots[parameter.slot.0].is_divided => Claim::Exclusive,
+            (Access::Borrow | Access::Share | Access::Claim, _) => Claim::Shared,
+            (
+                Access::BorrowMut
+                | Access::ClaimMut
+                | Access::Write
+                | Access::Command
+                | Access::Request,
+                _,
+            ) => Claim::Exclusive,
         }
     }
 }

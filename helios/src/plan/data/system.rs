@@ -88,7 +88,7 @@ pub enum Place<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parameter {
-    /// The resource, state, event or command, as it was declared.
+    /// The resource, state, event, command or part, as it was declared.
     pub name: &'static str,
     /// What the system does with it.
     pub access: Access,
@@ -112,6 +112,12 @@ pub enum Access {
     NextState,
     /// `Transition<S>`
     Transition,
+    /// `Parts<W, _>`. Its claims follow.
+    Parts,
+    /// `&P`, among the claims of a `Parts`.
+    Claim,
+    /// `&mut P`, among the claims of a `Parts`.
+    ClaimMut,
 }
 
 impl From<blueprint::Access> for Access {
@@ -124,6 +130,9 @@ impl From<blueprint::Access> for Access {
             blueprint::Access::Command => Self::CommandWriter,
             blueprint::Access::Request => Self::NextState,
             blueprint::Access::Transition => Self::Transition,
+            blueprint::Access::Share => Self::Parts,
+            blueprint::Access::Claim => Self::Claim,
+            blueprint::Access::ClaimMut => Self::ClaimMut,
         }
     }
 }

@@ -179,6 +179,10 @@ impl<'a> Facts<'a> {
                 Place::Handler(command) => blueprint.slots[command.0].name,
                 _ => unreachable!(),
             },
+            b"whole" => match blueprint.slots[pair.event.0].kind {
+                Kind::Part(whole) => blueprint.slots[whole.0].name,
+                _ => unreachable!(),
+            },
             b"role" => return self.write(role(self.analysis, pair.writer)),
             b"pushed at" => return self.site(pair.pushed_at),
             b"read at" => return self.site(pair.read_at),

@@ -160,6 +160,21 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
              why:   both would refer to the same value, and `&mut` must be the only way to it\n\
              help:  take `&mut <<type>>` once, and read through it too"
         }
+        Misuse::ClaimedTwice => {
+            "`<<system>>` claims `&mut <<type>>` beside another claim on `<<type>>`\n\
+             why:   `&mut` must be the only way to a part of `<<whole>>`, whatever the filters of a query say\n\
+             help:  claim it once, and tell the cases apart inside; or split the system in two"
+        }
+        Misuse::WholeBesideParts => {
+            "`<<system>>` borrows all of `<<type>>` beside a parameter that claims parts of it\n\
+             why:   a plain borrow can reach every part, so it conflicts with all claims\n\
+             help:  do everything through the plain borrow, or everything through claims"
+        }
+        Misuse::PartOfAnother => {
+            "`<<system>>` claims `<<type>>` from a resource that does not have it\n\
+             why:   `<<type>>` is listed as a part of `<<whole>>`\n\
+             help:  claim it as `Parts<<<whole>>, &<<type>>>`, or list it under the other resource"
+        }
         Misuse::TwoEventWriters => {
             "`<<system>>` takes `EventWriter<<<type>>>` twice\n\
              why:   both would write to the same buffer\n\
