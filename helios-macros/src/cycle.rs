@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Group, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{LitInt, LitStr};
 
@@ -31,14 +31,13 @@ struct Visit<'a> {
 
 /// `room` is how much deeper the expansion may nest. A walk that needs more is given up.
 pub fn walk(own: &Identity, requests: &[&PluginPath], replies: &[Group], room: usize) -> Walk {
-    let start = |&request: &&'_ PluginPath| {
-        let module = &request.module;
-        quote_spanned!(request.extent().last=> #module::__uses)
+    // Through the plugin's own imports, so that a path which is no plugin is not reported again.
+    let start = |(index, request)| Visit {
+        module: own.import(index).into_token_stream(),
+        request,
+        trail: Vec::new(),
     };
-    let mut visits: Vec<_> = requests
-        .iter()
-        .map(|request| Visit { module: start(request), request, trail: Vec::new() })
-        .collect();
+    let mut visits: Vec<_> = requests.iter().copied().enumerate().map(start).collect();
     let (mut seen, mut depth) = (HashSet::new(), 0);
     for (index, reply) in replies.iter().enumerate() {
         let (Some(visit), Ok((plugin, count))) = (visits.get(index), read.parse2(reply.stream()))

@@ -65,6 +65,7 @@ impl Emitter<'_> {
         generics: &TokenStream,
     ) -> TokenStream {
         let (first, last) = (system.extent.first, system.extent.last);
+        let is_in_list = self.model.is_in_list(system);
         let (method, place) = match listed_at {
             Place::Pass { parallel: true, .. } => ("parallel", Some(place(listed_at))),
             Place::Condition(node) => (
@@ -73,6 +74,7 @@ impl Emitter<'_> {
             ),
             Place::Handler(_) => ("handler", None),
             Place::Listener(_) => ("listener", None),
+            _ if is_in_list => ("listed", Some(place(listed_at))),
             _ => ("system", Some(place(listed_at))),
         };
         let payload = match listed_at {
@@ -87,7 +89,13 @@ impl Emitter<'_> {
             (Ident::new(self.lister_of(system), first), Ident::new(method, last));
         let (generics, place) = (moved(generics, last), place.iter());
         let (name, callee) = (&system.name, callee(system));
-        let arguments = quote!(#(#place,)* #name, #callee);
+        let probe = is_in_list.then(|| {
+            quote!(|__probe| {
+                use __helios::{MayCross as _, Stays as _};
+                __probe.__threads()
+            })
+        });
+        let arguments = quote!(#(#place,)* #name, #callee, #probe);
         quote_spanned!(last=> #lister::<#generics>::#method #payload(#arguments))
     }
 
@@ -97,7 +105,13 @@ impl Emitter<'_> {
             let method = Ident::new(if is_job { "job" } else { "entry" }, system.extent.last);
             let (exports, index) = (self.exports(foreign.export), number(foreign.export.index));
             let (place, name) = (place(system.place), &system.name);
-            quote_spanned!(system.extent.last=> #exports.#method(#index, #place, #name))
+            let refusal = is_job.then(|| format!(
+                "`{name}` cannot run in a parallel pass\n\
+                 why:   its plugin does not show that what it takes and returns is `Send` or `Sync`\n\
+                 help:  place its stage in a pass that is not `parallel`"
+            ));
+            let exports = moved(exports, system.extent.first);
+            quote_spanned!(system.extent.last=> #exports.#method(#index, #place, #name, #refusal))
         } else {
             let lifetimes = &self.lent.lifetimes;
             self.listing(system, system.place, &quote!('__frame #(, #lifetimes)*))

@@ -43,7 +43,10 @@ impl Linker<'_, '_> {
             self.check_is_new(used, &plugin, first)?;
             self.links.plugins.push(plugin);
         }
-        if self.declaration.uses[..id.0].iter().any(|earlier| earlier.name == used.name) {
+        if self.declaration.uses[..id.0]
+            .iter()
+            .any(|earlier| spell(&earlier.name) == spell(&used.name))
+        {
             let help = "help: give one another name: `use .. as Other;`";
             return Err(error(
                 &used.name,

@@ -13,17 +13,6 @@ use crate::syntax::{
     Staged, Target, UseId,
 };
 
-/// What an entry is listed in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Among {
-    Pass {
-        is_fixed: bool,
-    },
-    ParallelPass,
-    /// Start-up, shutdown or a hook.
-    List,
-}
-
 struct Placer<'l, 'd, 'a> {
     linker: &'l mut Linker<'d, 'a>,
     placed: HashSet<String>,
@@ -46,7 +35,7 @@ impl Linker<'_, '_> {
             .chain([&mut startup])
             .chain(&mut shutdown)
         {
-            placer.entries(entries, Among::List);
+            placer.entries(entries, false);
         }
         let declaration = &mut *placer.linker.declaration;
         (declaration.phases, declaration.hooks) = (phases, hooks);
@@ -66,9 +55,7 @@ impl<'a> Placer<'_, '_, 'a> {
             phase.fixed.is_some() || phase.stage.as_ref().is_some_and(|stage| stage.is_fixed);
         for node in &mut phase.nodes {
             if let Node::Pass(pass) = node {
-                let among =
-                    if pass.parallel { Among::ParallelPass } else { Among::Pass { is_fixed } };
-                self.entries(&mut pass.entries, among);
+                self.entries(&mut pass.entries, is_fixed);
             }
         }
         let mut added = 0;
@@ -124,14 +111,14 @@ impl<'a> Placer<'_, '_, 'a> {
         Ok(nodes)
     }
 
-    fn entries(&mut self, entries: &mut Vec<Entry>, among: Among) {
+    fn entries(&mut self, entries: &mut Vec<Entry>, is_fixed: bool) {
         if self.linker.declaration.uses.is_empty() {
             return;
         }
         for entry in std::mem::take(entries) {
             match self.stage_path(&entry.target) {
                 None => entries.push(entry),
-                Some((id, path)) => match self.list(&entry, id, &path, among) {
+                Some((id, path)) => match self.list(&entry, id, &path, is_fixed) {
                     Ok(list) => entries.extend(list),
                     Err(error) => self.linker.errors.push(error),
                 },
@@ -144,16 +131,9 @@ impl<'a> Placer<'_, '_, 'a> {
         placement: &Entry,
         id: UseId,
         path: &StagePath,
-        among: Among,
+        is_fixed: bool,
     ) -> syn::Result<Vec<Entry>> {
-        let (name, stage) = (
-            path.name(),
-            self.find_stage(
-                id,
-                path,
-                among != Among::List && among != Among::Pass { is_fixed: false },
-            )?,
-        );
+        let (name, stage) = (path.name(), self.find_stage(id, path, is_fixed)?);
         let refusal = match (stage.form, &placement.target) {
             (Form::Passes, _) => {
                 Some("has passes of its own\nhelp: put it in a phase, beside the passes")
@@ -161,10 +141,7 @@ impl<'a> Placer<'_, '_, 'a> {
             (_, Target::Call(..)) => {
                 Some("is a list of systems, which takes no filter\nhelp: filter its pass")
             }
-            (Form::List, _) if among == Among::ParallelPass => Some(
-                "is a list of systems, which are not known to be safe on other threads\n\
-                 help: put it in a pass that is not `parallel`",
-            ),
+
             _ if placement.initialiser.is_some() => {
                 Some("is a stage, and takes no initialiser\nhelp: remove it")
             }
@@ -218,7 +195,12 @@ impl<'a> Placer<'_, '_, 'a> {
     }
 
     fn find_use(&self, name: &Ident) -> Option<UseId> {
-        self.linker.declaration.uses.iter().position(|used| used.name == *name).map(UseId)
+        self.linker
+            .declaration
+            .uses
+            .iter()
+            .position(|used| spell(&used.name) == spell(name))
+            .map(UseId)
     }
 
     fn stage_path(&self, target: &Target) -> Option<(UseId, StagePath)> {

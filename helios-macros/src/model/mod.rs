@@ -288,6 +288,13 @@ impl<'a> Model<'a> {
         self.slots.iter().filter(move |slot| names.contains(&slot.name))
     }
 
+    /// Whether a system of a plugin is in a stage that is a plain list.
+    pub fn is_in_list(&self, system: &System<'_>) -> bool {
+        let Place::Pass { node, .. } = system.place else { return false };
+        let phase = &self.phases[self.phases.partition_point(|phase| phase.end.0 < node.0)];
+        phase.syntax.stage.as_ref().is_some_and(|stage| stage.form == syntax::Form::List)
+    }
+
     pub fn systems_in(&self, place: Place) -> impl Iterator<Item = SystemId> {
         (0..self.systems.len()).filter(move |&id| self.systems[id].place == place).map(SystemId)
     }

@@ -7,12 +7,14 @@ use core::marker::PhantomData;
 
 mod columns;
 mod exchange;
+mod listed;
 mod shims;
 #[cfg(feature = "dynamic")]
 mod twin_shims;
 
 pub use columns::{LocalsLayout, calls, systems};
 pub use exchange::{Exports, import, own};
+pub use listed::{MayCross, Stays};
 
 use super::arguments::Arguments;
 use super::uses::{Listing, Params, UsesOf};
@@ -56,6 +58,8 @@ enum Code<L: Loop> {
     Condition(Shim<L, ShouldRun>),
     Listener(ListenerShim<L>),
     Job(Shim<L, Option<Failure>>),
+    /// One of a plugin's list, until it is placed.
+    Either(Shim<L>, listed::Job<L>),
     /// Fills an array until the real calls are copied in.
     Vacant,
 }

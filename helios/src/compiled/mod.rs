@@ -32,7 +32,9 @@ pub use actions::{ChannelHandle, channel_handle};
 pub use construct::{Built, default, new_events, new_queue};
 pub use context::Context;
 pub use engine::{Engine, Loop, Snapshot};
-pub use entry::{Call, Entry, Exports, Lister, LocalsLayout, calls, import, own, systems};
+pub use entry::{
+    Call, Entry, Exports, Lister, LocalsLayout, MayCross, Stays, calls, import, own, systems,
+};
 pub use finder::{Declares, Finder};
 pub use host::{ExternCommand, ExternEvent};
 pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};

@@ -7,6 +7,8 @@ mod needs;
 mod nesting;
 mod placing;
 mod showing;
+mod spelling;
+mod with_other_features;
 
 use std::time::Duration;
 

@@ -1,5 +1,7 @@
 //! What a placed stage does.
 
+use std::rc::Rc;
+
 use helios::prelude::*;
 use helios::{Local, plugin};
 
@@ -231,4 +233,36 @@ fn labels_are_the_plugins_own_and_a_disabled_stage_is_empty() {
         }
     }
     both!(|game = new()| { assert_eq!(frame!(game), "12 24 first host") });
+}
+
+plugin! {
+    plugin Halves;
+    fn update() -> Result<(), &'static str>;
+    needs { Left, Right, Rc<u8> }
+    stage left { |left: &mut Left| left.0 += 1, |left: &mut Left| left.0 *= 3 }
+    stage right { |right: &mut Right| if right.0 == 0 { right.0 = 2; Ok(()) } else { Err("again") } }
+    stage shared { |right: &mut Right, step: &Rc<u8>| right.0 += **step }
+}
+
+#[test]
+fn lists_run_side_by_side_in_a_parallel_pass() {
+    gameloop! {
+        #[cfg_attr(feature = "dynamic", dynamic(Twin))]
+        struct Game;
+        fn update() -> Result<(), &'static str>;
+        use Halves;
+        resources { Left, Right, Rc<u8> = Rc::new(5) }
+        main {
+            parallel pass { Halves::left, Halves::right }
+            pass { Halves::left, Halves::shared }
+        }
+    }
+    assert!(
+        Game::PLAN.to_string().contains("group 1: Halves::|left: &mut Left| .., Halves::|right")
+    );
+    both!(|game = new()| {
+        assert_eq!(game.update(Duration::ZERO), Ok(()));
+        assert_eq!((game.resource::<Left>().0, game.resource::<Right>().0), (12, 7));
+        assert_eq!(game.update(Duration::ZERO), Err("again"));
+    });
 }

@@ -21,6 +21,11 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// The name under which the plugin imports the module `__uses` of one that it names.
+    pub fn import(&self, index: usize) -> Ident {
+        format_ident!("__{}Use{index}", self.name)
+    }
+
     pub fn of(name: &Ident, source: &TokenStream) -> Self {
         let krate = ["CARGO_PKG_NAME", "CARGO_PKG_VERSION", "CARGO_CRATE_NAME"]
             .map(|variable| std::env::var(variable).unwrap_or_default())
@@ -47,8 +52,7 @@ pub fn plugin_head(declaration: &Declaration, identity: &Identity) -> TokenStrea
     let (Identity { id, krate, name: title }, count) = (identity, number(requests.len()));
     let (definition, reply) =
         answering(vis, &format!("uses_{id}"), &quote!((#id #krate #title #count)));
-    let imports: Vec<_> =
-        (0..requests.len()).map(|index| hidden(name, &format!("Use{index}"))).collect();
+    let imports: Vec<_> = (0..requests.len()).map(|index| identity.import(index)).collect();
     let named = requests.iter().map(|path| {
         let module = &path.module;
         quote_spanned!(path.extent().last=> #module::__uses)

@@ -44,7 +44,10 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
     /// An entry with no options, for a serial place.
     #[track_caller]
     pub const fn entry(&self, index: usize, place: Place, name: &'static str) -> Entry<L> {
-        let entry = &self.entries[index];
+        let mut entry = self.entries[index];
+        if let Code::Either(serial, _) = entry.call.code {
+            entry.call.code = Code::System(serial);
+        }
         let fits = match (entry.system.place, place, entry.call.code) {
             (Place::Handler(listed), Place::Handler(slot), Code::System(_))
             | (Place::Listener(listed), Place::Listener(slot), Code::Listener(_)) => {
@@ -62,11 +65,24 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
         entry.placed(place, name)
     }
 
-    /// The same for a parallel pass.
+    /// The same for a parallel pass. `refusal` is for a system that cannot go there.
     #[track_caller]
-    pub const fn job(&self, index: usize, place: Place, name: &'static str) -> Entry<L> {
-        let entry = &self.entries[index];
-        assert!(matches!(entry.call.code, Code::Job(_)), "{}", FORGED);
+    pub const fn job(
+        &self,
+        index: usize,
+        place: Place,
+        name: &'static str,
+        refusal: &str,
+    ) -> Entry<L> {
+        let mut entry = self.entries[index];
+        if let Code::Either(_, job) = entry.call.code {
+            entry.call.code = Code::Job(job.shim);
+            #[cfg(feature = "dynamic")]
+            {
+                entry.call.bound = job.bound;
+            }
+        }
+        assert!(matches!(entry.call.code, Code::Job(_)), "{}", refusal);
         entry.placed(place, name)
     }
 
