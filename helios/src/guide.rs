@@ -24,7 +24,7 @@ pages! {
     plan,
     plugins needs "alloc",
     profiling,
-    recipes needs "alloc",
+    recipes needs "save",
     replays needs "save",
     save_format,
     saving needs "save",
