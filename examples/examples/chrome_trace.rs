@@ -48,7 +48,8 @@ gameloop! {
 
 fn main() -> io::Result<()> {
     // The file is complete once the guard is dropped.
-    let (layer, guard) = ChromeLayerBuilder::new().writer(File::create(PATH)?).build();
+    let (layer, guard) =
+        ChromeLayerBuilder::new().include_args(true).writer(File::create(PATH)?).build();
     tracing_subscriber::registry().with(layer).init();
 
     let mut game = GameLoop::new();

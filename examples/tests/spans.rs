@@ -75,10 +75,11 @@ gameloop! {
     phase render { pass { draw } Stage::show }
 }
 
-/// The target and name of each span that `work` opens, indented by its depth.
+/// The target and name of each span that `work` opens, and each event, indented by its depth.
 fn outline(work: impl FnOnce()) -> String {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("spans.json");
-    let (layer, guard) = ChromeLayerBuilder::new().writer(File::create(&path).unwrap()).build();
+    let (layer, guard) =
+        ChromeLayerBuilder::new().include_args(true).writer(File::create(&path).unwrap()).build();
     tracing_subscriber::registry().with(layer).init();
     work();
     drop(guard);
@@ -91,6 +92,16 @@ fn outline(work: impl FnOnce()) -> String {
             "B" => {
                 writeln!(outline, "{:indent$}{} {}", "", field("cat"), field("name")).unwrap();
                 indent += 2;
+                assert_eq!(
+                    event["args"].as_object().map_or(0, serde_json::Map::len),
+                    0,
+                    "Tracy would name the span by these"
+                );
+            }
+            "i" => {
+                let (number, mark) = (&event["args"]["number"], &event["args"]["tracy.frame_mark"]);
+                writeln!(outline, "{:indent$}{}: number {number}, mark {mark}", "", field("name"))
+                    .unwrap();
             }
             "E" => indent -= 2,
             _ => {}
@@ -138,5 +149,7 @@ helios::frame frame
 fn each_frame_phase_pass_system_and_flush_has_a_span_under_its_name_and_its_plugins() {
     let mut game = GameLoop::new();
     let outline = outline(|| (0..2).for_each(|_| game.update(Duration::from_millis(20))));
-    assert_eq!(outline, [STARTUP, FRAME_OF_TWO_STEPS, FRAME_OF_TWO_STEPS].concat());
+    let frame =
+        |number| format!("{FRAME_OF_TWO_STEPS}  frame end: number \"{number}\", mark \"true\"\n");
+    assert_eq!(outline, [STARTUP.into(), frame(0), frame(1)].concat());
 }

@@ -40,8 +40,12 @@ impl Display {
     /// Connects.
     ///
     /// # Errors
-    /// If there is no display.
+    /// If there is no display, or a library for it is missing.
     pub fn connect() -> Outcome<Self> {
+        // winit reports the other libraries, but panics for this one.
+        #[cfg(target_os = "linux")]
+        xkbcommon_dl::x11::xkbcommon_x11_option()
+            .ok_or("the library libxkbcommon-x11 is not installed")?;
         EventLoop::new().map(Self).map_err(|error| {
             // winit begins with a place in its own source, which is no help to a player.
             let message = error.to_string();

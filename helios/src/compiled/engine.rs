@@ -15,7 +15,7 @@ use crate::frame::Status;
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::time::FixedClock;
 use crate::time::Time;
-use crate::util::span;
+use crate::util::{frame_mark, span};
 
 /// What `gameloop!` generates for one declaration.
 ///
@@ -165,11 +165,12 @@ impl<L: Loop> Engine<L> {
         }
         self.status = Status::Running;
         self.time.advance(delta);
-        span!(target: "helios::frame", "frame", number = self.time.frame());
+        span!(target: "helios::frame", "frame");
         let mut frame = Frame { lent, outcome };
         // SAFETY: `frame` has the entries' types, and outlives the context.
         L::frame(unsafe { Context::new(self, &mut frame) });
         self.status = Status::Ready;
+        frame_mark!(self.time.frame());
         frame.outcome
     }
 

@@ -21,7 +21,7 @@ use crate::blueprint::SlotId;
 use crate::frame::Frame;
 use crate::frame::Status;
 use crate::time::{FixedClock, InvalidRate, Rate};
-use crate::util::span;
+use crate::util::{frame_mark, span};
 use frame::Run;
 
 pub(crate) struct Runner {
@@ -210,11 +210,12 @@ impl Runner {
         if self.status == Status::Ready {
             self.status = Status::Running;
             self.world.time_mut().advance(delta);
-            span!(target: "helios::frame", "frame", number = self.world.time().frame());
+            span!(target: "helios::frame", "frame");
             // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
             let (mut run, phases, clocks) = unsafe { self.run(&mut frame) };
             run.frame(phases, clocks);
             self.status = Status::Ready;
+            frame_mark!(self.world.time().frame());
         }
         frame.outcome
     }

@@ -14,4 +14,4 @@ pub(crate) use each::each;
 pub(crate) use hint::rarely;
 #[cfg(feature = "alloc")]
 pub(crate) use reserved::{Reserved, clone_fields};
-pub(crate) use trace::span;
+pub(crate) use trace::{frame_mark, span};

@@ -6,4 +6,14 @@ macro_rules! span {
     };
 }
 
-pub(crate) use span;
+/// Reports that the frame of this number has ended. `tracing-tracy` makes a frame mark of it.
+///
+/// The number is no field of the frame's span, since Tracy would count each value as a source location.
+macro_rules! frame_mark {
+    ($number:expr) => {
+        #[cfg(feature = "tracing")]
+        tracing::event!(name: "frame end", target: "helios::frame", tracing::Level::DEBUG, number = $number, tracy.frame_mark = true);
+    };
+}
+
+pub(crate) use {frame_mark, span};
