@@ -109,7 +109,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             #[automatically_derived]
             #keyword impl<#(#written),*> __helios::CrossesThreads for #name<#as_written>
             where
-                __Fields<#as_written>: __helios::CrossesThreads,
+                __Fields<#as_written>: __helios::AllCrossThreads,
                 #(#bounds,)*
             {}
 

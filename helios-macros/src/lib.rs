@@ -21,6 +21,7 @@ mod spelling;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use emit::Tracing;
 use proc_macro::TokenStream;

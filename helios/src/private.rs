@@ -22,9 +22,9 @@ pub use crate::channel::{
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
-    Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key, MayBeParam, Needs,
-    NoParam, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts, TrackedState,
-    require_param,
+    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key,
+    MayBeParam, Needs, NoParam, NothingLent, Owned, Param, Part, Resource, Saved, Source,
+    StateFacts, TrackedState, require_param,
 };
 pub use crate::plan::Plan;
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};

@@ -21,7 +21,7 @@ const RUNTIME: &[&[&str]] = &[
 const LIBRARIES: &[&str] = &["clock", "conditions", "hecs", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
-    &["crate_path", "errors", "guide", "limits", "spelling"],
+    &["crate_path", "errors", "guide", "limits", "spelling", "tokens"],
     &["cfg", "derive_param", "derive_state"],
     &["syntax"],
     &["invocation", "link"],

@@ -18,11 +18,15 @@ pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream 
         .chain(&header.twin)
         .map(|name| stand_in(declaration, name, helios));
 
-    let mentions = mentions(declaration);
+    let (misplaced, mentions) = (&declaration.misplaced, mentions(declaration));
     quote! {
         #(#types)*
+        #(#misplaced)*
 
-        const _: fn() = || { #mentions };
+        const _: () = {
+            #[allow(unused)]
+            fn mention() { #mentions }
+        };
     }
 }
 

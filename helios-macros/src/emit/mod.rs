@@ -19,6 +19,7 @@ mod pass;
 mod plan;
 mod plugin;
 mod save;
+mod spellings;
 mod storage;
 mod twin;
 mod warnings;
@@ -65,6 +66,7 @@ pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
     let (twin_type, twin_impl) = emitter.twin(helios);
     let parts = [
         emitter.storage(),
+        emitter.spellings(),
         emitter.lookups(),
         emitter.imports(),
         emitter.entries(),

@@ -72,6 +72,15 @@ pub struct Slot<'a> {
     /// With its plugin's name in front, if it has one.
     pub name: String,
     pub kind: SlotKind<'a>,
+    pub namesake: Option<Namesake>,
+}
+
+/// An implied type that differs from an earlier one only in its path, and so may be that one.
+pub struct Namesake {
+    /// What stands for it as the slot's type.
+    pub alias: syn::Ident,
+    pub written: Type,
+    pub earlier: Type,
 }
 
 impl Slot<'_> {

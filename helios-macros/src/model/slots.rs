@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::{Expr, Type};
 
-use super::{Initial, InitialValue, PhaseId, Slot, SlotId, SlotKind, StateId, Tag};
+use super::{Initial, InitialValue, Namesake, PhaseId, Slot, SlotId, SlotKind, StateId, Tag};
 use crate::errors::Errors;
 use crate::limits::{MAX_COMMANDS, MAX_EVENTS, MAX_STATES};
 use crate::link::Links;
-use crate::spelling::{Extent, spell};
+use crate::spelling::{Extent, spell, unqualified};
 use crate::syntax::{Capacity, Declaration, Kind, Mask, Overflow, Position, Target, Value};
 
 pub struct Slots<'a, 'e> {
@@ -31,6 +31,7 @@ impl<'a, 'e> Slots<'a, 'e> {
         slots.declare_values(declaration);
         slots.declare_paces(declaration);
         slots.declare_channels(declaration);
+        let declared = slots.list.len();
         // In a plugin, a state that is not listed is a need.
         for mask in masks(declaration).into_iter().filter(|_| declaration.kind == Kind::Loop) {
             mask.named_states()
@@ -47,11 +48,40 @@ impl<'a, 'e> Slots<'a, 'e> {
                 );
             }
         }
+        if declaration.kind == Kind::Loop {
+            slots.find_namesakes(declared);
+        }
         // Last, where the runtime looks for them.
         for part in &declaration.parts {
             slots.add(part.ty.clone(), SlotKind::Part(part));
         }
         slots.list
+    }
+
+    /// Among the slots from `first_implied` on.
+    fn find_namesakes(&mut self, first_implied: usize) {
+        let mut by_short_name = HashMap::new();
+        for (index, slot) in self.list.iter_mut().enumerate() {
+            let (SlotKind::Resource(initial) | SlotKind::State(_, initial)) = slot.kind else {
+                continue;
+            };
+            let short_name = unqualified(&spell(&slot.ty));
+            match by_short_name.get(&short_name) {
+                None => drop(by_short_name.insert(short_name, slot.ty.clone())),
+                Some(earlier)
+                    if index >= first_implied && matches!(initial.value, InitialValue::Default) =>
+                {
+                    let alias = format_ident!(
+                        "__HeliosImplied{}",
+                        slot.id,
+                        span = Extent::of(&slot.ty).last
+                    );
+                    let written = std::mem::replace(&mut slot.ty, syn::parse_quote!(#alias));
+                    slot.namesake = Some(Namesake { alias, written, earlier: earlier.clone() });
+                }
+                Some(_) => {}
+            }
+        }
     }
 
     fn declare_values(&mut self, declaration: &'a Declaration) {
@@ -199,7 +229,7 @@ impl<'a, 'e> Slots<'a, 'e> {
         }
         self.by_name.insert(name.clone(), self.list.len());
         let name = if self.links.origin(&ty).is_some() { self.links.title(&ty) } else { name };
-        self.list.push(Slot { id: SlotId(self.list.len() + 1), ty, name, kind });
+        self.list.push(Slot { id: SlotId(self.list.len() + 1), ty, name, kind, namesake: None });
     }
 
     fn limit(&mut self, ty: &Type, index: usize, limit: usize, what: &str) {

@@ -50,7 +50,28 @@ impl Allow {
 impl Parser {
     pub(super) fn attributes(&self, input: ParseStream<'_>) -> syn::Result<Attributes> {
         let mut attributes = Attributes { enabled: true, docs: Vec::new(), others: Vec::new() };
-        for attribute in input.call(Attribute::parse_outer)? {
+        if input.peek(Token![#]) && input.peek2(Token![!]) {
+            let help =
+                "help: write `///` or `#[..]` before what it is for, such as the `struct` line";
+            return Err(input.error(format!(
+                "a declaration takes no inner attribute or `//!` comment\n{help}"
+            )));
+        }
+        let written = input.call(Attribute::parse_outer)?;
+        // An outline has attributes at the end of a mark.
+        let is_at_end = self.site.is_none()
+            && (input.is_empty() || input.peek(Token![,]) || input.peek(Token![@]));
+        if let Some(last) = written.last().filter(|_| is_at_end) {
+            return Err(error(
+                last,
+                if last.path().is_ident("doc") {
+                    "a doc comment goes before what it describes\nhelp: for a plain comment, write `//`"
+                } else {
+                    "an attribute goes before what it is for\nhelp: move it there"
+                },
+            ));
+        }
+        for attribute in written {
             self.apply(attribute.meta, &mut attributes)?;
         }
         Ok(attributes)
@@ -152,11 +173,7 @@ impl Attributes {
                     "repeated_events" => allow.repeated_events = true,
                     "reason" => drop(lint.value()?.parse::<syn::LitStr>()?),
                     _ => {
-                        return Err(unknown(
-                            "check",
-                            name,
-                            &["empty_readers", "lost_events", "repeated_events"],
-                        ));
+                        return Err(unknown("check", name, &super::words::CHECKS.names()));
                     }
                 }
                 Ok(())

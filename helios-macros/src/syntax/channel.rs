@@ -4,8 +4,9 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token, Type, bracketed, token};
 
 use super::value::owned_type;
+use super::words::{OPTIONS, SCOPES};
 use super::{
-    Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, Save, expression,
+    Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, Save, expression, slips,
 };
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -73,6 +74,7 @@ impl Parser {
         }
         let position = self.next_position();
         let external: Option<Token![extern]> = input.parse()?;
+        slips::channel::before_event(input)?;
         let scope = scope(input, external.is_some())?;
         let ty = owned_type(input)?;
         let capacity = capacity(input, &ty)?;
@@ -155,7 +157,9 @@ impl Parser {
 
     fn listeners(&self, input: ParseStream<'_>) -> syn::Result<Vec<Entry>> {
         if !input.peek(token::Bracket) {
-            return Err(input.error("expected a list of listeners\nhelp: write `=> [listener]`"));
+            let attributes = self.attributes(input)?;
+            let listener = self.plain_entry(input, &attributes)?;
+            return Ok(self.if_enabled(&attributes, listener).into_iter().collect());
         }
         let content;
         bracketed!(content in input);
@@ -169,6 +173,7 @@ impl Parser {
     ) -> syn::Result<Command> {
         let (amends, position) = (amends(input)?, self.next_position());
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
+        slips::channel::before_command(input)?;
         let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes(self)?);
         let capacity = if amends { amended_capacity(input)? } else { capacity(input, &ty)? };
         if let Some((Overflow::Drop, word)) = &capacity.overflow {
@@ -197,7 +202,7 @@ impl Parser {
 }
 
 fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
-    const WORDS: [&str; 6] = ["pass", "phase", "frame", "stream", "immediate", "extern"];
+    let words = [SCOPES.names(), vec!["extern"]].concat();
     let help = if external {
         "an `extern` event is a `frame` or `stream` event, as in `extern frame Key[64]`"
     } else {
@@ -211,8 +216,8 @@ fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
         "frame" => Ok(Scope::Frame),
         "stream" if !input.peek(Token![::]) => Ok(Scope::Stream),
         "immediate" => Ok(Scope::Immediate),
-        other if input.peek(Ident) && nearest(other, WORDS.into_iter()).is_some() => {
-            Err(unknown("scope", &word, &WORDS))
+        other if input.peek(Ident) && nearest(other, words.iter().copied()).is_some() => {
+            Err(unknown("scope", &word, &words))
         }
         _ => Err(missing),
     }
@@ -221,13 +226,26 @@ fn scope(input: ParseStream<'_>, external: bool) -> syn::Result<Scope> {
 fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
     if !input.peek(token::Bracket) {
         let name = spell(ty);
+        if let Some(line) = slips::channel::capacity(input, &name) {
+            return Err(error(
+                ty,
+                format!("a capacity goes in square brackets\nhelp: write `{line}`"),
+            ));
+        }
         let help = format!("help: say how many can be pushed at once, as in `{name}[64]`");
         return Err(error(ty, format!("`{name}` needs a capacity\n{help}")));
     }
     let content;
     bracketed!(content in input);
-    let count = expression(&content)?;
-    options(&content, count, true)
+    if content.is_empty() {
+        let name = spell(ty);
+        let help =
+            format!("help: write `{name}[64]`, or `{name}[64, grow]` to begin with that many");
+        return Err(error(ty, format!("`{name}` needs a number for its capacity\n{help}")));
+    }
+    let capacity = options(&content, expression(&content)?, true)?;
+    slips::channel::after_capacity(input, &spell(ty))?;
+    Ok(capacity)
 }
 
 /// `amend`, if it comes next as a keyword.
@@ -246,15 +264,13 @@ fn amended_capacity(input: ParseStream<'_>) -> syn::Result<Capacity> {
     }
     let content;
     bracketed!(content in input);
-    if content.fork().parse::<Ident>().is_ok_and(|word| OPTIONS.iter().any(|it| word == it)) {
+    if content.fork().parse().is_ok_and(|word| OPTIONS.has(&word)) {
         options(&content, nothing, false)
     } else {
         let count = expression(&content)?;
         options(&content, count, true)
     }
 }
-
-const OPTIONS: [&str; 3] = ["hold", "drop", "grow"];
 
 fn options(content: ParseStream<'_>, count: Expr, mut needs_comma: bool) -> syn::Result<Capacity> {
     let mut capacity = Capacity { count, hold: None, overflow: None };
@@ -271,7 +287,7 @@ fn options(content: ParseStream<'_>, count: Expr, mut needs_comma: bool) -> syn:
             "grow" => {
                 capacity.overflow.replace((Overflow::Grow, word.clone())).map(|(_, word)| word)
             }
-            _ => return Err(unknown("option", &word, &OPTIONS)),
+            _ => return Err(unknown("option", &word, &OPTIONS.names())),
         };
         if let Some(earlier) = earlier {
             return Err(error(
@@ -280,5 +296,5 @@ fn options(content: ParseStream<'_>, count: Expr, mut needs_comma: bool) -> syn:
             ));
         }
     }
-    Ok(capacity)
+    if content.is_empty() { Ok(capacity) } else { Err(slips::channel::in_capacity(content)) }
 }

@@ -9,8 +9,10 @@ use syn::{Expr, ExprClosure, Ident, Token, TypePath, bracketed, parenthesized, t
 
 use super::foreign::Foreign;
 use super::naming::is_capitalised;
+use super::words::RELATIONS;
 use super::{
-    Allow, Attributes, Guard, Labelled, Options, Parser, Position, Ungroup, expression, value,
+    Allow, Attributes, Guard, Labelled, Options, Parser, Position, Ungroup, expression, slips,
+    value,
 };
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -115,9 +117,15 @@ impl ToTokens for Target {
 impl Parse for Target {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         if input.peek(token::Paren) {
+            let whole = input.fork();
             let content;
             parenthesized!(content in input);
-            return content.parse();
+            let target = content.parse()?;
+            if content.peek(Token![,]) {
+                return Err(slips::entry::grouped(&whole.parse()?));
+            }
+            slips::entry::after_system(&content, &target)?;
+            return Ok(target);
         }
         // A `$closure:expr` ends with its invisible group, whatever follows.
         if input.peek(token::Group) && starts_closure(input) {
@@ -131,9 +139,12 @@ impl Parse for Target {
             Ungroup.visit_expr_closure_mut(&mut closure);
             return Ok(Self::Closure(closure));
         }
+        let start = input.fork();
         let path: TypePath = input.parse().map_err(|cause| {
             let help = "help: name a function, a method or a type, or write a closure";
-            syn::Error::new(cause.span(), format!("expected a system\n{help}"))
+            slips::entry::no_system(&start).unwrap_or_else(|| {
+                syn::Error::new(cause.span(), format!("expected a system\n{help}"))
+            })
         })?;
         let is_type = path.path.segments.last().is_some_and(|last| is_capitalised(&last.ident));
         if !input.peek(token::Paren) {
@@ -175,7 +186,9 @@ impl Parser {
             } else if input.peek(Token![if]) {
                 entry.guard = self.guard(input)?;
             } else if let Some(order) = order(input)? {
-                entry.constraints.extend(labels(input)?.into_iter().map(|label| (order, label)));
+                entry
+                    .constraints
+                    .extend(labels(input, order)?.into_iter().map(|label| (order, label)));
             } else {
                 return Ok(entry);
             }
@@ -201,10 +214,6 @@ impl Parser {
     ) -> syn::Result<Entry> {
         let (allow, options) = attributes.outside_passes(self)?;
         let entry = self.entry_start(input, allow, options)?;
-        if input.peek(token::Brace) && entry.name() == "pass" {
-            let help = "help: list the systems directly";
-            return Err(error(entry.target, format!("only a phase has passes\n{help}")));
-        }
         if input.peek(Token![if]) || order(&input.fork())?.is_some() {
             return Err(input.error(
                 "`before`, `after` and `if` are only for the systems in a pass\n\
@@ -225,6 +234,7 @@ impl Parser {
             Some(foreign) => Target::Foreign(Box::new(foreign)),
             None => input.parse()?,
         };
+        slips::entry::after_system(input, &target)?;
         let initialiser = value::initialiser(input)?;
         if initialiser.is_some() && !matches!(target, Target::Type(_)) {
             let help = "help: initialise the resource under `resources { .. }`";
@@ -247,13 +257,18 @@ impl Parser {
 }
 
 fn order(input: ParseStream<'_>) -> syn::Result<Option<Relation>> {
-    const WORDS: [&str; 2] = ["before", "after"];
-    let Ok(word) = input.fork().parse::<Ident>() else { return Ok(None) };
+    let ahead = input.fork();
+    let Ok(word) = ahead.parse::<Ident>() else { return Ok(None) };
+    let has_label = ahead.peek(Ident) || ahead.peek(token::Bracket);
     let order = match word.to_string().as_str() {
         "before" => Relation::Before,
         "after" => Relation::After,
-        other if nearest(other, WORDS.into_iter()).is_some() => {
-            return Err(unknown("keyword", &word, &WORDS));
+        other if has_label && nearest(other, RELATIONS.names().into_iter()).is_some() => {
+            let typo = unknown("keyword", &word, &RELATIONS.names());
+            return Err(error(
+                word,
+                format!("{typo} If it is the next system, put a comma before it"),
+            ));
         }
         // More likely the next system, after a missing comma.
         _ => return Ok(None),
@@ -261,9 +276,11 @@ fn order(input: ParseStream<'_>) -> syn::Result<Option<Relation>> {
     input.parse::<Ident>().map(|_| Some(order))
 }
 
-fn labels(input: ParseStream<'_>) -> syn::Result<Vec<Label>> {
+fn labels(input: ParseStream<'_>, relation: Relation) -> syn::Result<Vec<Label>> {
     if !input.peek(token::Bracket) {
-        return Ok(vec![Label(input.parse()?)]);
+        let keyword = if relation == Relation::Before { "before" } else { "after" };
+        let label = input.parse().map_err(|_| slips::entry::no_label(input, keyword))?;
+        return Ok(vec![Label(label)]);
     }
     let content;
     bracketed!(content in input);

@@ -114,6 +114,7 @@ fn operand(parser: &Parser, input: ParseStream<'_>) -> syn::Result<Formula<Targe
     } else {
         Formula::Condition(condition(input)?)
     };
+    super::slips::entry::after_condition(input)?;
     if input.peek(Token![&]) && !input.peek(Token![&&])
         || input.peek(Token![|]) && !input.peek(Token![||])
     {

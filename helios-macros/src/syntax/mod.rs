@@ -17,7 +17,9 @@ mod placement;
 mod plugin;
 mod save;
 mod section;
+mod slips;
 mod value;
+pub mod words;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -46,6 +48,7 @@ pub use value::{Position, Value};
 use crate::cfg::Config;
 use crate::errors::Errors;
 use crate::spelling::spell;
+use crate::tokens::Token as _;
 use attributes::Attributes;
 use expression::{Ungroup, expression};
 
@@ -78,6 +81,8 @@ pub struct Declaration {
     pub uses: Vec<Use>,
     pub needs: Needs,
     pub disabled_labels: HashSet<String>,
+    /// Rust's own items, which are refused here. The fallback keeps them for the code that names them.
+    pub misplaced: Vec<syn::Item>,
 }
 
 impl Declaration {
@@ -152,11 +157,16 @@ pub fn parse_foreign(tokens: TokenStream, site: Site) -> Option<Declaration> {
 /// Splits the declaration first, so that a mistake in one section leaves the others readable.
 ///
 /// Each ends with an added `@`, which keeps an error at its end on the user's last token.
-fn sections(tokens: TokenStream) -> Vec<TokenStream> {
-    let mut sections = Vec::new();
+/// The first stray separator is returned apart.
+fn sections(tokens: TokenStream) -> (Vec<TokenStream>, Option<TokenTree>) {
+    let (mut sections, mut separator) = (Vec::new(), None);
     let (mut section, mut open_angles) = (Vec::new(), 0_usize);
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
+        if section.is_empty() && token.is_any(&[",", ";"]) {
+            separator.get_or_insert(token);
+            continue;
+        }
         let ends = match &token {
             TokenTree::Group(group) => {
                 group.delimiter() == Delimiter::Brace && open_angles == 0 && !continues(&section)
@@ -179,7 +189,7 @@ fn sections(tokens: TokenStream) -> Vec<TokenStream> {
             open_angles = 0;
         }
     }
-    sections
+    (sections, separator)
 }
 
 /// Whether braces after these tokens are the needs of a stage, or a group in a `use`.
@@ -210,7 +220,14 @@ struct Parser {
 impl Parser {
     fn declaration(self, tokens: TokenStream, errors: &mut Errors) -> Declaration {
         let mut declaration = Declaration { kind: self.kind, ..Declaration::default() };
-        for tokens in sections(tokens) {
+        let (sections, separator) = sections(tokens);
+        if let Some(sign) = separator {
+            let help = format!(
+                "help: remove each `{sign}` between them, as in `events {{ .. }} main {{ .. }}`"
+            );
+            errors.at(sign, format!("sections take no separator\n{help}"));
+        }
+        for tokens in sections {
             let section = |input: ParseStream<'_>| {
                 self.section(input, &mut declaration)?;
                 input
@@ -249,7 +266,7 @@ impl Parser {
             if input.is_empty() || input.peek(Token![,]) {
                 return Ok(());
             }
-            Err(input.error("expected `,`\nhelp: separate the entries of a list with commas"))
+            Err(slips::separator(input))
         };
         while !input.is_empty() {
             if let Err(error) = next() {

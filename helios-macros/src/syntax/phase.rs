@@ -6,9 +6,10 @@ use syn::{Expr, Ident, Token, Type, braced, parenthesized, token};
 
 use super::naming::is_function;
 use super::value::owned_type;
+use super::words::{FLAGS, NODES, SETTINGS};
 use super::{
     Allow, Attributes, Entry, Guard, Labelled, Mask, Options, Parser, Placement, Position, Stage,
-    Staged, expression,
+    Staged, expression, slips,
 };
 use crate::errors::{error, nearest, unknown};
 use crate::spelling::spell;
@@ -118,8 +119,13 @@ impl Parser {
         options: Options,
     ) -> syn::Result<Phase> {
         let mut phase = Phase::new(name, options, self.next_position());
-        (phase.filter, phase.fixed) = (self.filter(input)?, fixed(input)?);
         let name = &phase.name;
+        let head = if ["pre", "main", "post"].iter().any(|it| name == it) {
+            spell(name)
+        } else {
+            format!("phase {name}")
+        };
+        (phase.filter, phase.fixed) = (self.filter(input, &head)?, fixed(input)?);
         if input.peek(token::Paren) {
             let help = format!("help: write `{name}(Type::Variant) fixed(..)`");
             return Err(
@@ -131,6 +137,7 @@ impl Parser {
                 input.error("a phase takes no condition\nhelp: put it on the phase's passes")
             );
         }
+        slips::expect_braces(input, &head)?;
         let content;
         braced!(content in input);
         self.nodes(&content, &mut phase);
@@ -140,6 +147,7 @@ impl Parser {
     pub(super) fn nodes(&self, content: ParseStream<'_>, phase: &mut Phase) {
         let mut next = || {
             let attributes = self.attributes(content)?;
+            slips::phase::before_node(content)?;
             if content.peek(Ident) && content.peek2(Token![::]) {
                 let placement = self.placement(content, &attributes, phase.nodes.len())?;
                 phase.placements.extend(self.if_enabled(&attributes, placement));
@@ -153,14 +161,17 @@ impl Parser {
             Ok(())
         };
         while !content.is_empty() {
+            let start = content.cursor();
             if let Err(error) = next() {
+                if content.cursor() == start {
+                    let _refused = content.parse::<proc_macro2::TokenTree>();
+                }
                 self.skip(content, error, |input| input.peek(Ident));
             }
         }
     }
 
     fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
-        const WORDS: [&str; 3] = ["pass", "parallel", "commit"];
         let staged = self.staged(input)?;
         let stray = input.error(
             "a phase holds only passes and commit points\nhelp: put systems in a pass: `pass { .. }`",
@@ -179,8 +190,8 @@ impl Parser {
                     "expected `pass` after `parallel`\nhelp: write `parallel pass { .. }`",
                 )),
             },
-            other if nearest(other, WORDS.into_iter()).is_some() => {
-                Err(unknown("keyword", &word, &WORDS))
+            other if nearest(other, NODES.names().into_iter()).is_some() => {
+                Err(unknown("keyword", &word, &NODES.names()))
             }
             _ => Err(stray),
         }
@@ -193,7 +204,12 @@ impl Parser {
         attributes: &Attributes,
         staged: Option<Staged>,
     ) -> syn::Result<Node> {
-        let (filter, guard) = (self.filter(input)?, self.guard(input)?);
+        slips::phase::after_pass(input)?;
+        let (filter, guard) = (self.filter(input, "pass")?, self.guard(input)?);
+        slips::expect_braces(
+            input,
+            if filter.is_empty() && guard.is_none() { "pass" } else { "pass .." },
+        )?;
         let content;
         braced!(content in input);
         let entries = self.list(&content, |input, attributes| self.pass_entry(input, attributes));
@@ -211,12 +227,14 @@ impl Parser {
         })))
     }
 
-    pub(super) fn filter(&self, input: ParseStream<'_>) -> syn::Result<Vec<Mask>> {
+    /// `head` is what it follows.
+    pub(super) fn filter(&self, input: ParseStream<'_>, head: &str) -> syn::Result<Vec<Mask>> {
         if !input.peek(token::Paren) {
             return Ok(Vec::new());
         }
         let content;
         parenthesized!(content in input);
+        slips::phase::in_filter(&content, head)?;
         let masks = self.masks(&content)?;
         if let Some(path) = masks.iter().flat_map(Mask::paths).find(|path| is_function(&path.path))
         {
@@ -248,12 +266,13 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     parenthesized!(content in input);
     let (mut rate, mut max_steps, mut pace) = (None, None, None);
     while !content.is_empty() {
-        const SETTINGS: [&str; 4] = ["hz", "step", "max_steps", "pace"];
-        let name: Ident = content.parse().map_err(|_| no_rate())?;
-        if !SETTINGS.iter().any(|known| name == known) {
-            return Err(unknown("setting", &name, &SETTINGS));
+        let name: Ident = content
+            .parse()
+            .map_err(|_| slips::phase::unnamed_rate(&content).unwrap_or_else(no_rate))?;
+        if !SETTINGS.has(&name.clone().into()) {
+            return Err(unknown("setting", &name, &SETTINGS.names()));
         }
-        content.parse::<Token![=]>()?;
+        slips::phase::equals(&content, &name)?;
         let earlier = match name.to_string().as_str() {
             "hz" => {
                 rate.replace((name.clone(), Rate::Hz(expression(&content)?))).map(|(word, _)| word)
@@ -262,6 +281,10 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
                 .replace((name.clone(), Rate::Step(expression(&content)?)))
                 .map(|(word, _)| word),
             "max_steps" => max_steps.replace(expression(&content)?).map(|_| name.clone()),
+            _ if content.peek(syn::Lit) => {
+                let help = "help: declare one, as in `struct Sim;`, and write `pace = Sim`; its speed is set through `Pace<Sim>`";
+                return Err(content.error(format!("a pace is named by a type\n{help}")));
+            }
             _ => pace.replace(owned_type(&content)?).map(|_| name.clone()),
         };
         match earlier {
@@ -275,18 +298,17 @@ fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
                 ));
             }
             None if content.is_empty() => {}
-            None => _ = content.parse::<Token![,]>()?,
+            None => _ = content.parse::<Token![,]>().map_err(|_| slips::separator(&content))?,
         }
     }
     Ok(Some(Fixed { rate: rate.ok_or_else(no_rate)?.1, max_steps, pace }))
 }
 
 fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Vec<CommitFlag>> {
-    const FLAGS: [&str; 5] =
-        ["PassEvents", "FlushCommands", "FlushManagers", "ApplyStates", "Structural"];
     if !input.peek(token::Paren) {
         return Ok(vec![CommitFlag(Ident::new("PassEvents", keyword.span()))]);
     }
+    let group = input.fork().parse()?;
     let content;
     parenthesized!(content in input);
     let mut flags = Vec::new();
@@ -294,12 +316,13 @@ fn commit(input: ParseStream<'_>, keyword: &Ident) -> syn::Result<Vec<CommitFlag
         let malformed = content.error(
             "expected a commit flag\nhelp: write bare names joined by `|`, as in `commit(Structural | ApplyStates)`",
         );
-        let Ok(flag) = content.parse::<Ident>() else { return Err(malformed) };
+        let malformed = || slips::phase::flags(&group).unwrap_or(malformed);
+        let Ok(flag) = content.parse::<Ident>() else { return Err(malformed()) };
         if !content.is_empty() && content.parse::<Option<Token![|]>>()?.is_none() {
-            return Err(malformed);
+            return Err(malformed());
         }
-        if !FLAGS.iter().any(|known| flag == known) {
-            return Err(unknown("commit flag", &flag, &FLAGS));
+        if !FLAGS.has(&flag.clone().into()) {
+            return Err(unknown("commit flag", &flag, &FLAGS.names()));
         }
         flags.push(CommitFlag(flag));
         if content.is_empty() {

@@ -149,7 +149,7 @@ impl Parser {
                 format!("a phase holds only passes, commit points and stages\n{help}"),
             ));
         }
-        let (filter, guard) = (self.filter(input)?, self.guard(input)?);
+        let (filter, guard) = (self.filter(input, &path.name())?, self.guard(input)?);
         let mut attributes = attributes.clone();
         let options = attributes.take_options(self)?;
         options.save.expect_no_name("a stage")?;

@@ -137,7 +137,7 @@ impl Parser {
         })?;
         options.save.expect_no_name("a stage")?;
         let mut phase = Phase::new(name, options, self.next_position());
-        phase.filter = self.filter(input)?;
+        phase.filter = self.filter(input, &format!("stage {}", phase.name))?;
         let mut stage = Stage { form: Form::Passes, is_fixed: false, needs: Needs::default() };
         while let Some(word) = input.parse::<Option<Ident>>()? {
             match word.to_string().as_str() {

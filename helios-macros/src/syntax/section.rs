@@ -3,23 +3,11 @@
 use syn::parse::ParseStream;
 use syn::{Ident, Token, Visibility, braced, parenthesized, token};
 
-use super::{Attributes, Declaration, Entry, Kind, Labelled, Mask, Options, Parser, Position};
+use super::words::{OF_LOOPS, OF_PLUGINS, SECTIONS};
+use super::{
+    Attributes, Declaration, Entry, Kind, Labelled, Line, Mask, Options, Parser, Position, slips,
+};
 use crate::errors::{error, unknown};
-
-const SECTIONS: [&str; 10] = [
-    "resources",
-    "states",
-    "events",
-    "commands",
-    "parts",
-    "managers",
-    "startup",
-    "shutdown",
-    "enter",
-    "exit",
-];
-const PHASES: [&str; 4] = ["pre", "main", "post", "phase"];
-const OF_PLUGINS: [&str; 2] = ["needs", "stage"];
 
 pub struct Hook {
     pub edge: Edge,
@@ -40,6 +28,11 @@ impl Parser {
         input: ParseStream<'_>,
         into: &mut Declaration,
     ) -> syn::Result<()> {
+        if let Some((item, error)) = slips::section::item(input, into.header.line == Line::Written)
+        {
+            into.misplaced.push(item);
+            return Err(error);
+        }
         let mut attributes = self.attributes(input)?;
         let ahead = input.fork();
         let vis: Visibility = ahead.parse()?;
@@ -71,15 +64,19 @@ impl Parser {
                 )),
             };
         }
-        let is_phase = ahead
-            .parse::<Ident>()
-            .is_ok_and(|word| word == "stage" || PHASES.iter().any(|it| word == it));
+        let is_phase =
+            ahead.parse::<Ident>().is_ok_and(|word| word == "stage" || OF_LOOPS.has(&word.into()));
         let options = if is_phase { attributes.take_options(self)? } else { Options::default() };
         attributes.expect_only_cfg()?;
         let keyword: Ident = input.parse().map_err(|cause| {
             let help = "help: sections follow each other without separators, as in `events { .. } main { .. }`";
             syn::Error::new(cause.span(), format!("expected a section\n{help}"))
         })?;
+        if !matches!(&*keyword.to_string(), "enter" | "exit" | "parts")
+            && SECTIONS.has(&keyword.clone().into())
+        {
+            slips::expect_braces(input, &keyword.to_string())?;
+        }
         match keyword.to_string().as_str() {
             "resources" => {
                 into.resources.extend(self.block(input, &attributes, |i, a| self.value(i, a))?);
@@ -130,8 +127,10 @@ impl Parser {
                 return Err(error(&keyword, format!("`{keyword}` must be inside a phase\n{help}")));
             }
             _ => {
-                let own = if self.kind == Kind::Loop { &PHASES[..] } else { &OF_PLUGINS };
-                return Err(unknown("section", &keyword, &[&SECTIONS, own].concat()));
+                let own = if self.kind == Kind::Loop { OF_LOOPS } else { OF_PLUGINS };
+                let known = [SECTIONS.names(), own.names()].concat();
+                let habit = slips::section::unknown(input, &keyword, self.kind);
+                return Err(habit.unwrap_or_else(|| unknown("section", &keyword, &known)));
             }
         }
         Ok(())
@@ -181,12 +180,14 @@ impl Parser {
         }
         let content;
         parenthesized!(content in input);
+        slips::phase::in_filter(&content, &keyword.to_string())?;
         let (mask, position) = (self.mask(&content)?, self.next_position());
         content.parse::<Option<Token![,]>>()?;
         if !content.is_empty() {
             let help = "help: join its variants with `|`, or write a hook for each state";
             return Err(content.error(format!("a hook belongs to one state\n{help}")));
         }
+        slips::expect_braces(input, &format!("{keyword}(..)"))?;
         let entries = self.plain_block(input, attributes)?;
         Ok(attributes.enabled.then_some(Hook { edge, mask, entries, position }))
     }

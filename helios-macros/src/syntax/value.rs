@@ -30,6 +30,9 @@ impl Parser {
         let mut attributes = attributes.clone();
         let save = attributes.take_save()?;
         attributes.expect_only_cfg()?;
+        if let Some(error) = super::slips::section::qualifier(input)? {
+            self.skip(input, error, |_| true);
+        }
         let (name, ty) = (name(input)?, owned_type(input)?);
         if let Type::Path(TypePath { qself: None, path, .. }) = &ty {
             if input.peek(token::Paren) {

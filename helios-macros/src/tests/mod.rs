@@ -3,3 +3,4 @@ mod harness;
 mod limits;
 mod mutations;
 mod ordering;
+mod slips;

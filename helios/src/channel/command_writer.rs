@@ -82,6 +82,7 @@ impl<'a, C> CommandWriter<'a, C> {
     /// If the queue is full and was not.
     #[inline]
     #[track_caller]
+    #[doc(alias("send", "write", "add", "queue", "submit"))]
     pub fn push(&mut self, command: C) {
         if self.has_room() {
             self.write(command);
@@ -112,6 +113,7 @@ impl<'a, C> CommandWriter<'a, C> {
     /// As `push` does. The commands before the one that did not fit stay pushed.
     #[inline]
     #[track_caller]
+    #[doc(alias("send_batch", "write_batch"))]
     pub fn extend(&mut self, commands: impl IntoIterator<Item = C>) {
         for command in commands {
             self.push(command);

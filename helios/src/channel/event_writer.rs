@@ -72,6 +72,7 @@ impl<E> EventWriter<'_, E> {
     /// If the channel is full and was declared with neither.
     #[inline]
     #[track_caller]
+    #[doc(alias("send", "write", "emit", "publish"))]
     pub fn push(&mut self, event: E) {
         // SAFETY: This is the channel's writer, and it writes only where there is room.
         unsafe {
@@ -109,6 +110,7 @@ impl<E> EventWriter<'_, E> {
     /// As `push` does. The events before the one that did not fit stay pushed.
     #[inline]
     #[track_caller]
+    #[doc(alias("send_batch", "write_batch"))]
     pub fn extend(&mut self, events: impl IntoIterator<Item = E>) {
         for event in events {
             self.push(event);

@@ -16,6 +16,7 @@ mod event_writer;
 mod events;
 mod full;
 mod inlet;
+mod misnamed;
 mod optional;
 mod progress;
 mod queue;

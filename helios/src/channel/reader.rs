@@ -43,6 +43,7 @@ impl<'a, E> EventReader<'a, E> {
 
     /// The events, borrowed for as long as the system runs rather than from the reader.
     #[inline]
+    #[doc(alias = "read")]
     pub fn as_slice(self) -> &'a [E] {
         self.events
     }

@@ -17,11 +17,11 @@ pub use exchange::{Exports, import, own};
 pub use listed::{MayCross, Stays};
 
 use super::arguments::Arguments;
-use super::uses::{Listing, Params, UsesOf};
+use super::uses::{Listing, ParallelParams, Params, UsesOf};
 use super::{Context, Loop};
 use crate::blueprint::{Allow, Guard, Mask, NodeId, Place, SlotId, System, SystemId, Term};
 use crate::frame::Failure;
-use crate::param::{Command, CrossesThreads, Event, Needs};
+use crate::param::{Command, Event, Needs};
 use crate::system::{Answer, IsBool, Receives, Returns, ShouldRun, Signature};
 
 type Shim<L, R = ()> = unsafe fn(&mut Arguments<L>) -> R;
@@ -219,7 +219,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
-        P: Params<'w, L, X, K> + CrossesThreads,
+        P: Params<'w, L, X, K> + ParallelParams,
     {
         let call = call!(Code::Job(Self::call_job::<F, P>), Self::bound_job::<F, P>);
         Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)

@@ -25,6 +25,7 @@ mod parts;
 mod plugin;
 mod report;
 mod snapshot;
+mod spelling;
 mod states;
 mod uses;
 
@@ -45,6 +46,7 @@ pub use parts::{MaybeStore, NoStore, Resources, whole};
 pub use plugin::{Compared, Differ, Owner, Sameness, larger, require, same_type};
 pub use report::*;
 pub use snapshot::cloner;
+pub use spelling::{Distinct, Implied, Spellings};
 pub use states::*;
 #[cfg(feature = "dynamic")]
 pub(crate) use {host::refuse_aliases, uses::UsesOf};

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::blueprint::limits::MAX_PARAMETERS;
 use crate::blueprint::{Access, SlotId, Use};
-use crate::param::{Needs, Param};
+use crate::param::{AllCrossThreads, Needs, Param};
 use crate::util::each;
 
 /// All of a system's parameters. With this as the outermost bound, an error does not go on to
@@ -12,6 +12,11 @@ use crate::util::each;
 pub trait Params<'w, L, X, K = ()>: Param<'w, L, X, K, Item = Self> {}
 
 impl<'w, L, X, K, P: Param<'w, L, X, K, Item = P>> Params<'w, L, X, K> for P {}
+
+/// Those of a system in a parallel pass. Its one impl leaves the compiler no tuples to list in an error.
+pub trait ParallelParams: AllCrossThreads {}
+
+impl<P: AllCrossThreads> ParallelParams for P {}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Listing {

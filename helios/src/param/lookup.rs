@@ -43,6 +43,7 @@ pub struct TypeKey {
     message = "`{Self}` is not a resource of `{L}`",
     label = "this system borrows `{Self}`",
     note = "add `{Self}` to `resources {{ .. }}` (or to `states {{ .. }}`), or lend it in `fn update(..);`; a plugin lists another owner's under `needs {{ .. }}`",
+    note = "a parameter names the declared type itself: for a `Box<dyn T>` or a `Vec<T>`, borrow the `Box` or the `Vec`",
     note = "a `Pace<M>` is declared by its phase instead: `fixed(hz = 60, pace = M)`",
     note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value, as you do a `Local` or a struct that derives `Param`"
 )]

@@ -47,7 +47,8 @@ use crate::blueprint::Access;
     message = "`{Self}` cannot be a parameter of a system",
     label = "this system takes `{Self}`",
     note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, tuples of these, or a struct of them with `#[derive(Param)]`",
-    note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
+    note = "to use a resource, borrow it: `&T` or `&mut T`. The frame's delta is in `&Time`",
+    note = "a resource is always there: for one that may be absent, list `Option<T>` under `resources {{ .. }}` and borrow that"
 )]
 pub unsafe trait Param<'w, L, X, K = ()> {
     /// `Self`, borrowing for `'w`.
@@ -94,6 +95,14 @@ impl Needs {
     note = "move the system to a pass that is not `parallel`"
 )]
 pub unsafe trait CrossesThreads {}
+
+/// A tuple of parameters that each cross threads. Under a trait of their own, the tuples are not listed in
+/// the error for one that does not.
+///
+/// # Safety
+///
+/// Each of its parts is [`CrossesThreads`].
+pub unsafe trait AllCrossThreads {}
 
 /// A parameter of a function given to `run`.
 ///

@@ -1,4 +1,4 @@
-use super::{CrossesThreads, HostParam, Needs, Param, Source};
+use super::{AllCrossThreads, CrossesThreads, HostParam, Needs, Param, Source};
 use crate::util::for_each_arity;
 
 macro_rules! tuple {
@@ -18,7 +18,11 @@ macro_rules! tuple {
         }
 
         // SAFETY: It holds nothing but its parts, which may cross threads.
+        #[diagnostic::do_not_recommend]
         unsafe impl<$($types: CrossesThreads),*> CrossesThreads for ($($types,)*) {}
+
+        // SAFETY: The bounds say so.
+        unsafe impl<$($types: CrossesThreads),*> AllCrossThreads for ($($types,)*) {}
 
         // SAFETY: It borrows only what its parts do, and `run` may give each of them.
         unsafe impl<'w, L, $($types: HostParam<'w, L>),*> HostParam<'w, L> for ($($types,)*) {}

@@ -29,7 +29,7 @@ impl<E> Outcome for Result<(), E> {
 #[diagnostic::on_unimplemented(
     message = "this system returns `{Self}`, but the loop's `update` returns `{O}`",
     label = "`update` cannot pass this result on",
-    note = "a system returns nothing; with `fn update(..) -> Result<(), E>;` in the loop, it may return `Result<(), impl Into<E>>`",
+    note = "a system returns nothing, and is not `async`; with `fn update(..) -> Result<(), E>;` in the loop, it may return `Result<(), impl Into<E>>`",
     note = "an error of another type needs a conversion: implement `From`, or call `map_err` in the system",
     note = "to use a function that returns `bool` as a condition, write `system if condition`"
 )]

@@ -87,6 +87,7 @@ impl Time {
 
     /// [`delta`](Self::delta) in seconds.
     #[inline]
+    #[doc(alias("delta_seconds", "delta_time", "dt"))]
     pub const fn delta_secs(&self) -> f32 {
         self.interval.delta.as_secs_f32()
     }

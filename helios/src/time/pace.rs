@@ -84,6 +84,7 @@ impl<M: ?Sized> Pace<M> {
     }
 
     /// Starts the clock again, and cancels the single steps that have not been taken.
+    #[doc(alias = "unpause")]
     pub fn resume(&mut self) {
         let clock = &mut self.clock;
         (clock.is_paused, clock.is_interrupted, clock.single_steps) = (false, false, 0);
@@ -109,6 +110,7 @@ impl<M: ?Sized> Pace<M> {
     ///
     /// Unless `speed` is finite and above zero.
     #[track_caller]
+    #[doc(alias = "set_relative_speed")]
     pub fn set_speed(&mut self, speed: f32) {
         assert!(
             speed.is_finite() && speed > 0.0,

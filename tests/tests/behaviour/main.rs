@@ -32,6 +32,7 @@ mod immediate_events;
 mod inline_storage;
 mod lent_values;
 mod locals;
+mod look_alikes;
 mod masked_events;
 mod order;
 mod pace;

@@ -103,9 +103,10 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
 pub fn plugin_fallback(declaration: &Declaration, identity: &Identity) -> TokenStream {
     let module = modules::body(declaration, identity, &[], &TokenStream::new());
     let (generics, mentions) = (generics(declaration), super::fallback::mentions(declaration));
-    let (parameters, _, bounds) = generics.split_for_impl();
+    let ((parameters, _, bounds), misplaced) = (generics.split_for_impl(), &declaration.misplaced);
     quote! {
         #module
+        #(#misplaced)*
         const _: () = {
             #[allow(unused)]
             fn mention #parameters() #bounds { #mentions }
