@@ -82,18 +82,41 @@ impl Channel {
 
     /// Its entry under `events` or `commands`, up to the `=>`.
     pub fn declaration(self) -> String {
-        let (scope, name, capacity) = (self.scope(), self.type_name(), self.capacity);
+        let allow =
+            if self.kind == Kind::Command { "" } else { "#[allow(empty_readers, lost_events)] " };
+        let mask = self.only_in.map_or_else(String::new, |mask| format!(" in {mask}"));
+        format!("{allow}{}{mask}", self.entry(self.scope()))
+    }
+
+    /// The `=>` with its handler or its listeners, if there are any.
+    pub fn target(self, receivers: &[String]) -> String {
+        match (self.kind, receivers) {
+            (_, []) => String::new(),
+            (Kind::Command, _) => format!(" => {}", receivers[0]),
+            _ => format!(" => [{}]", receivers.join(", ")),
+        }
+    }
+
+    /// A channel with some of its options, and the `amend` that adds the others.
+    pub fn amended(self, rng: &mut Rng) -> (Self, String) {
+        let mut parts = [self; 2];
+        parts[rng.usize(..2)].capacity = rng.usize(1..=self.capacity);
+        parts[rng.usize(..2)].is_extern = false;
+        parts[rng.usize(..2)].is_held = false;
+        parts[rng.usize(..2)].overflow = Overflow::Panic;
+        (parts[0], format!("amend {}", parts[1].entry("")))
+    }
+
+    fn entry(self, scope: &str) -> String {
+        let (name, capacity) = (self.type_name(), self.capacity);
         let hold = if self.is_held { ", hold" } else { "" };
         let overflow = match self.overflow {
             Overflow::Panic => "",
             Overflow::Drop => ", drop",
             Overflow::Grow => ", grow",
         };
-        let allow =
-            if self.kind == Kind::Command { "" } else { "#[allow(empty_readers, lost_events)] " };
         let access = if self.is_extern { "extern " } else { "" };
-        let mask = self.only_in.map_or_else(String::new, |mask| format!(" in {mask}"));
-        format!("{allow}{access}{scope} {name}[{capacity}{hold}{overflow}]{mask}")
+        format!("{access}{scope} {name}[{capacity}{hold}{overflow}]")
     }
 
     /// The builder's call that declares it, with its handler or its listeners.

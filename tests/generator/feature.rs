@@ -1,18 +1,19 @@
 //! What the random loops must exercise. The generator tags code with these, and the test collects
 //! the tags that were reached at run time.
 
-macro_rules! features {
-    ($($name:ident),+ $(,)?) => {
+macro_rules! listed {
+    ($Enum:ident: $($name:ident),+ $(,)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Feature { $($name),+ }
+        pub enum $Enum { $($name),+ }
 
-        impl Feature {
+        impl $Enum {
             pub const ALL: &[Self] = &[$(Self::$name),+];
         }
     };
 }
 
-features! {
+listed! {
+    Feature:
     // A reader or listener got an event.
     PassEvent, PhaseEvent, FrameEvent, StreamEvent, ImmediateEvent,
     PhaseEventInStep, FrameEventInStep, StreamEventInStep, EventInCondition, StreamEventInParallel,
@@ -39,4 +40,18 @@ features! {
     LocalKept, LocalReset,
     // A frame gave up steps.
     Stall,
+}
+
+// How a loop can be dealt out to plugins.
+listed! {
+    Cut:
+    // A plugin has this.
+    Resource, State, Event, Command, Amendment, Manager, Startup, EnterHook, ExitHook, Shutdown,
+    Pass, ParallelPass, Commit, WholeSwap, PartialSwap,
+    // An amendment has this.
+    AddedListener,
+    // This is placed.
+    Stage, NestedStage, ListInPass, ListOutsidePass, NestedList,
+    // A placement has this.
+    Options, Filter, Guard, GuardOfSeveralNodes,
 }

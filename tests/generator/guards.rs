@@ -11,11 +11,25 @@ pub struct Guards {
     features: Vec<Feature>,
     last_lone: Option<String>,
     operands: Vec<String>,
+    /// The operands in each guard so far, or nothing for a lone condition.
+    named: Vec<Vec<String>>,
 }
 
 impl Guards {
     pub fn new(features: &[Feature]) -> Self {
-        Self { features: features.to_vec(), last_lone: None, operands: Vec::new() }
+        Self {
+            features: features.to_vec(),
+            last_lone: None,
+            operands: Vec::new(),
+            named: Vec::new(),
+        }
+    }
+
+    /// Whether the first guard is made of operands that no later one names.
+    pub fn is_first_plain(&self) -> bool {
+        self.named.split_first().is_some_and(|(first, later)| {
+            !first.is_empty() && !later.iter().flatten().any(|name| first.contains(name))
+        })
     }
 
     /// An `if`, which the builder takes through `method`. Adds to `reached` what the guarded reach.
@@ -25,6 +39,7 @@ impl Guards {
         method: &str,
         reached: &mut Vec<Feature>,
     ) -> Code {
+        self.named.push(Vec::new());
         let condition = if systems.one_in(3) {
             self.formula(systems, 2, reached)
         } else {
@@ -77,12 +92,18 @@ impl Guards {
             }
             (2..5, Some(known)) => (known.clone(), Feature::SharedOperand),
             _ => {
-                self.operands.push(systems.define(Role::Operand, &self.features));
-                return leaf(&self.operands[self.operands.len() - 1]);
+                let name = systems.define(Role::Operand, &self.features);
+                self.operands.push(name.clone());
+                return self.name(&name);
             }
         };
         reached.push(feature);
-        leaf(&name)
+        self.name(&name)
+    }
+
+    fn name(&mut self, operand: &str) -> Code {
+        self.named.last_mut().expect("a guard has begun").push(operand.to_owned());
+        leaf(operand)
     }
 }
 

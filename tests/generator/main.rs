@@ -12,9 +12,11 @@ mod code;
 #[expect(dead_code, reason = "only the test lists all features")]
 mod feature;
 mod guards;
+mod layout;
 mod mask;
 mod phases;
 mod program;
+mod split;
 mod systems;
 
 use std::path::PathBuf;
@@ -28,8 +30,13 @@ fn main() -> io::Result<()> {
     let seeds = first..first + setting("HELIOS_LOOPS", DEFAULT_LOOPS);
 
     let modules = joined(seeds.clone().map(program::module), "\n");
+    let split = seeds.clone().filter(|&seed| program::is_split(seed));
+    let splits = joined(split.map(|seed| format!("seed_{seed}::split::SPLIT")), ", ");
     let cases = joined(seeds.map(|seed| format!("seed_{seed}::CASE")), ", ");
-    let corpus = format!("{modules}\npub const CASES: &[crate::driver::Case] = &[{cases}];\n");
+    let corpus = format!(
+        "{modules}\npub const CASES: &[crate::driver::Case] = &[{cases}];\n\
+         pub const SPLITS: &[crate::splitting::Split] = &[{splits}];\n"
+    );
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets `OUT_DIR`"));
     fs::write(folder.join("corpus.rs"), corpus)
 }

@@ -7,6 +7,7 @@ use crate::code::Code;
 use crate::feature::Feature;
 use crate::guards::Guards;
 use crate::joined;
+use crate::layout::{Entry, Head, Node, Pass, Phase};
 use crate::mask::{Mask, STATES};
 use crate::systems::{Role, Systems};
 
@@ -40,11 +41,14 @@ pub fn phases(systems: &mut Systems, outlines: &[Outline]) -> Code {
             features.extend(clock.features());
             features.extend((fixed_phases > 1).then_some(Feature::SecondFixedPhase));
         }
+        let is_fixed = clock.is_some();
         let clock = clock.map_or_else(Code::default, Clock::code);
-        let (options, body) =
+        let (options, (nodes, steps)) =
             systems.with_options((Feature::HeldByPhase, ""), |systems| body(systems, &features));
         let heading = format!("{}{name}{}{}", options.declared, filter.declared, clock.declared);
-        let Code { declared, built: steps } = body.under(&heading);
+        let declared =
+            format!("{heading} {{\n{}\n}}", joined(nodes.iter().map(Node::declaration), "\n"));
+        systems.layout.phases.push(Phase { heading, is_fixed, nodes });
         let name = name.trim_start_matches("phase ");
         let phase = format!("Phase::new({name:?}).when({}){}", filter.built, clock.built);
         Code { declared, built: format!("\n.phase({phase}{}{steps})", options.built) }
@@ -68,40 +72,42 @@ fn filter(systems: &mut Systems, feature: Feature, features: &mut Vec<Feature>) 
     Code { declared: format!("({})", masks.join(", ")), built }
 }
 
-fn body(systems: &mut Systems, features: &[Feature]) -> Code {
+/// The nodes, and the builder's calls for them.
+fn body(systems: &mut Systems, features: &[Feature]) -> (Vec<Node>, String) {
     let mut lines = Vec::new();
     for _ in 0..systems.rng.usize(1..=3) {
         let flags = commit(systems, &mut lines);
-        let (options, pass) = systems.with_options((Feature::HeldByPass, "pass_"), |systems| {
-            pass(systems, [features, &flags].concat())
-        });
-        lines.push(Code {
-            declared: format!("    {}{}", options.declared, pass.declared),
-            built: pass.built + &options.built,
-        });
+        let (options, (mut pass, built)) = systems
+            .with_options((Feature::HeldByPass, "pass_"), |systems| {
+                pass(systems, [features, &flags].concat())
+            });
+        pass.head.options = options.declared;
+        lines.push((Node::Pass(pass), built + &options.built));
     }
     if systems.one_in(3) {
         commit(systems, &mut lines);
     }
-    Code::joined(lines, "\n")
+    lines.into_iter().unzip()
 }
 
 /// Perhaps adds a commit point, and returns its flags.
-fn commit(systems: &mut Systems, lines: &mut Vec<Code>) -> Vec<Feature> {
+fn commit(systems: &mut Systems, lines: &mut Vec<(Node, String)>) -> Vec<Feature> {
     let mut flags = FLAGS.to_vec();
     systems.rng.shuffle(&mut flags);
     flags.truncate(systems.rng.usize(0..=2));
     let names = |prefix| joined(flags.iter().map(|flag| format!("{prefix}{flag:?}")), " | ");
-    let declared = match flags[..] {
+    let text = match flags[..] {
         [] => return flags,
-        [Feature::PassEvents] => "    commit".to_owned(),
-        _ => format!("    commit({})", names("")),
+        [Feature::PassEvents] => "commit".to_owned(),
+        _ => format!("commit({})", names("")),
     };
-    lines.push(Code { declared, built: format!("\n    .commit({})", names("CommitPoint::")) });
+    let swaps = flags.contains(&Feature::PassEvents) || flags.contains(&Feature::Structural);
+    lines
+        .push((Node::Commit { text, swaps }, format!("\n    .commit({})", names("CommitPoint::"))));
     flags
 }
 
-fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
+fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> (Pass, String) {
     let filter = filter(systems, Feature::PassFilter, &mut features);
     let (mut guard, mut guards) = (Code::default(), Guards::new(&features));
     if systems.one_in(4) {
@@ -110,13 +116,12 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> Code {
     }
     let is_parallel = systems.one_in(4);
     let count = systems.rng.usize(1..=3) + usize::from(is_parallel);
-    let Code { declared, built } = entries(systems, &mut guards, count, is_parallel, &features);
-    let (keyword, method) =
-        if is_parallel { ("parallel pass", "parallel_pass") } else { ("pass", "pass") };
-    Code {
-        declared: format!("{keyword}{}{} {{ {declared} }}", filter.declared, guard.declared),
-        built: format!("\n    .{method}({}){}{built}", filter.built, guard.built),
-    }
+    let (entries, built) = entries(systems, &mut guards, count, is_parallel, &features);
+    let method = if is_parallel { "parallel_pass" } else { "pass" };
+    let has_plain_guard = !guard.declared.is_empty() && guards.is_first_plain();
+    let head = Head { options: String::new(), filter: filter.declared, guard: guard.declared };
+    let built = format!("\n    .{method}({}){}{built}", filter.built, guard.built);
+    (Pass { is_parallel, head, has_plain_guard, entries }, built)
 }
 
 fn entries(
@@ -125,7 +130,7 @@ fn entries(
     count: usize,
     is_parallel: bool,
     shared: &[Feature],
-) -> Code {
+) -> (Vec<Entry>, String) {
     // Entries of one rank share a label, and constraints follow the ranks, so there is no cycle.
     let ranks: Vec<_> = (0..count).map(|_| systems.rng.usize(..count)).collect();
     let pass = systems.definitions.len();
@@ -160,14 +165,16 @@ fn entries(
         });
         let (label, Code { declared, built }) = (label(rank), Code::joined(settings, ""));
         let boxed = if is_parallel { "parallel" } else { "new" };
-        let entry = Code {
-            declared: format!("{}{label}: {system}{declared}", options.declared),
-            built: format!(
-                "\n        .system(System::{boxed}({system}).label({label:?}){built}{})",
-                options.built
-            ),
-        };
-        vec![entry; 1 + usize::from(is_repeated)]
+        let built = format!(
+            "\n        .system(System::{boxed}({system}).label({label:?}){built}{})",
+            options.built
+        );
+        let before = format!("{}{label}: ", options.declared);
+        let has_guard = features.contains(&Feature::SystemCondition);
+        vec![
+            (Entry { before, system, after: declared, has_guard }, built);
+            1 + usize::from(is_repeated)
+        ]
     });
-    Code::joined(entries.flatten(), ", ")
+    entries.flatten().unzip()
 }

@@ -6,9 +6,16 @@ use crate::channels::{Channel, Kind};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
+use crate::layout::{Layout, List};
 use crate::mask::{Mask, STATES};
 use crate::phases::{outlines, phases};
+use crate::split::Split;
 use crate::systems::{PROBES, Role, Systems};
+
+/// Splitting a loop doubles its build time, so only every other one is.
+pub fn is_split(seed: u64) -> bool {
+    seed % 2 == 1
+}
 
 pub fn module(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
@@ -20,7 +27,15 @@ pub fn module(seed: u64) -> String {
     let paces = outlines.iter().filter_map(|(_, clock)| clock.as_ref()?.pace).collect();
     let shuts_down = rng.u8(..4) != 0;
     let (definitions, holds) = (Vec::new(), Vec::new());
-    let mut systems = Systems { rng, channels, is_fallible, definitions, paces, holds };
+    let mut systems = Systems {
+        rng,
+        channels,
+        is_fallible,
+        definitions,
+        paces,
+        holds,
+        layout: Layout::default(),
+    };
 
     let storage = if is_inline { "#[no_alloc] " } else { "" };
     let (save, saved) = if seed % 2 == 0 { ("#[save] ", "Game, Twin") } else { ("", "") };
@@ -32,6 +47,8 @@ pub fn module(seed: u64) -> String {
     let probes = (0..PROBES).map(probe);
     let mut states = STATES;
     systems.rng.shuffle(&mut states);
+    systems.layout.resources = probes.clone().map(|probe| probe.declared).collect();
+    systems.layout.states = states.to_vec();
     let mut startup = vec![Feature::Startup];
     startup.extend(is_inline.then_some(Feature::InlineStorage));
     let Code { declared, built } = Code::joined(
@@ -40,9 +57,8 @@ pub fn module(seed: u64) -> String {
             Code::joined(states.map(state), ", ").under("states"),
             declarations(&mut systems, &events).under("events"),
             declarations(&mut systems, &commands).under("commands"),
-            calls("manager(", list(&mut systems, Role::Outside, &[Feature::Manager], 0))
-                .under("managers"),
-            calls("startup(", list(&mut systems, Role::Outside, &startup, 0)).under("startup"),
+            managers(&mut systems),
+            startup_section(&mut systems, &startup),
             hooks(&mut systems),
             if shuts_down { shutdown(&mut systems) } else { Code::default() },
             phases(&mut systems, &outlines),
@@ -54,13 +70,31 @@ pub fn module(seed: u64) -> String {
     let (sent, submitted) = (externs(&events), externs(&commands));
     let paces = joined(systems.paces.iter().map(usize::to_string), ", ");
     let end = if shuts_down { "shutdown" } else { "" };
+    let host = format!("send [{sent}], submit [{submitted}], steer [{paces}], end [{end}]");
+    let signatures = format!("fn new(seed: u64); fn update(){output};");
+    let split = is_split(seed).then(|| split(seed, storage, &signatures, &host, &systems));
+    let split = split.unwrap_or_default();
     format!(
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
          gameloop! {{\n{storage}{save}#[dynamic(Twin)] struct Game;\n\
-         fn new(seed: u64); fn update(){output};\n{declared}\n}}\n\
+         {signatures}\n{declared}\n}}\n\
          fn builder(seed: u64) -> Builder<{outcome}> {{\nLoop::{builder}(){built}\n}}\n\
-         case!(seed {seed}, returns {outcome}, saves [{saved}], send [{sent}], submit [{submitted}], \
-         steer [{paces}], end [{end}]);\n}}\n"
+         case!(seed {seed}, returns {outcome}, saves [{saved}], {host});\n{split}}}\n"
+    )
+}
+
+/// A module with the same loop in plugins. `host` tells `case!` how to drive it.
+fn split(seed: u64, storage: &str, signatures: &str, host: &str, systems: &Systems) -> String {
+    let split = Split::new(seed, seed % 8 != 7, &systems.layout);
+    let source =
+        split.source(&format!("{storage}#[dynamic(Twin)] struct Game;"), signatures, systems);
+    let cuts = joined(split.cuts.iter().map(|cut| format!("Cut::{cut:?}")), ", ");
+    format!(
+        "#[allow(unused_variables, reason = \"not every plugin uses its seed\")]\n\
+         pub mod split {{\nuse super::*;\n{source}\ncase!(Game, {host});\ncase!(Twin, {host});\n\
+         pub const SPLIT: Split = Split {{ whole: CASE, is_faithful: {}, cuts: &[{cuts}],\n\
+         static_loop: |seed| Box::new(Game::new(seed)), twin: |seed| Box::new(Twin::new(seed)) }};\n}}\n",
+        split.is_faithful
     )
 }
 
@@ -87,22 +121,35 @@ fn calls(opening: &str, systems: Vec<String>) -> Code {
 
 fn declarations(systems: &mut Systems, channels: &[Channel]) -> Code {
     let entries = channels.iter().map(|&channel| {
-        let (target, receivers) = match channel.kind {
-            Kind::Command => {
-                let handler = systems.define(Role::Handler(channel), &[Feature::Handler]);
-                (format!(" => {handler}"), vec![handler])
-            }
+        let receivers = match channel.kind {
+            Kind::Command => vec![systems.define(Role::Handler(channel), &[Feature::Handler])],
             Kind::Immediate => {
-                let features = [Feature::ImmediateEvent];
-                let listeners = list(systems, Role::Listener(channel), &features, 1);
-                (format!(" => [{}]", listeners.join(", ")), listeners)
+                list(systems, Role::Listener(channel), &[Feature::ImmediateEvent], 1)
             }
-            _ => (String::new(), Vec::new()),
+            _ => Vec::new(),
         };
-        let declared = format!("    {}{target},", channel.declaration());
-        Code { declared, built: channel.builder_call(&receivers) }
+        let declared = format!("    {}{},", channel.declaration(), channel.target(&receivers));
+        let built = channel.builder_call(&receivers);
+        systems.layout.channels.push((channel, receivers));
+        Code { declared, built }
     });
     Code::joined(entries, "\n")
+}
+
+fn managers(systems: &mut Systems) -> Code {
+    systems.layout.managers = list(systems, Role::Outside, &[Feature::Manager], 0);
+    calls("manager(", systems.layout.managers.clone()).under("managers")
+}
+
+/// A section of these systems, which is also noted in `lists`.
+fn section(heading: &str, opening: &str, systems: Vec<String>, lists: &mut Vec<List>) -> Code {
+    lists.push(List { heading: heading.to_owned(), systems: systems.clone() });
+    calls(opening, systems).under(heading)
+}
+
+fn startup_section(systems: &mut Systems, features: &[Feature]) -> Code {
+    let list = list(systems, Role::Outside, features, 0);
+    section("startup", "startup(", list, &mut systems.layout.startup)
 }
 
 fn hooks(systems: &mut Systems) -> Code {
@@ -113,17 +160,17 @@ fn hooks(systems: &mut Systems) -> Code {
             ("exit", Feature::ExitHook)
         };
         let mask = Mask::of_any_state(&mut systems.rng);
-        calls(
-            &format!("{keyword}(mask!({mask}), "),
-            list(systems, Role::Hook(mask.state), &[feature], 1),
-        )
-        .under(&format!("{keyword}({mask})"))
+        let list = list(systems, Role::Hook(mask.state), &[feature], 1);
+        let Layout { enters, exits, .. } = &mut systems.layout;
+        let hooks = if feature == Feature::EnterHook { enters } else { exits };
+        section(&format!("{keyword}({mask})"), &format!("{keyword}(mask!({mask}), "), list, hooks)
     });
     Code::joined(hooks, "\n")
 }
 
 fn shutdown(systems: &mut Systems) -> Code {
-    calls("shutdown(", list(systems, Role::Outside, &[Feature::Shutdown], 1)).under("shutdown")
+    let list = list(systems, Role::Outside, &[Feature::Shutdown], 1);
+    section("shutdown", "shutdown(", list, &mut systems.layout.shutdown)
 }
 
 fn externs(channels: &[Channel]) -> String {

@@ -6,6 +6,7 @@ use crate::channels::{Channel, Kind, Overflow};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
+use crate::layout::Layout;
 use crate::mask::{Mask, STATES};
 
 pub const PROBES: usize = 3;
@@ -34,6 +35,8 @@ pub struct Systems {
     pub paces: Vec<usize>,
     /// What the enclosing entry, pass and phase hold for the system being defined.
     pub holds: Vec<Hold>,
+    /// What has been declared so far.
+    pub layout: Layout,
 }
 
 /// One event in a `#[hold]`.

@@ -1,4 +1,4 @@
-//! Random loops give the same trace as static code, as its twin, and from the public builder.
+//! Random loops give the same trace as static code, as its twin, from the public builder, and in plugins.
 //!
 //! The build script in `generator/` writes the loops, and says how to ask for more.
 
@@ -9,6 +9,7 @@ mod driver;
 mod feature;
 mod probe;
 mod saving;
+mod splitting;
 
 /// What the generated code names.
 mod prelude {
@@ -19,9 +20,10 @@ mod prelude {
 
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
-    pub use crate::feature::Feature;
+    pub use crate::feature::{Cut, Feature};
     pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide};
     pub use crate::saving::Saving;
+    pub use crate::splitting::Split;
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
@@ -56,16 +58,20 @@ fn assert_same_traces(name: &str, other: fn(&Case) -> Constructor) {
             let seed = case.seed * RUNS_OF_EACH_LOOP + run;
             let (ours, others) =
                 (play(case.static_loop, seed).lines, play(other(case), seed).lines);
-            let same = ours.iter().zip(&others).take_while(|(ours, others)| ours == others).count();
-            assert_eq!(
-                ours.get(same),
-                others.get(same),
-                "`seed_{}` in {SOURCE} parts from {name} in run {run}, after:\n{}",
-                case.seed,
-                ours[same.saturating_sub(40)..same].join("\n"),
-            );
+            assert_same_lines(case, name, seed, &ours, &others);
         }
     }
+}
+
+fn assert_same_lines(case: &Case, name: &str, seed: u64, ours: &[String], others: &[String]) {
+    let same = ours.iter().zip(others).take_while(|(ours, others)| ours == others).count();
+    assert_eq!(
+        ours.get(same),
+        others.get(same),
+        "`seed_{}` in {SOURCE} parts from {name} with the input {seed}, after:\n{}",
+        case.seed,
+        ours[same.saturating_sub(40)..same].join("\n"),
+    );
 }
 
 #[test]
