@@ -81,6 +81,25 @@ fn a_stage_can_be_placed_twice() {
     both!(|game = new()| { assert_eq!(frame!(game), "resolve1 resolve1") });
 }
 
+plugin! {
+    plugin Echo;
+    needs { Log }
+    events { #[allow(empty_readers, lost_events)] pass Contact[4] }
+    stage step { pass { say("first") } commit pass { detect, resolve } }
+}
+
+#[test]
+fn what_is_pushed_after_a_plugins_commit_is_not_visible_yet() {
+    gameloop! {
+        #[cfg_attr(feature = "dynamic", dynamic(Twin))]
+        struct Game;
+        use Echo;
+        resources { Log }
+        main { Echo::step }
+    }
+    both!(|game = new()| { assert_eq!(frame!(game), "first") });
+}
+
 pub struct Open(bool);
 pub struct Note;
 

@@ -53,7 +53,7 @@ impl Analyser<'_> {
             // Each window shows the events of the one before.
             let mut is_apart = pushed_in & pushed_in.rotate_left(1) == 0;
             each_link!(reader in self, self.slots[index].readers => {
-                let window = self.nodes[self.analysis().read_at(reader.system).0].window;
+                let window = self.analysis().window(SlotId(index), self.analysis().read_at(reader.system));
                 is_apart &= pushed_in & bit(window.0) == 0;
             });
             if is_apart {
