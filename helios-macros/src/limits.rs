@@ -41,7 +41,7 @@ limits! {
     /// The rounds of one pass in one frame.
     MAX_ROUNDS: u32 = 100_000;
     /// The commands that handlers may push in one flush, unless the queues are very large.
-    MAX_CHAINED_COMMANDS: usize = 1_000_000;
+    MAX_CHAINED_COMMANDS: u64 = 1_000_000;
     /// The length of a buffer, whatever it holds.
     MAX_CAPACITY: usize = isize::MAX.unsigned_abs();
 }

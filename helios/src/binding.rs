@@ -4,17 +4,19 @@
 
 use core::mem::MaybeUninit;
 
-use crate::blueprint::{Overflow, SlotId, StateId, Tag};
+use crate::blueprint::{SlotId, StateId};
 use crate::channel::CommandWriter;
 use crate::channel::EventReader;
 use crate::channel::EventWriter;
-use crate::channel::{CommandLog, Events, Heap, Queue, Selection, Vacancy};
+use crate::channel::{CommandKind, CommandLog, Events, Heap, Queue, Selection, Vacancy};
 use crate::frame::Frame;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
 use crate::state::NextState;
 use crate::state::State;
 use crate::state::{StateCell, Transition};
 use crate::system::{Returns, ShouldRun};
+
+pub(crate) type Log = CommandLog<Heap, Heap, alloc::vec::Vec<CommandKind>>;
 
 /// Calls the function at the pointer. Only a condition's result means anything.
 pub(crate) type Shim = unsafe fn(*mut (), &mut Arguments) -> ShouldRun;
@@ -50,20 +52,15 @@ pub(crate) struct Binding {
     pub(crate) slot: SlotId,
     pub(crate) state: StateId,
     pub(crate) selection: Selection,
-    pub(crate) overflow: Overflow,
-    pub(crate) tag: Tag,
     pub(crate) local: *mut (),
 }
 
 impl Binding {
     pub(crate) fn to(slot: SlotId) -> Self {
-        let (selection, overflow) = (Selection::Everything, Overflow::Panic);
         Self {
             slot,
             state: StateId(0),
-            selection,
-            overflow,
-            tag: Tag(0),
+            selection: Selection::Everything,
             local: core::ptr::null_mut(),
         }
     }
@@ -74,7 +71,7 @@ impl Binding {
 pub(crate) struct Sources {
     pub(crate) addresses: *const Address,
     pub(crate) states: *mut StateCell,
-    pub(crate) log: *mut CommandLog<Heap, Heap>,
+    pub(crate) log: *mut Log,
     /// A `Frame<(), O>`.
     pub(crate) frame: *mut (),
 }
@@ -124,9 +121,11 @@ impl Arguments {
     pub(crate) unsafe fn command<C>(&mut self) -> C {
         // SAFETY: A handler's payload is its queue, which no writer borrows yet.
         let queue = unsafe { &mut *self.payload.cast::<Queue<C>>() };
-        queue.begin_batch();
-        // SAFETY: A handler is called for a tag, and each tag stands for a waiting command.
-        unsafe { queue.pop(true) }
+        // SAFETY: A handler is called for the log's next tag.
+        unsafe {
+            queue.release_one();
+            CommandLog::take(self.sources.log, queue.record_size())
+        }
     }
 
     /// # Safety
@@ -203,9 +202,8 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: A writer is bound to the queue of its command, the checker allows one at a time,
         // and systems that run at once have different side logs.
         unsafe {
-            let (binding, queue) = self.take::<Queue<C>>();
-            let log = CommandLog::writer(self.sources.log, self.side_log);
-            Queue::writer(queue, (binding.tag, binding.overflow), log)
+            let tape = CommandLog::tape(self.sources.log, self.side_log);
+            Queue::writer(self.take::<Queue<C>>().1, tape, self.side_log.is_some())
         }
     }
 

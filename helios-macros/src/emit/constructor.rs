@@ -1,10 +1,11 @@
-//! The body of `new`.
+//! The bodies of `new` and `new_in`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::Ident;
 use syn::ext::IdentExt;
 
+use super::methods::Signatures;
 use super::{Emitter, field};
 use crate::model::{Initial, InitialValue, Phase, PhaseId, Slot, SlotKind};
 use crate::syntax::{Fixed, Rate};
@@ -55,34 +56,93 @@ impl Emitter<'_> {
         quote!(let mut #variable: #ty = #value; let _ = &mut #variable;)
     }
 
-    /// Statements that move the values into an engine, `__inner`.
-    pub(super) fn assemble_engine(&self) -> TokenStream {
-        let Self { model, name, keyword, .. } = self;
-        let unpaced = self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none());
-        let clocks = unpaced.map(|(phase, _)| self.clock(phase.id));
-        let (mut fields, mut states) = (Vec::new(), Vec::new());
-        for slot in &model.slots {
+    /// The body of `new`.
+    pub(super) fn constructor(&self, signatures: &Signatures) -> TokenStream {
+        let Self { name, keyword, .. } = self;
+        let (initialisers, cells) = (self.initialisers(), self.cells());
+        let fields = self.stored().map(|(slot, _)| {
             let (field, ty, value) = (field(slot.id), &slot.ty, value(slot));
             match slot.kind {
-                SlotKind::Resource(_) => fields.push(quote!(#field: #value)),
-                SlotKind::State(..) => {
-                    states.push(quote!(__helios::new_state::<#name, #ty>(#value)));
-                }
-                SlotKind::Event(_) => {
-                    fields.push(quote!(#field: __helios::new_events::<#name, #ty>()));
-                }
-                SlotKind::Command(..) => {
-                    fields.push(quote!(#field: __helios::new_queue::<#name, #ty>()));
-                }
-                SlotKind::Lent { .. } | SlotKind::Part(_) => {}
+                SlotKind::Event(_) => quote!(#field: __helios::new_events::<#name, #ty>()),
+                SlotKind::Command(..) => quote!(#field: __helios::new_queue::<#name, #ty>()),
+                _ => quote!(#field: #value),
             }
+        });
+        let internals = quote!(#keyword { __helios::Internals::new(__states, __clocks) });
+        let storage = quote!(__HeliosStorage { #(#fields,)* __internals: #internals, __end: () });
+        // In a closure, a `?` or a `return` would no longer leave `new`.
+        let (before, value) = if signatures.can_fail() || has_return(initialisers.clone()) {
+            (quote!(#initialisers #cells), quote!(__helios::build(|| #storage)))
+        } else {
+            (TokenStream::new(), quote!(__helios::build(|| { #initialisers #cells #storage })))
+        };
+        let tell_stores = self.tell_stores(&quote!(__loop.0));
+        if tell_stores.is_empty() {
+            let built = signatures.built(value);
+            return quote!(#before #built);
         }
+        let built = signatures.built(quote!(__loop));
+        quote!(#before let mut __loop: Self = #value; #tell_stores #built)
+    }
+
+    /// The body of `new_in`.
+    pub(super) fn constructor_in_place(&self, signatures: &Signatures) -> TokenStream {
+        let Self { name, keyword, .. } = self;
+        let (initialisers, cells, place) = (self.initialisers(), self.cells(), place());
+        let writes = self.stored().map(|(slot, _)| {
+            let (field, value) = (field(slot.id), value(slot));
+            let place = quote!(&raw mut (*__storage).#field);
+            match slot.kind {
+                SlotKind::Event(_) => quote!(#keyword { __helios::write_events::<Self, _>(#place) };),
+                SlotKind::Command(..) => {
+                    quote!(#keyword { ::core::ptr::write(#place, __helios::new_queue::<Self, _>()) };)
+                }
+                // A name that the user gave stays outside `unsafe`.
+                _ if value != field => quote!(let #field = #value; #keyword { ::core::ptr::write(#place, #field) };),
+                _ => quote!(#keyword { ::core::ptr::write(#place, #field) };),
+            }
+        });
+        let (tell_stores, built) =
+            (self.tell_stores(&quote!(__loop.0)), signatures.placed(quote!(__loop)));
         quote! {
-            let (__states, __clocks) = ([#(#states),*], [#(#clocks),*]);
-            let __storage = __HeliosStorage { #(#fields,)* __end: () };
-            let __inner = #keyword { __helios::Engine::<#name>::new(__storage, __states, __clocks) };
+            #initialisers
+            #cells
+            let __storage = ::core::mem::MaybeUninit::as_mut_ptr(#place) as *mut __HeliosStorage;
+            // First, because the default of a `Local` may panic, and the resources would then leak.
+            #keyword { __helios::Internals::<#name>::write(&raw mut (*__storage).__internals, __states, __clocks) };
+            #(#writes)*
+            let __loop = #keyword { ::core::mem::MaybeUninit::assume_init_mut(#place) };
+            #tell_stores
+            #built
         }
     }
+
+    /// A statement that makes `__states` and `__clocks`.
+    fn cells(&self) -> TokenStream {
+        let name = self.name;
+        let unpaced = self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none());
+        let clocks = unpaced.map(|(phase, _)| self.clock(phase.id));
+        let states =
+            self.model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::State(..)));
+        let states = states.map(|slot| {
+            let (ty, value) = (&slot.ty, value(slot));
+            quote!(__helios::new_state::<#name, #ty>(#value))
+        });
+        quote!(let (__states, __clocks) = ([#(#states),*], [#(#clocks),*]);)
+    }
+}
+
+fn has_return(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => ident == "return",
+        TokenTree::Group(group) => has_return(group.stream()),
+        TokenTree::Punct(_) | TokenTree::Literal(_) => false,
+    })
+}
+
+/// The first argument of `new_in`, which the user's initialisers cannot name.
+pub fn place() -> Ident {
+    Ident::new("place", Span::mixed_site())
 }
 
 fn initial<'a>(slot: &Slot<'a>) -> Option<Initial<'a>> {

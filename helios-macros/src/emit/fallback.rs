@@ -65,12 +65,14 @@ pub fn mentions(declaration: &Declaration) -> TokenStream {
 }
 
 pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -> TokenStream {
-    let Signatures { new, start, update, shutdown, .. } = Signatures::of(declaration);
+    let Signatures { new, new_in, start, update, shutdown, .. } =
+        Signatures::of(declaration, &quote!(#helios::__private));
     let vis = &declaration.header.vis;
     let clone = declaration.header.clone.then(|| quote!(#[derive(::core::clone::Clone)]));
     let never = quote!({ ::core::unreachable!() });
     let shutdown = shutdown.map(|signature| quote!(#signature #never));
     let save = super::save::stand_ins(&declaration.header, helios);
+    let new_in = new_in.map(|signature| quote!(#signature #never));
     let sent = quote!(::core::result::Result<(), #helios::Full<T>>);
     quote! {
         #clone
@@ -80,6 +82,7 @@ pub fn stand_in(declaration: &Declaration, name: &Ident, helios: &TokenStream) -
         impl #name {
             pub const PLAN: #helios::Plan<'static> = #helios::__private::EMPTY_PLAN;
             #new #never
+            #new_in
             #start #never
             #update #never
             #shutdown

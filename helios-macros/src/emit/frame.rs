@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::{Emitter, mask_constant, number};
+use crate::limits::MAX_COMMANDS;
 use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, SlotKind, SystemId};
 use crate::syntax::Scope;
 
@@ -16,15 +17,14 @@ impl Emitter<'_> {
         };
         let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
         let clocks = number(self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none()).count());
-        let tags = self.room_for(&quote!(__helios::command_capacity(__HELIOS_ANALYSIS)));
-        let sides = self.room_for(&quote!(__helios::side_logs(__HELIOS_ANALYSIS)));
+        let [records, sides] = self.log_rooms();
         let (systems, outcome) = (number(model.systems.len()), self.outcome());
         let events = model
             .slots
             .iter()
             .filter(|slot| matches!(slot.kind, SlotKind::Event(_)))
             .map(|slot| &slot.ty);
-        let commands = model.declaration.commands.iter().map(|command| &command.ty);
+        let commands = self.command_types();
         let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
         let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
         let shutdown = model.declaration.shutdown.as_ref().map(|_| {
@@ -54,17 +54,23 @@ impl Emitter<'_> {
                 type Storage = __HeliosStorage;
                 type States = [__helios::StateCell; #states];
                 type Clocks = [__helios::FixedClock; #clocks];
-                type Tags = #tags;
+                type Records = #records;
                 type Sides = #sides;
                 type LocalBlock = #local_block;
 
                 const ANALYSIS: &'static __helios::Analysis<'static> = __HELIOS_ANALYSIS;
                 const CALLS: &'static [__helios::Call<Self>] = &__helios::calls::<Self, #systems>(__HELIOS_ENTRIES);
                 const CHANNELS: &'static [__helios::ChannelHandle<Self>] = &[#(__helios::channel_handle::<Self, #events>()),*];
+                const COMMANDS: &'static [__helios::CommandKind] = &[#(__helios::CommandKind::of::<#commands>()),*];
                 const WAITERS: &'static [__helios::Waiter] = &__helios::waiters::<{ __helios::cursor_count(__HELIOS_ANALYSIS) }>(__HELIOS_ANALYSIS);
                 const LOCALS: &'static [__helios::LocalSlot] = &__helios::LocalsLayout::slots::<Self, { __HELIOS_LOCALS.count }>(__HELIOS_ENTRIES);
                 const LOCAL_LAYOUT: ::core::alloc::Layout = __HELIOS_LOCALS.layout();
                 const CAN_FAIL: ::core::primitive::bool = <#outcome as __helios::Outcome>::CAN_FAIL;
+
+                #[inline(always)]
+                #keyword fn internals(__engine: *mut __helios::Engine<Self>) -> *mut __helios::Internals<Self> {
+                    #keyword { &raw mut (*(__engine as *mut __HeliosStorage)).__internals }
+                }
 
                 fn startup(__cx: __HeliosContext) {
                     #startup
@@ -134,7 +140,7 @@ impl Emitter<'_> {
     }
 
     fn handlers(&self) -> TokenStream {
-        let mut arms: Vec<_> = (self.model.slots.iter())
+        let arms: Vec<_> = (self.model.slots.iter())
             .filter_map(|slot| match slot.kind {
                 SlotKind::Command(tag, _) => {
                     Some((quote!(#tag), self.calls_in(Place::Handler(slot.id))))
@@ -142,11 +148,12 @@ impl Emitter<'_> {
                 _ => None,
             })
             .collect();
-        // No other tag occurs, and the last arm then needs no test.
-        let Some((last, _)) = arms.last_mut() else { return TokenStream::new() };
-        *last = quote!(_);
+        let keyword = self.keyword;
         let arms = arms.iter().map(|(tag, call)| quote!(#tag => { #call }));
-        quote!(match __command.0 { #(#arms)* })
+        // Only the loop's own queues write tags. With all 256, a wildcard would be unreachable.
+        let other = (arms.len() < MAX_COMMANDS)
+            .then(|| quote!(_ => #keyword { ::core::hint::unreachable_unchecked() },));
+        quote!(match __command.0 { #(#arms)* #other })
     }
 
     fn deliveries(&self) -> TokenStream {

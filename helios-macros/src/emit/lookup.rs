@@ -109,10 +109,9 @@ impl Emitter<'_> {
                 quote! {
                     #keyword impl __helios::Command<#name> for #ty #bounds {
                         #slot_constant
-                        type Room = #room;
 
                         #[inline(always)]
-                        #keyword fn queue(__root: *mut ()) -> *mut __helios::Queue<Self, Self::Room> {
+                        #keyword fn queue(__root: *mut ()) -> *mut __helios::Queue<Self> {
                             #address
                         }
                     }

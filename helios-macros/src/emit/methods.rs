@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Ident, Meta, Pat, Type};
 
+use super::constructor::place;
 use super::{Emitter, field, number};
 use crate::model::SlotKind;
 use crate::syntax::{Argument, Declaration};
@@ -16,6 +17,8 @@ pub fn docs(written: &[Meta], usual: &str) -> TokenStream {
 /// The parts of the signatures that a declaration decides.
 pub struct Signatures {
     pub new: TokenStream,
+    /// Present if the loop is `#[in_place]`.
+    pub new_in: Option<TokenStream>,
     pub start: TokenStream,
     pub update: TokenStream,
     /// Present if the loop has a `shutdown` section.
@@ -26,7 +29,8 @@ pub struct Signatures {
 }
 
 impl Signatures {
-    pub fn of(declaration: &Declaration) -> Self {
+    /// `helios` is the path of its hidden module.
+    pub fn of(declaration: &Declaration, helios: &TokenStream) -> Self {
         let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
         let arguments: Vec<_> = (new.iter().flat_map(|new| &new.arguments))
             .map(|Argument { pattern, ty, .. }| quote!(#pattern: #ty))
@@ -56,6 +60,18 @@ impl Signatures {
             [arguments.len(), lent.len() + 1, lent.len() + 2].map(allow_arguments);
         Self {
             new: quote!(#new_docs #long_new pub fn new(#(#arguments),*) -> #built),
+            new_in: declaration.header.in_place.then(|| {
+                let (place, long) = (place(), allow_arguments(arguments.len() + 1));
+                let placed = quote!(&'__place mut Self);
+                let placed = result.as_ref().map_or_else(|| placed.clone(), |result| {
+                    quote!(<#result as #helios::Built<Self>>::With<#placed>)
+                });
+                quote! {
+                    /// Like `new`, but builds the loop in `place`, with no copy of it on the stack.
+                    #long
+                    pub fn new_in<'__place>(#place: &'__place mut ::core::mem::MaybeUninit<Self>, #(#arguments),*) -> #placed
+                }
+            }),
             start: quote! {
                 /// Runs start-up, once. `update` calls it if nobody has.
                 #[track_caller]
@@ -77,6 +93,18 @@ impl Signatures {
             }),
             lent,
             new_result: result,
+        }
+    }
+
+    pub fn can_fail(&self) -> bool {
+        self.new_result.is_some()
+    }
+
+    /// What `new_in` returns for a borrow of the finished loop.
+    pub fn placed(&self, value: TokenStream) -> TokenStream {
+        match &self.new_result {
+            Some(result) => quote!(<#result as __helios::Built<Self>>::with(#value)),
+            None => value,
         }
     }
 
@@ -107,11 +135,11 @@ fn lent_name(index: usize, argument: &Argument) -> Ident {
 
 /// Where the methods of the loop and of its twin differ.
 pub struct Backend {
-    /// Statements that build `__inner` from the initialised values.
-    pub assemble: TokenStream,
+    /// The body of `new`.
+    pub new: TokenStream,
     /// The tuple of pointers `__lent`, as the inner value takes it.
     pub lent: TokenStream,
-    /// The arguments of the inner value's `stats`.
+    /// The body of `stats`.
     pub stats: TokenStream,
 }
 
@@ -124,11 +152,20 @@ impl Emitter<'_> {
 
     pub(super) fn methods(&self) -> TokenStream {
         let channels = self.channels().map(field);
-        let stats = quote!(|__storage| [#(__storage.#channels.stats()),*]);
-        self.api(
-            self.name,
-            &Backend { assemble: self.assemble_engine(), lent: quote!(__lent), stats },
-        )
+        let (name, keyword, signatures) = (self.name, self.keyword, self.signatures());
+        let stats =
+            quote!(#keyword { self.0.stats(|__storage| [#(__storage.#channels.stats()),*]) });
+        let backend = Backend { new: self.constructor(&signatures), lent: quote!(__lent), stats };
+        let api = self.api(name, &backend);
+        let new_in = signatures.new_in.as_ref().map(|signature| {
+            let body = self.constructor_in_place(&signatures);
+            quote!(impl #name { #signature { #body } })
+        });
+        quote!(#api #new_in)
+    }
+
+    pub(super) fn signatures(&self) -> Signatures {
+        Signatures::of(self.model.declaration, &quote!(__helios))
     }
 
     /// The events and then the commands.
@@ -142,11 +179,9 @@ impl Emitter<'_> {
     /// The methods of `owner`, which all forward to its one field.
     pub(super) fn api(&self, owner: &Ident, backend: &Backend) -> TokenStream {
         let Self { name, keyword, .. } = self;
-        let Backend { assemble, lent: lent_value, stats } = backend;
-        let signatures = Signatures::of(self.model.declaration);
+        let Backend { new: constructor, lent: lent_value, stats } = backend;
+        let signatures = self.signatures();
         let Signatures { new, start, update, shutdown, lent, .. } = &signatures;
-        let (initialisers, built) = (self.initialisers(), signatures.built(quote!(Self(__inner))));
-        let tell_stores = self.tell_stores();
         // The loop's own name could be that of a type parameter.
         let bound = if owner == *name { quote!(Self) } else { quote!(__HeliosLoop) };
         let channels = number(self.channels().count());
@@ -161,10 +196,7 @@ impl Emitter<'_> {
                 pub const PLAN: __helios::Plan<'static> = __helios::Plan::__new(__HELIOS_ANALYSIS);
 
                 #new {
-                    #initialisers
-                    #assemble
-                    #tell_stores
-                    #built
+                    #constructor
                 }
 
                 #start {
@@ -234,7 +266,7 @@ impl Emitter<'_> {
 
                 /// Each channel's name, capacity, high-water mark and number dropped.
                 pub fn stats(&self) -> __helios::Stats<[__helios::ChannelStats; #channels]> {
-                    self.0.stats(#stats)
+                    #stats
                 }
             }
         }

@@ -80,6 +80,7 @@ pub fn gameloop(model: &Model<'_>, settings: &Settings) -> TokenStream {
     ];
     quote! {
         #docs
+        #[repr(transparent)]
         #vis struct #name(#helios::__private::Engine<#name>);
 
         #twin_type

@@ -22,9 +22,9 @@ impl Emitter<'_> {
     }
 
     /// Statements for `new`, once it has built `__inner`.
-    pub(super) fn tell_stores(&self) -> TokenStream {
+    pub(super) fn tell_stores(&self, owner: &TokenStream) -> TokenStream {
         let calls = self.model.slots.iter().filter_map(|slot| match slot.kind {
-            SlotKind::Part(part) => Some(self.tell_store(slot, part)),
+            SlotKind::Part(part) => Some(self.tell_store(slot, part, owner)),
             _ => None,
         });
         let calls: TokenStream = calls.collect();
@@ -32,7 +32,6 @@ impl Emitter<'_> {
             return calls;
         }
         quote! {
-            let mut __inner = __inner;
             {
                 #[allow(unused_imports)]
                 use __helios::NoStore as _;
@@ -41,12 +40,12 @@ impl Emitter<'_> {
         }
     }
 
-    fn tell_store(&self, slot: &Slot<'_>, part: &Part) -> TokenStream {
+    fn tell_store(&self, slot: &Slot<'_>, part: &Part, owner: &TokenStream) -> TokenStream {
         let (Self { model, name, .. }, Part { whole, ty, .. }) = (self, part);
         let call = |is_kept: TokenStream, method: &str, stored_name: Option<String>| {
             let (method, stored_name) =
                 (Ident::new(method, Extent::of(ty).last), stored_name.into_iter());
-            quote!(__helios::MaybeStore::<#name, #whole, #is_kept>::STORE.#method::<#ty>(&mut __inner #(, #stored_name)*);)
+            quote!(__helios::MaybeStore::<#name, #whole, #is_kept>::STORE.#method::<#ty>(&mut #owner #(, #stored_name)*);)
         };
         let header = &model.declaration.header;
         let cloned = header.clone.then(|| call(quote!(true), "cloned", None));

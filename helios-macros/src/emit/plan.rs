@@ -149,7 +149,7 @@ impl Emitter<'_> {
             }
             SlotKind::Command(tag, command) => {
                 let (external, capacity) = (command.external, capacity(&command.capacity));
-                quote!(Command(__helios::CommandSpec { tag: __helios::Tag(#tag), #capacity, external: #external, size: ::core::mem::size_of::<#ty>() }))
+                quote!(Command(__helios::CommandSpec { tag: __helios::Tag(#tag), #capacity, external: #external, layout: ::core::alloc::Layout::new::<#ty>() }))
             }
         };
         quote!(__helios::Slot { name: #name, kind: __helios::Kind::#kind })

@@ -9,14 +9,22 @@ use crate::syntax::Scope;
 
 impl Emitter<'_> {
     pub(super) fn storage(&self) -> TokenStream {
-        let (names, types): (Vec<_>, Vec<_>) =
-            self.stored().map(|(slot, ty)| (field(slot.id), ty)).unzip();
+        let name = self.name;
+        let mut fields: Vec<_> = (self.stored().map(|(slot, ty)| (field(slot.id), ty)))
+            .map(|(field, ty)| quote!(#field: #ty))
+            .collect();
+        // Fields drop in order, and the internals hold the waiting commands.
+        let is_resource = |(slot, _): &(&Slot<'_>, _)| matches!(slot.kind, SlotKind::Resource(_));
+        let kinds: Vec<_> = self.stored().collect();
+        let last_channel = kinds.iter().rposition(|stored| !is_resource(stored));
+        let internals = quote!(__internals: __helios::Internals<#name>);
+        fields.insert(last_channel.map_or(fields.len(), |last| last + 1), internals);
         let clone = self.model.declaration.header.clone.then(|| self.clone_impls());
         quote! {
             // It ends in a plain field: to tell that it is `Sized`, the compiler must not need an
             // inline capacity, which comes from the plan.
             pub struct __HeliosStorage {
-                #(#names: #types,)*
+                #(#fields,)*
                 __end: (),
             }
 
@@ -31,19 +39,17 @@ impl Emitter<'_> {
             match slot.kind {
                 SlotKind::Resource(_) => Some((slot, quote!(#ty))),
                 SlotKind::Event(_) => Some((slot, quote!(__helios::Events<#ty, #room>))),
-                SlotKind::Command(..) => Some((slot, quote!(__helios::Queue<#ty, #room>))),
+                SlotKind::Command(..) => Some((slot, quote!(__helios::Queue<#ty>))),
                 SlotKind::State(..) | SlotKind::Lent { .. } | SlotKind::Part(_) => None,
             }
         })
     }
 
-    /// Where a channel's buffers are.
+    /// Where an event's buffers are.
     pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
         let id = slot.id;
         let shape = quote!(__helios::shape(__HELIOS_ANALYSIS, #id));
-        let SlotKind::Event(event) = slot.kind else {
-            return self.room_for(&quote!(#shape.capacity));
-        };
+        let SlotKind::Event(event) = slot.kind else { return TokenStream::new() };
         let rooms = if self.model.declaration.header.no_alloc {
             quote!(__helios::InlineEvents<{ #shape.pending() }, { #shape.visible() }, { #shape.cursors }>)
         } else {
@@ -61,12 +67,26 @@ impl Emitter<'_> {
         if is_plain { quote!(__helios::Plain<#rooms>) } else { rooms }
     }
 
-    pub(super) fn room_for(&self, count: &TokenStream) -> TokenStream {
-        if self.model.declaration.header.no_alloc {
-            quote!(__helios::Inline<{ #count }>)
-        } else {
-            quote!(__helios::Heap)
+    /// Where the log of commands is, and where the list of its side logs.
+    pub(super) fn log_rooms(&self) -> [TokenStream; 2] {
+        if !self.model.declaration.header.no_alloc {
+            return [quote!(__helios::Heap), quote!(__helios::Heap)];
         }
+        let shape = quote!(__helios::log_shape(__HELIOS_ANALYSIS));
+        let alignment = quote!(<() as __helios::Aligned<{ #shape.alignment }>>::Type);
+        [
+            quote!(__helios::Inline<{ #shape.capacity() }, #alignment>),
+            quote!(__helios::Inline<{ #shape.sides }>),
+        ]
+    }
+
+    /// In the order of their tags.
+    pub(super) fn command_types(&self) -> Vec<&syn::Type> {
+        let slots = self.model.slots.iter();
+        slots
+            .filter(|slot| matches!(slot.kind, SlotKind::Command(..)))
+            .map(|slot| &slot.ty)
+            .collect()
     }
 
     /// Written out because a derived `clone_from` would allocate.
@@ -79,19 +99,30 @@ impl Emitter<'_> {
             clones.push(quote!(#field: (#methods.snapshot)(&self.#field)));
             restores.push(quote!((#methods.restore)(&mut self.#field, &__source.#field);));
         }
+        let commands = self.command_types();
         quote! {
             impl ::core::clone::Clone for __HeliosStorage {
                 fn clone(&self) -> Self {
-                    Self { #(#clones,)* __end: () }
+                    Self { #(#clones,)* __internals: ::core::clone::Clone::clone(&self.__internals), __end: () }
                 }
 
                 #[inline]
                 fn clone_from(&mut self, __source: &Self) {
                     #(#restores)*
+                    ::core::clone::Clone::clone_from(&mut self.__internals, &__source.__internals);
                 }
             }
 
-            #keyword impl __helios::Snapshot for #name {}
+            #keyword impl __helios::Snapshot for #name {
+                const CLONERS: ::core::option::Option<&'static [__helios::CommandCloner]> = {
+                    use __helios::LacksTrait as _;
+                    if true #(&& <__helios::CommandProbe<#commands>>::__IS_COPY)* {
+                        ::core::option::Option::None
+                    } else {
+                        ::core::option::Option::Some(&[#(<__helios::CommandProbe<#commands>>::__CLONER),*])
+                    }
+                };
+            }
 
             impl ::core::clone::Clone for #name {
                 fn clone(&self) -> Self {

@@ -52,12 +52,20 @@ impl Emitter<'_> {
         let lifetimes = &self.lent.lifetimes;
         let lent = self.lent_pairs();
         let statics = lifetimes.iter().map(|_| quote!('static));
-        let assemble = quote! {
+        let (initialisers, built) =
+            (self.initialisers(), self.signatures().built(quote!(Self(__inner))));
+        let tell_stores = self.tell_stores(&quote!(__inner));
+        let rebind = (!tell_stores.is_empty()).then(|| quote!(let mut __inner = __inner;));
+        let new = quote! {
+            #initialisers
             let mut __twin = <__helios::TwinBuilder<#name> as ::core::default::Default>::default();
             #(#declarations)*
             let __inner = #keyword { __twin.finish(__HELIOS_WRITTEN, &[#(#rates),*]) };
+            #rebind
+            #tell_stores
+            #built
         };
-        let methods = self.api(twin, &Backend { assemble, lent, stats: TokenStream::new() });
+        let methods = self.api(twin, &Backend { new, lent, stats: quote!(self.0.stats()) });
         quote! {
             type __HeliosLoop = #name;
 

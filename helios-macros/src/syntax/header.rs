@@ -20,6 +20,7 @@ pub enum Line {
     Written,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent attributes")]
 pub struct Header {
     pub line: Line,
     pub docs: Vec<Meta>,
@@ -30,6 +31,7 @@ pub struct Header {
     pub clone: bool,
     pub no_alloc: bool,
     pub save: bool,
+    pub in_place: bool,
     pub twin: Option<Ident>,
 }
 
@@ -44,6 +46,7 @@ impl Default for Header {
             clone: false,
             no_alloc: false,
             save: false,
+            in_place: false,
             twin: None,
         }
     }
@@ -219,13 +222,14 @@ impl Parser {
 }
 
 impl Header {
-    pub(super) const ATTRIBUTES: [&str; 4] = ["derive", "dynamic", "no_alloc", "save"];
+    pub(super) const ATTRIBUTES: [&str; 5] = ["derive", "dynamic", "in_place", "no_alloc", "save"];
 
     pub(super) fn apply(&mut self, meta: &Meta) -> syn::Result<()> {
         let name = meta.path().require_ident()?;
         match name.to_string().as_str() {
             "no_alloc" => self.no_alloc = meta.require_path_only().map(|_| true)?,
             "save" => self.save = meta.require_path_only().map(|_| true)?,
+            "in_place" => self.in_place = meta.require_path_only().map(|_| true)?,
             "dynamic" => self.twin = Some(meta.require_list()?.parse_args()?),
             "derive" => {
                 let list = meta.require_list()?;

@@ -95,7 +95,7 @@ impl Parser {
             Header { line: Line::Written, docs: attributes.docs, vis, name, ..Header::default() };
         header.generics = generics(input)?;
         for meta in &attributes.others {
-            if ["dynamic", "no_alloc"].iter().any(|name| meta.path().is_ident(name)) {
+            if ["dynamic", "in_place", "no_alloc"].iter().any(|name| meta.path().is_ident(name)) {
                 let help = "help: put it on the `struct` line of the loop that uses this plugin";
                 return Err(error(meta, format!("this attribute is for a whole loop\n{help}")));
             }

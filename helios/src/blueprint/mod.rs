@@ -9,6 +9,7 @@ pub(crate) mod limits {
     helios_macros::define_limits!();
 }
 
+use core::alloc::Layout;
 use core::ops::Range;
 
 use crate::util::each;
@@ -103,14 +104,19 @@ pub struct CommandSpec {
     pub capacity: usize,
     pub overflow: Overflow,
     pub external: bool,
-    /// Of one command, in bytes.
-    pub size: usize,
+    pub layout: Layout,
 }
 
 impl CommandSpec {
     /// A command with no options.
     pub const fn new<C>(tag: Tag, capacity: usize) -> Self {
-        Self { tag, capacity, overflow: Overflow::Panic, external: false, size: size_of::<C>() }
+        Self {
+            tag,
+            capacity,
+            overflow: Overflow::Panic,
+            external: false,
+            layout: Layout::new::<C>(),
+        }
     }
 }
 

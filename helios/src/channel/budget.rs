@@ -2,28 +2,21 @@
 
 use super::ChannelStats;
 use super::cursor::Waiter;
-use super::room::Room;
 use crate::blueprint::Overflow;
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) name: &'static str,
     pub(super) overflow: Overflow,
-    /// The pushes that fit between two swaps. The pending buffer always has room for them.
+    /// The pushes that fit between two swaps. There is always memory for them.
     pub(super) capacity: usize,
     pub(super) high_water: usize,
     pub(super) dropped: u64,
 }
 
 impl Budget {
-    /// # Panics
-    ///
-    /// If a channel in the room `R` would have to grow and cannot. Writers rely on that.
     #[inline]
-    pub(super) fn new<R: Room>(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        if const { R::INLINE.is_some() } {
-            assert!(!matches!(overflow, Overflow::Grow), "an inline buffer cannot grow");
-        }
+    pub(super) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
         Self { name, overflow, capacity, high_water: 0, dropped: 0 }
     }
 
@@ -70,8 +63,8 @@ impl Budget {
 
     #[cold]
     #[track_caller]
-    pub(super) fn commands_overflow(&self) -> ! {
-        let Self { name, capacity, .. } = *self;
+    pub(super) fn commands_overflow(self) -> ! {
+        let Self { name, capacity, .. } = self;
         panic!(
             "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, declare \
              `{name}[N, grow]`, or use `try_push`"

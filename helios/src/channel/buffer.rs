@@ -9,6 +9,7 @@ use core::ptr;
 
 use super::block::{Block, MaybeBlock};
 use super::room::Room;
+use crate::util::by_value;
 
 /// All of a buffer but its inline values. A writer borrows this, so that it need not know the
 /// [`Room`], and finds what else it needs in `extra`.
@@ -76,6 +77,17 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
 
     #[inline]
     pub(super) fn new(capacity: usize, extra: X) -> Self {
+        // SAFETY: `write` makes a whole buffer.
+        unsafe { by_value(|this| Self::write(this, capacity, extra)) }
+    }
+
+    /// Makes an empty buffer in place.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid for writes.
+    #[inline]
+    pub(super) unsafe fn write(this: *mut Self, capacity: usize, extra: X) {
         let block = if let Some(inline) = R::INLINE {
             assert!(capacity <= inline, "an inline buffer cannot grow");
             Block { capacity: inline, ..Block::dangling(Self::VALUE) }
@@ -83,8 +95,8 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
             // SAFETY: The block is dangling, and has no values.
             unsafe { Block::dangling(Self::VALUE).grown(Self::VALUE, 0, capacity) }
         };
-        let head = Head { len: 0, block: B::new(block), extra };
-        Self { head, inline: MaybeUninit::uninit(), values: PhantomData }
+        // SAFETY: `this` is valid, and the other fields need no value.
+        unsafe { (&raw mut (*this).head).write(Head { len: 0, block: B::new(block), extra }) }
     }
 
     /// The first value's address, found without borrowing the buffer.

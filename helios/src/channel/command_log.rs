@@ -1,38 +1,92 @@
-//! The order of the waiting commands across their types, as a log of tags.
+//! The waiting commands of all types, in the order they were pushed.
+//!
+//! It is like a `Vec` of an enum, but each command takes only the room of its own type. A push does
+//! not test the log for room: the queues count the commands, and fill up before it does.
 #![allow(unsafe_code)]
 
-use core::alloc::Layout;
-use core::ptr;
+#[cfg(feature = "save")]
+mod saved;
 
-use super::buffer::{Buffer, Head, Written};
+#[cfg(feature = "save")]
+pub(crate) use saved::AnyLog;
+
+use super::buffer::Buffer;
+use super::record::{CommandCloner, CommandKind, Records};
 use super::room::Room;
+use super::tape::{Tape, TapeHead};
 use crate::blueprint::Tag;
 
-/// Tells a writer whether the log can grow.
+/// The room that a loop's log needs.
 #[derive(Clone, Copy)]
-pub(crate) struct OnHeap(bool);
-
-pub struct CommandLog<Tags: Room, Sides: Room> {
-    pending: Written<Tag, Tags, OnHeap>,
-    running: Buffer<Tag, Tags>,
-    /// One log for each system of a parallel pass that pushes commands.
-    sides: Buffer<Written<Tag, Tags, OnHeap>, Sides>,
+pub struct LogShape {
+    /// The records of all the commands that fit into their queues.
+    pub(crate) bytes: usize,
+    pub alignment: usize,
+    /// Whether handlers push commands.
+    pub(crate) is_chained: bool,
+    /// The most systems of one parallel pass that push commands, and the most bytes that one can.
+    pub sides: usize,
+    pub(crate) side_bytes: usize,
 }
 
-impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
-    pub(crate) fn new(capacity: usize, sides: usize) -> Self {
-        let mut log = Self {
-            pending: Buffer::new(capacity, OnHeap(Tags::INLINE.is_none())),
-            running: Buffer::with_capacity(capacity),
-            sides: Buffer::with_capacity(sides),
-        };
-        log.provide_sides(sides);
-        log
+impl LogShape {
+    pub(crate) const EMPTY: Self =
+        Self { bytes: 0, alignment: 1, is_chained: false, sides: 0, side_bytes: 0 };
+
+    /// The length of the log's buffer.
+    pub const fn capacity(&self) -> usize {
+        self.bytes.saturating_mul(self.batches() as usize)
     }
 
-    pub(crate) fn provide_sides(&mut self, sides: usize) {
-        while self.sides.len() < sides {
-            self.sides.push(Buffer::new(self.pending.capacity(), self.pending.head.extra));
+    const fn batches(&self) -> u8 {
+        if self.is_chained { 2 } else { 1 }
+    }
+}
+
+/// `K` has the kind of each tag.
+pub struct CommandLog<R: Room, Sides: Room, K: AsRef<[CommandKind]>> {
+    main: Tape<R>,
+    /// One log for each system of a parallel pass that pushes commands.
+    sides: Buffer<Tape<R>, Sides>,
+    kinds: K,
+}
+
+impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
+    /// # Safety
+    ///
+    /// Only queues of these kinds will write to it, and none has a larger alignment than the shape.
+    #[cfg(feature = "alloc")]
+    pub(crate) unsafe fn new(shape: LogShape, kinds: K) -> Self {
+        // SAFETY: `write` makes a whole log, and asks the same as this function does.
+        unsafe { crate::util::by_value(|this| Self::write(this, shape, kinds)) }
+    }
+
+    /// Makes an empty log in place.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid for writes. Only queues of these kinds will write to the log, and none has a
+    /// larger alignment than the shape.
+    #[inline]
+    pub(crate) unsafe fn write(this: *mut Self, shape: LogShape, kinds: K) {
+        // SAFETY: Each field is written once, before the log is borrowed.
+        unsafe {
+            Tape::write(&raw mut (*this).main, shape.bytes, shape.alignment, shape.batches());
+            Buffer::write(&raw mut (*this).sides, shape.sides, ());
+            (&raw mut (*this).kinds).write(kinds);
+            if const { !matches!(Sides::INLINE, Some(0)) } && shape.sides > 0 {
+                (*this).provide_sides(shape);
+            }
+        }
+    }
+
+    pub(crate) fn provide_sides(&mut self, shape: LogShape) {
+        while self.sides.len() < shape.sides {
+            self.sides.push(Tape::new(self.main.sizes().alignment(), 1));
+        }
+        for side in self.sides.iter_mut().map(Tape::head) {
+            side.promise(shape.side_bytes);
+            side.promised = 0;
         }
     }
 
@@ -41,128 +95,220 @@ impl<Tags: Room, Sides: Room> CommandLog<Tags, Sides> {
     /// # Safety
     ///
     /// `this` is valid, `side` exists, and no other thread is using that log.
-    #[inline]
-    pub(crate) unsafe fn writer(this: *mut Self, side: Option<usize>) -> LogWriter {
+    #[inline(always)]
+    pub(crate) unsafe fn tape(this: *mut Self, side: Option<usize>) -> *mut TapeHead {
         // SAFETY: The caller vouches for `this` and `side`. Only raw pointers lead to the log, so
         // the other logs, and other pointers to this one, stay usable.
-        let tags = unsafe {
-            Buffer::head_for_writer(match side {
-                None => &raw mut (*this).pending,
+        unsafe {
+            Tape::raw_head(match side {
+                None => &raw mut (*this).main,
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
-        };
-        LogWriter { tags, fixed: ptr::null_mut() }
+        }
     }
 
+    /// Moves a side log's commands to the end of the main one.
     #[cfg(feature = "parallel")]
     pub(crate) fn join(&mut self, side: usize) {
-        let side = &mut self.sides[side];
-        self.pending.reserve(side.capacity());
-        self.pending.append(side);
-    }
-
-    #[inline]
-    pub(crate) fn waiting(&self) -> &[Tag] {
-        &self.pending
-    }
-
-    #[cfg(feature = "save")]
-    pub(crate) fn restore(&mut self, tags: &[Tag]) {
-        self.pending.clear();
-        self.pending.reserve(tags.len());
-        for &tag in tags {
-            self.pending.push(tag);
-        }
-        // A panic in a parallel pass can have left tags here.
-        self.sides.iter_mut().for_each(Buffer::clear);
-    }
-
-    /// Takes the waiting tags. They stay where they are until the next call.
-    #[inline]
-    pub(crate) fn begin_batch(&mut self) -> *const [Tag] {
-        self.running.clear();
-        self.running.take_over_grown(&mut self.pending);
-        &raw const *self.running
-    }
-}
-
-impl<Tags: Room, Sides: Room> Clone for CommandLog<Tags, Sides> {
-    fn clone(&self) -> Self {
-        let mut clone = Self::new(self.pending.capacity(), self.sides.len());
-        clone.clone_from(self);
-        clone
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.pending.clone_from(&source.pending);
-        self.running.reserve(source.pending.capacity());
-        // A panic in a parallel pass can have left tags here.
-        self.sides.iter_mut().for_each(Buffer::clear);
-    }
-}
-
-/// A log that the command writers of one system share.
-#[derive(Clone, Copy)]
-pub(crate) struct LogWriter {
-    tags: *mut Head<OnHeap>,
-    /// Where the tags are, if the log is known never to grow; else null.
-    fixed: *mut Tag,
-}
-
-impl LogWriter {
-    /// Spares each push a test and a load.
-    ///
-    /// # Safety
-    ///
-    /// The log is valid, and has room for the tags of all the commands that fit into their queues.
-    #[inline]
-    pub(crate) unsafe fn with_room(self) -> Self {
-        // SAFETY: `tags` is valid, and only its address is read.
-        Self { fixed: unsafe { (*self.tags).block.data.cast() }, ..self }
-    }
-
-    /// Stores a command and adds its tag.
-    ///
-    /// # Safety
-    ///
-    /// The log is valid, and nothing else is using it, `store` included.
-    #[inline]
-    pub(super) unsafe fn record(self, tag: Tag, store: impl FnOnce()) {
-        // SAFETY: `tags` is valid, and no other reference to it lives during this call.
-        let log = unsafe { &mut *self.tags };
-        let len = log.len;
-        if self.fixed.is_null() && len == log.block.capacity {
-            log.widen(len.max(1));
-        }
-        debug_assert!(len < log.block.capacity);
-        // SAFETY: There is room at `len`.
+        let (main, side) = (self.main.head(), self.sides[side].head());
+        main.widen(core::mem::take(&mut side.grown));
+        assert!(main.has_room(side.len()));
+        // SAFETY: There is room, and the side log then forgets the commands.
         unsafe {
-            (if self.fixed.is_null() { log.block.data.cast() } else { self.fixed })
-                .add(len)
-                .write(tag)
-        };
-        store();
-        // Last, so that the next push can reuse the value instead of loading it.
-        log.len = len + 1;
+            main.end.copy_from_nonoverlapping(side.first(), side.len());
+            main.end = main.end.add(side.len());
+        }
+        side.rewind();
+        side.promised = 0;
     }
 
-    /// Keeps pace with a queue that has grown.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.main.sizes().used() == 0
+    }
+
+    pub(crate) fn waiting(&self) -> Records<'_> {
+        // SAFETY: The tape holds whole records of the log's kinds, and is borrowed.
+        unsafe { Records::new(self.main.waiting(), self.kinds.as_ref(), self.alignment()) }
+    }
+
+    /// The bytes of the waiting records.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn bytes(&self) -> *const [u8] {
+        self.main.waiting()
+    }
+
+    #[inline(always)]
+    fn alignment(&self) -> usize {
+        self.main.sizes().alignment()
+    }
+
+    /// Begins to run the commands that wait now. Handlers push behind them.
+    #[inline(always)]
+    pub(crate) fn begin_batch(&mut self) {
+        let tape = self.main.head();
+        tape.stop = tape.used();
+    }
+
+    /// The tag of the batch's next command, which its handler then takes.
     ///
     /// # Safety
     ///
-    /// The log is valid, and nothing else is using it.
-    pub(super) unsafe fn widen(self, by: usize) {
-        // SAFETY: `tags` is valid, and no other reference to it lives during this call.
-        unsafe { (*self.tags).widen(by) }
+    /// `this` is valid, a batch has begun, and no system is running.
+    #[inline(always)]
+    pub(crate) unsafe fn next_tag(this: *mut Self) -> Option<Tag> {
+        // SAFETY: The batch has a record left, which begins with its tag.
+        unsafe {
+            let TapeHead { read, stop, .. } = *(*this).main.sizes();
+            if read >= stop { None } else { Some(Tag(*Tape::advance(&raw mut (*this).main, 0))) }
+        }
+    }
+
+    /// Takes the batch's next command, whose record has `size` bytes.
+    ///
+    /// # Safety
+    ///
+    /// `next_tag` has just given the tag of `C`.
+    #[inline(always)]
+    pub(crate) unsafe fn take<C>(this: *mut Self, size: usize) -> C {
+        // SAFETY: The record holds a `C`, which the log then no longer counts.
+        unsafe {
+            Tape::advance(&raw mut (*this).main, size).add(align_of::<C>()).cast::<C>().read()
+        }
+    }
+
+    /// Ends a batch, and tells whether its handlers have pushed commands.
+    #[inline(always)]
+    pub(crate) fn end_batch(&mut self) -> bool {
+        let tape = self.main.head();
+        if tape.len() == 0 {
+            tape.rewind();
+            return false;
+        }
+        tape.compact();
+        true
+    }
+
+    /// Drops all the commands. A panic in a parallel pass can have left some in the side logs.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.clear_sides();
+        drop_all(self.main.head(), self.kinds.as_ref());
+    }
+
+    #[inline]
+    fn clear_sides(&mut self) {
+        for side in self.sides.iter_mut().map(Tape::head) {
+            (side.promised, side.grown) = (0, 0);
+            drop_all(side, self.kinds.as_ref());
+        }
+    }
+
+    /// An empty log that has as much room.
+    pub(crate) fn alike(&self) -> Self
+    where
+        K: Clone,
+    {
+        let mut sides = Buffer::with_capacity(self.sides.len());
+        self.sides.iter().for_each(|side| sides.push(side.alike()));
+        Self { main: self.main.alike(), sides, kinds: self.kinds.clone() }
+    }
+
+    /// Replaces the commands with clones of those of `source`. Without `cloners` it copies bytes.
+    ///
+    /// # Safety
+    ///
+    /// Both logs have the same kinds and alignment. There is a cloner for each kind, or else every
+    /// kind is `Copy`.
+    #[inline]
+    pub(crate) unsafe fn copy_from(&mut self, source: &Self, cloners: Option<&[CommandCloner]>) {
+        self.clear_sides();
+        let bytes = source.main.waiting();
+        let tape = self.main.head();
+        tape.promise(source.main.sizes().promised);
+        let Some(cloners) = cloners else {
+            tape.rewind();
+            // Most logs are empty between frames.
+            if !bytes.is_empty() {
+                assert!(tape.has_room(bytes.len()));
+                // SAFETY: There is room, and the commands are `Copy`.
+                unsafe {
+                    tape.end.copy_from_nonoverlapping(bytes.cast(), bytes.len());
+                    tape.end = tape.end.add(bytes.len());
+                }
+            }
+            return;
+        };
+        if tape.len() > 0 || !bytes.is_empty() {
+            // SAFETY: There is a cloner for each kind of both.
+            unsafe { clone_records(tape, source.waiting(), self.kinds.as_ref(), cloners) }
+        } else {
+            tape.rewind();
+        }
     }
 }
 
-impl Head<OnHeap> {
-    #[cold]
-    fn widen(&mut self, by: usize) {
-        assert!(self.extra.0, "an inline buffer cannot grow");
-        // SAFETY: The log is on the heap, and holds tags.
-        unsafe { self.reserve(Layout::new::<Tag>(), self.block.capacity.saturating_add(by)) }
+impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> Drop for CommandLog<R, Sides, K> {
+    #[inline]
+    fn drop(&mut self) {
+        /// Drops the main log's commands even if one of a side log panics.
+        struct Again<'a, R: Room, Sides: Room, K: AsRef<[CommandKind]>>(
+            &'a mut CommandLog<R, Sides, K>,
+        );
+
+        impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> Drop for Again<'_, R, Sides, K> {
+            #[inline]
+            fn drop(&mut self) {
+                self.0.clear();
+            }
+        }
+
+        Again(self).0.clear_sides();
+    }
+}
+
+/// The tape is one of a log with these kinds.
+#[inline]
+fn drop_all(tape: &mut TapeHead, kinds: &[CommandKind]) {
+    let bytes = core::ptr::slice_from_raw_parts(tape.first(), tape.len());
+    tape.rewind();
+    // SAFETY: The tape owned these records, and no longer counts them.
+    unsafe { Records::new(bytes, kinds, tape.alignment()).drop_commands() }
+}
+
+/// Commands that own memory reuse it, as far as the two logs have the same types in the same order.
+///
+/// # Safety
+///
+/// The tape and `theirs` have these kinds, and there is a cloner for each.
+unsafe fn clone_records(
+    tape: &mut TapeHead,
+    theirs: Records<'_>,
+    kinds: &[CommandKind],
+    cloners: &[CommandCloner],
+) {
+    tape.compact();
+    let (mut theirs, mut next) = (theirs.peekable(), tape.first());
+    // SAFETY: `next` is where one of the tape's records begins, or its end. A record is counted
+    // only once it is whole, and no longer when it is dropped.
+    unsafe {
+        while let Some(record) = theirs.next_if(|record| next != tape.end && *next == record.tag.0)
+        {
+            let clone_from = cloners[usize::from(record.tag.0)].clone_from;
+            clone_from(next.add(record.offset), record.command());
+            next = next.add(record.size);
+        }
+        let rest = core::ptr::slice_from_raw_parts(next, tape.end.addr() - next.addr());
+        tape.end = next;
+        Records::new(rest, kinds, tape.alignment()).drop_commands();
+        for record in theirs {
+            assert!(tape.has_room(record.size));
+            (cloners[usize::from(record.tag.0)].clone)(
+                tape.end.add(record.offset),
+                record.command(),
+            );
+            tape.end.write(record.tag.0);
+            tape.end = tape.end.add(record.size);
+        }
     }
 }

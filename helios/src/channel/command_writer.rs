@@ -1,13 +1,11 @@
 #![allow(unsafe_code)]
 
-use core::alloc::Layout;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::budget::Budget;
-use super::buffer::Head;
-use super::{Full, LogWriter};
-use crate::blueprint::{Overflow, Tag};
+use super::Full;
+use super::queue::Quota;
+use super::tape::TapeHead;
 
 /// A system's handle for pushing commands of type `C`.
 ///
@@ -36,43 +34,20 @@ use crate::blueprint::{Overflow, Tag};
 /// assert_eq!(*game.resource::<u32>(), 5);
 /// ```
 pub struct CommandWriter<'a, C> {
-    data: *mut C,
-    len: usize,
-    limit: usize,
-    overflow: Overflow,
-    tag: Tag,
-    log: LogWriter,
-    pending: &'a mut Head<Budget>,
+    // Two words, so that a system gets it in registers.
+    quota: &'a mut Quota,
+    tape: *mut TapeHead,
     commands: PhantomData<&'a mut C>,
 }
 
 impl<'a, C> CommandWriter<'a, C> {
     /// # Safety
     ///
-    /// The block is valid for `'a`, and `limit` is within its capacity. For `'a`,
-    /// only command writers on this thread use `log`.
-    #[inline]
-    pub(super) unsafe fn new(
-        pending: &'a mut Head<Budget>,
-        limit: usize,
-        (tag, overflow): (Tag, Overflow),
-        log: LogWriter,
-    ) -> Self {
-        let (data, len) = (pending.block.data.cast(), pending.len);
-        Self { data, len, limit, overflow, tag, log, pending, commands: PhantomData }
-    }
-
-    /// Replaces the loaded limit with the constant that the plan has for it.
-    ///
-    /// # Safety
-    ///
-    /// `limit` is the queue's limit.
-    #[inline]
-    pub(crate) unsafe fn assume(&mut self, limit: Option<usize>) {
-        if let Some(limit) = limit {
-            debug_assert_eq!(self.limit, limit);
-            self.limit = limit;
-        }
+    /// For `'a`, only command writers on this thread use `tape`. The quota is for `C` in that log,
+    /// which has room for all that it and the quotas of those writers allow.
+    #[inline(always)]
+    pub(super) unsafe fn new(quota: &'a mut Quota, tape: *mut TapeHead) -> Self {
+        Self { quota, tape, commands: PhantomData }
     }
 
     /// Pushes a command. If the queue is full and was declared with `grow`, it allocates.
@@ -84,10 +59,13 @@ impl<'a, C> CommandWriter<'a, C> {
     #[track_caller]
     #[doc(alias("send", "write", "add", "queue", "submit"))]
     pub fn push(&mut self, command: C) {
-        if self.has_room() {
+        self.quota.room = self.quota.room.wrapping_sub(1);
+        // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
+        unsafe {
+            if self.quota.room < 0 {
+                self.quota.grow(self.tape);
+            }
             self.write(command);
-        } else {
-            self.pending.extra.commands_overflow();
         }
     }
 
@@ -98,12 +76,15 @@ impl<'a, C> CommandWriter<'a, C> {
     /// Hands the command back if the queue is full.
     #[inline]
     pub fn try_push(&mut self, command: C) -> Result<(), Full<C>> {
-        if self.has_room() {
+        self.quota.room = self.quota.room.wrapping_sub(1);
+        // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
+        unsafe {
+            if self.quota.room < 0 && !self.quota.try_grow(self.tape) {
+                return Err(Full(command));
+            }
             self.write(command);
-            Ok(())
-        } else {
-            Err(Full(command))
         }
+        Ok(())
     }
 
     /// Calls [`push`](Self::push) for each of the commands.
@@ -120,42 +101,26 @@ impl<'a, C> CommandWriter<'a, C> {
         }
     }
 
-    #[inline]
-    fn has_room(&mut self) -> bool {
-        if self.len < self.limit {
-            return true;
+    /// # Safety
+    ///
+    /// The quota has given the room for this command.
+    #[inline(always)]
+    unsafe fn write(&mut self, command: C) {
+        let Quota { stride, offset, tag, .. } = *self.quota;
+        // SAFETY: The log has room for a record at its end, which is aligned for any of its commands.
+        unsafe {
+            let record = (*self.tape).end;
+            *record = tag.0;
+            record.add(offset).cast::<C>().write(command);
+            // Last, so that the next push can reuse the value instead of loading it.
+            (*self.tape).end = record.add(stride);
         }
-        let Overflow::Grow = self.overflow else { return false };
-        // Doubling once is enough, unless a panic in `clone_from` has copied the commands but not
-        // the budget that they fit into.
-        while self.limit <= self.len {
-            let (before, capacity) = (self.pending.block.capacity, self.pending.extra.doubled());
-            // SAFETY: A queue that may grow is on the heap.
-            unsafe { self.pending.reserve(Layout::new::<C>(), capacity) };
-            self.data = self.pending.block.data.cast();
-            self.limit += core::mem::replace(&mut self.pending.extra.capacity, capacity);
-            // By what the buffer gained, which is nothing after a snapshot from before it grew.
-            // SAFETY: Only writers on this thread use the log, and none is in the middle of a push.
-            unsafe { self.log.widen(self.pending.block.capacity - before) };
-        }
-        true
-    }
-
-    #[inline]
-    fn write(&mut self, command: C) {
-        // SAFETY: Only writers on this thread use the log. Both callers have checked that
-        // `len < limit`, which is within the capacity.
-        unsafe { self.log.record(self.tag, || self.data.add(self.len).write(command)) };
-        // Stored at once, unlike an event writer's, so that the log and the queue always agree.
-        self.len += 1;
-        self.pending.len = self.len;
     }
 }
 
 impl<C> fmt::Debug for CommandWriter<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CommandWriter")
-            .field("command", &self.pending.extra.name)
-            .finish_non_exhaustive()
+        let name = self.quota.budget.name;
+        f.debug_struct("CommandWriter").field("command", &name).finish_non_exhaustive()
     }
 }

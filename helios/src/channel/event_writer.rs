@@ -74,13 +74,14 @@ impl<E> EventWriter<'_, E> {
     #[track_caller]
     #[doc(alias("send", "write", "emit", "publish"))]
     pub fn push(&mut self, event: E) {
-        // SAFETY: This is the channel's writer, and it writes only where there is room.
+        // SAFETY: This is the channel's writer, and it writes only where there is room. The head
+        // refuses the position `isize::MAX`.
         unsafe {
             if self.position < 0 || self.head.make_room(self.position, Self::EVENT) {
                 self.write(event);
             }
+            self.position = self.position.unchecked_add(1);
         }
-        self.position += 1;
     }
 
     /// Pushes an event, if it fits or the event was declared with `grow`.
@@ -90,17 +91,19 @@ impl<E> EventWriter<'_, E> {
     /// Hands the event back if the channel is full.
     #[inline]
     pub fn try_push(&mut self, event: E) -> Result<(), Full<E>> {
-        // SAFETY: This is the channel's writer, and it writes only where there is room.
-        let result = unsafe {
-            if self.position < 0 || self.head.try_make_room(self.position, Self::EVENT) {
+        // SAFETY: This is the channel's writer, and it writes only where there is room. The head
+        // refuses the position `isize::MAX`.
+        unsafe {
+            let result = if self.position < 0 || self.head.try_make_room(self.position, Self::EVENT)
+            {
                 self.write(event);
                 Ok(())
             } else {
                 Err(Full(event))
-            }
-        };
-        self.position += 1;
-        result
+            };
+            self.position = self.position.unchecked_add(1);
+            result
+        }
     }
 
     /// Calls [`push`](Self::push) for each of the events.

@@ -73,23 +73,43 @@ impl<E, R: Rooms> Events<E, R> {
     /// from being compiled for every event.
     const HAS_PARTS: bool = <R::Part<Progress>>::IS_PRESENT;
 
-    /// `waiters` has one for each of the shape's cursors.
-    pub(crate) fn new(
+    /// A channel that has no readers of its own.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn plain(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
+        let shape = Shape::plain(capacity);
+        // SAFETY: `write` makes a whole channel.
+        unsafe { crate::util::by_value(|this| Self::write(this, name, shape, overflow, &[])) }
+    }
+
+    /// Makes a channel in place. `waiters` has one for each of the shape's cursors.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid for writes.
+    #[inline]
+    pub(crate) unsafe fn write(
+        this: *mut Self,
         name: &'static str,
         shape: Shape,
         overflow: Overflow,
         waiters: &[Waiter],
-    ) -> Self {
-        assert!(waiters.len() == shape.cursors && (Self::HAS_PARTS || !shape.has_progress()));
-        let budget = Budget::new::<R::Pending>(name, shape.capacity, overflow);
-        Self {
-            pending: Buffer::new(
-                shape.pending(),
-                Inlet { budget, origin: core::ptr::null_mut(), progress: None },
-            ),
-            progress: Optional::new(|| Progress::new(shape)),
-            visible: Buffer::with_capacity(shape.visible()),
-            readers: Optional::new(|| Readers::new(waiters)),
+    ) {
+        if const { <R::Pending>::INLINE.is_some() } {
+            assert!(!matches!(overflow, Overflow::Grow), "an inline buffer cannot grow");
+        }
+        let budget = Budget::new(name, shape.capacity, overflow);
+        let inlet = Inlet { budget, origin: core::ptr::null_mut(), progress: None };
+        // SAFETY: Each field is written once, but for the parts that are absent and have no size.
+        unsafe {
+            Buffer::write(&raw mut (*this).pending, shape.pending(), inlet);
+            Buffer::write(&raw mut (*this).visible, shape.visible(), ());
+            if const { Self::HAS_PARTS } {
+                assert!(waiters.len() == shape.cursors);
+                (&raw mut (*this).progress).cast::<Progress>().write(Progress::new(shape));
+                Self::raw_readers(this).write(Readers::new(waiters));
+            } else if shape.has_progress() {
+                absent();
+            }
         }
     }
 

@@ -1,144 +1,197 @@
-//! The waiting commands of one type.
+//! Counts the waiting commands of one type. The commands themselves are in the loop's log.
 #![allow(unsafe_code)]
+#![expect(clippy::cast_possible_wrap, reason = "a capacity is at most `isize::MAX`")]
 
-use core::ops::Range;
-use core::ptr;
+use core::marker::PhantomData;
 
 use super::budget::Budget;
-use super::buffer::{Buffer, Written};
-use super::room::{Heap, Room};
-use super::{ChannelStats, CommandWriter, LogWriter};
-use crate::blueprint::{Overflow, Tag};
+use super::record::record_size;
+use super::tape::TapeHead;
+use super::{ChannelStats, CommandWriter};
+use crate::blueprint::{CommandSpec, Overflow, Tag};
 
-/// Writers append to one buffer while a flush reads the other, so neither has to wrap around.
-pub struct Queue<C, R: Room = Heap> {
-    pending: Written<C, R, Budget>,
-    /// Only its memory is used. The queue owns the commands at the positions in `left`.
-    running: Buffer<C, R>,
-    left: Range<usize>,
+/// It is `Send` or `Sync` only if `C` is, and so answers for the commands in the log.
+pub struct Queue<C> {
+    quota: Quota,
+    commands: PhantomData<C>,
 }
 
-impl<C, R: Room> Queue<C, R> {
-    pub(crate) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self::with_budget(Budget::new::<R>(name, capacity, overflow))
+/// All that a writer needs to know of its type.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    /// How many more commands fit. A push takes one, and then looks whether it went below zero.
+    pub(super) room: isize,
+    /// The size of a record, and where in it the command is.
+    pub(super) stride: usize,
+    pub(super) offset: usize,
+    pub(super) tag: Tag,
+    pub(super) budget: Budget,
+}
+
+impl Quota {
+    /// Follows a push that found no room. It grows the queue if it may, and tells whether it has.
+    ///
+    /// # Safety
+    ///
+    /// `tape` is the log that the push is for, and nothing else is using it.
+    #[cold]
+    #[inline]
+    pub(super) unsafe fn try_grow(&mut self, tape: *mut TapeHead) -> bool {
+        self.room = 0;
+        let Overflow::Grow = self.budget.overflow else { return false };
+        let (more, capacity) = (self.budget.capacity, self.budget.doubled());
+        // SAFETY: Nothing else is using the log. If it cannot take this much, it panics.
+        unsafe { (*tape).widen(more.saturating_mul(self.stride)) };
+        (self.room, self.budget.capacity) = (more as isize - 1, capacity);
+        true
     }
 
-    fn with_budget(budget: Budget) -> Self {
-        let pending = Buffer::new(budget.capacity, budget);
-        Self { pending, running: Buffer::with_capacity(budget.capacity), left: 0..0 }
+    /// The same, but it panics if the queue may not grow.
+    ///
+    /// # Safety
+    ///
+    /// As for [`try_grow`](Self::try_grow).
+    #[cold]
+    #[inline]
+    #[track_caller]
+    pub(super) unsafe fn grow(&mut self, tape: *mut TapeHead) {
+        // SAFETY: Nothing else is using the log.
+        if !unsafe { self.try_grow(tape) } {
+            self.budget.commands_overflow();
+        }
+    }
+}
+
+impl<C> Queue<C> {
+    /// A queue for a log with this alignment.
+    pub(crate) fn new(name: &'static str, spec: &CommandSpec, alignment: usize) -> Self {
+        let quota = Quota {
+            room: spec.capacity as isize,
+            stride: record_size(core::alloc::Layout::new::<C>(), alignment),
+            offset: align_of::<C>(),
+            tag: spec.tag,
+            budget: Budget::new(name, spec.capacity, spec.overflow),
+        };
+        Self { quota, commands: PhantomData }
+    }
+
+    /// A queue whose log is an array of commands, since each is written over its own tag.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn without_tags(name: &'static str, spec: &CommandSpec) -> Self {
+        let mut queue = Self::new(name, spec, align_of::<C>());
+        (queue.quota.stride, queue.quota.offset) = (size_of::<C>().max(align_of::<C>()), 0);
+        queue
+    }
+
+    #[inline(always)]
+    pub(crate) fn record_size(&self) -> usize {
+        self.quota.stride
     }
 
     /// # Safety
     ///
-    /// For `'a`, nothing else uses the queue, and only command writers on this thread use `log`.
-    #[inline]
+    /// For `'a`, nothing else uses the queue, and only command writers on this thread use `tape`.
+    /// That is a log with this queue's kind and alignment. Unless it `is_side`, it has room for all
+    /// the commands that still fit into its queues, which is so in any loop that can run.
+    #[inline(always)]
     pub(crate) unsafe fn writer<'a>(
         this: *mut Self,
-        kind: (Tag, Overflow),
-        log: LogWriter,
+        tape: *mut TapeHead,
+        is_side: bool,
     ) -> CommandWriter<'a, C> {
-        // SAFETY: Nothing else uses the queue. The pending buffer always has room for the budget's
-        // capacity.
+        // SAFETY: Nothing else uses the queue, and no writer of the log is in the middle of a push.
         unsafe {
-            let head = &mut *Buffer::head_for_writer(&raw mut (*this).pending);
-            let limit = head.extra.capacity - ((*this).left.end - (*this).left.start);
-            CommandWriter::new(head, limit, kind, log)
+            let quota = &mut (*this).quota;
+            if is_side {
+                // The queue may have grown since this side log was last used.
+                (*tape)
+                    .promise((*tape).promised.saturating_add(quota.budget.capacity * quota.stride));
+            }
+            CommandWriter::new(quota, tape)
         }
     }
 
-    /// Lines the pending commands up to run, once the earlier ones have.
-    #[inline]
-    pub(crate) fn begin_batch(&mut self) {
-        if self.left.is_empty() && !self.pending.is_empty() {
-            self.running.take_over_grown(&mut self.pending);
-            self.left = 0..self.running.disown();
-            self.pending.head.extra.observe(self.left.end);
-        }
-    }
-
-    /// Takes the oldest command. `chained` says whether handlers push this type.
+    /// Pushes a command between frames, when a panic may have left the log fuller than the queues say.
     ///
     /// # Safety
     ///
-    /// The batch has a command left.
+    /// `tape` is the main log with this queue's kind and alignment, and nothing else is using it.
     #[inline]
-    pub(crate) unsafe fn pop(&mut self, chained: bool) -> C {
-        debug_assert!(!self.left.is_empty());
-        if chained {
-            let len = self.len();
-            self.pending.head.extra.observe(len);
+    pub(crate) unsafe fn submit(
+        &mut self,
+        tape: *mut TapeHead,
+        command: C,
+    ) -> Result<(), super::Full<C>> {
+        // SAFETY: Nothing else is using the log, and it has room for this one command.
+        unsafe {
+            if self.quota.room == 0 && self.quota.try_grow(tape) {
+                // Growing takes the room for one push, which the writer will take again.
+                self.quota.room += 1;
+            }
+            if !(*tape).has_room(self.quota.stride) {
+                return Err(super::Full(command));
+            }
+            Self::writer(self, tape, false).try_push(command)
         }
-        let position = self.left.start;
-        self.left.start = position + 1;
-        // SAFETY: `left` was not empty, so the queue owned a command at this position. It no longer
-        // does.
-        unsafe { self.running.as_mut_ptr().add(position).read() }
     }
 
-    #[inline]
-    fn len(&self) -> usize {
-        self.left.end - self.left.start + self.pending.len()
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.quota.budget.capacity - self.quota.room.cast_unsigned()
     }
 
-    #[cfg(feature = "alloc")]
-    pub(crate) fn pending(&self) -> &[C] {
-        &self.pending
+    /// Frees all the room as a flush begins, for a type that no handler pushes.
+    ///
+    /// # Safety
+    ///
+    /// `capacity` is the queue's, if it is given. Nothing pushes this type until the flush has ended.
+    #[inline(always)]
+    pub(crate) unsafe fn release_all(&mut self, capacity: Option<usize>) {
+        let capacity = capacity.unwrap_or(self.quota.budget.capacity);
+        self.quota.budget.observe(capacity - self.quota.room.cast_unsigned());
+        self.quota.room = capacity as isize;
+    }
+
+    /// # Safety
+    ///
+    /// A command of this type has just been taken from the log.
+    #[inline(always)]
+    pub(crate) unsafe fn release_one(&mut self) {
+        self.quota.budget.observe(self.len());
+        self.quota.room += 1;
     }
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        self.pending.head.extra.stats(self.len())
-    }
-
-    #[inline]
-    fn drop_running(&mut self) {
-        let Range { start, end } = core::mem::replace(&mut self.left, 0..0);
-        // SAFETY: The queue owned these commands, and no longer does.
-        unsafe {
-            ptr::slice_from_raw_parts_mut(self.running.as_mut_ptr().add(start), end - start)
-                .drop_in_place();
-        }
+        self.quota.budget.stats(self.len())
     }
 }
 
 #[cfg(feature = "save")]
-impl<C, R: Room> Queue<C, R> {
+impl<C> Queue<C> {
     pub(crate) fn usage(&self) -> super::Usage {
-        self.pending.head.extra.usage()
+        self.quota.budget.usage()
     }
 
-    /// Replaces all the commands, those of an interrupted flush included. The log must follow.
-    pub(crate) fn restore(&mut self, commands: alloc::vec::Vec<C>, usage: super::Usage) {
-        self.drop_running();
-        self.pending.clear();
-        self.pending.reserve(usage.capacity);
-        self.running.reserve(usage.capacity);
-        self.pending.head.extra.restore(usage);
-        for command in commands {
-            self.pending.push(command);
-        }
+    /// What it takes of the log when it is full.
+    pub(crate) fn bytes(&self) -> usize {
+        self.quota.budget.capacity.saturating_mul(self.quota.stride)
+    }
+
+    /// Counts no commands, and takes another capacity.
+    ///
+    /// # Safety
+    ///
+    /// Before the loop next runs, its log has none of the earlier commands, and room for these.
+    pub(crate) unsafe fn restore(&mut self, usage: super::Usage) {
+        self.quota.budget.restore(usage);
+        self.quota.room = usage.capacity as isize;
     }
 }
 
-/// Leaves out the commands of an interrupted flush, since a poisoned loop never runs them.
-impl<C: Clone, R: Room> Clone for Queue<C, R> {
-    fn clone(&self) -> Self {
-        let mut clone = Self::with_budget(self.pending.head.extra);
-        clone.clone_from(self);
-        clone
-    }
-
+impl<C: Clone> Clone for Queue<C> {
     #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.drop_running();
-        self.running.reserve(source.pending.capacity());
-        self.pending.clone_from(&source.pending);
-        self.pending.head.extra = source.pending.head.extra;
-    }
-}
-
-impl<C, R: Room> Drop for Queue<C, R> {
-    fn drop(&mut self) {
-        self.drop_running();
+    fn clone(&self) -> Self {
+        Self { quota: self.quota, commands: PhantomData }
     }
 }

@@ -19,7 +19,11 @@ pub trait Room: sealed::Sealed + 'static {
 
 pub struct Heap;
 
-pub struct Inline<const N: usize>;
+/// Room for `N` values, aligned at least as `Alignment` is.
+pub struct Inline<const N: usize, Alignment = ()>(PhantomData<Alignment>);
+
+#[repr(C)]
+pub struct AlignedArray<T, const N: usize, Alignment>([Alignment; 0], [MaybeUninit<T>; N]);
 
 impl sealed::Sealed for Heap {}
 
@@ -29,11 +33,11 @@ impl Room for Heap {
     type Block = Block;
 }
 
-impl<const N: usize> sealed::Sealed for Inline<N> {}
+impl<const N: usize, Alignment> sealed::Sealed for Inline<N, Alignment> {}
 
-impl<const N: usize> Room for Inline<N> {
+impl<const N: usize, Alignment: 'static> Room for Inline<N, Alignment> {
     const INLINE: Option<usize> = Some(N);
-    type Array<T> = [MaybeUninit<T>; N];
+    type Array<T> = AlignedArray<T, N, Alignment>;
     type Block = ();
 }
 

@@ -52,7 +52,7 @@ impl Budget {
         Usage { capacity, high_water, dropped, busiest_step: 0 }
     }
 
-    /// The pending buffer must have room for the capacity.
+    /// There must be memory for the capacity.
     pub(super) fn restore(&mut self, Usage { capacity, high_water, dropped, .. }: Usage) {
         *self = Self { capacity, high_water, dropped, ..*self };
     }

@@ -1,7 +1,7 @@
 //! Where a compiled loop's systems get their parameters.
 
 use super::locals::Locals;
-use super::lookup::{command_spec, event_spec};
+use super::lookup::event_spec;
 use super::{Context, Loop};
 use crate::blueprint::{CursorId, Scope};
 use crate::channel::{
@@ -67,16 +67,12 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn command_writer<'w, C: Command<L>>(&mut self) -> CommandWriter<'w, C> {
-        let kind = const { (command_spec::<L, C>().tag, command_spec::<L, C>().overflow) };
+        let side = if const { L::LOG.sides > 0 } { self.site.side_log() } else { None };
         // SAFETY: The checker allows one writer at a time, and the engine has a side log for each
-        // system that may run beside another. While a loop can run, each tag stands for a waiting
-        // command, so the queues fill up before the log does.
+        // system that may run beside another. The loop can run, so the queues fill up before the log.
         unsafe {
-            let log = CommandLog::writer(&raw mut (*self.cx.engine).log, self.site.side_log());
-            let log = if L::COMMANDS_CAN_GROW { log } else { log.with_room() };
-            let mut writer = Queue::writer(C::queue(self.cx.engine.cast()), kind, log);
-            writer.assume(const { L::ANALYSIS.constant_limit(C::KEY.slot()) });
-            writer
+            let tape = CommandLog::tape(&raw mut (*L::internals(self.cx.engine)).log, side);
+            Queue::writer(C::queue(self.cx.engine.cast()), tape, side.is_some())
         }
     }
 
@@ -99,7 +95,7 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
         let offset = (self.site.locals as usize).next_multiple_of(align_of::<T>());
         self.site.locals = (offset + size_of::<T>()) as u32;
         // SAFETY: `LocalsLayout` placed this listing's values by the same rule.
-        unsafe { Locals::place(&raw const (*self.cx.engine).locals, offset).cast() }
+        unsafe { Locals::place(&raw const (*L::internals(self.cx.engine)).locals, offset).cast() }
     }
 
     #[inline(always)]

@@ -2,25 +2,59 @@
 
 use super::Loop;
 use super::lookup::{command_spec, event_spec};
-use crate::blueprint::CommandSpec;
 use crate::channel::{Events, Queue};
 use crate::param::{Command, Event};
+use crate::util::by_value;
 
-pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {
-    Events::new(
-        const { L::ANALYSIS.blueprint.slots[E::KEY.slot().0].name },
-        const { L::ANALYSIS.slots[E::KEY.slot().0].shape },
-        const { event_spec::<L, E>().overflow },
-        const {
-            let facts = &L::ANALYSIS.slots[E::KEY.slot().0];
-            L::WAITERS.split_at(facts.first_cursor).1.split_at(facts.shape.cursors).0
-        },
-    )
+/// Returns the loop whose storage `make` returns.
+///
+/// A debug build keeps a copy of a value for each struct that it is wrapped in. This way the
+/// storage is made in the very place where the caller wants the loop.
+#[inline]
+pub fn build<L: Loop, F: FnOnce() -> L::Storage>(make: F) -> L {
+    #[inline]
+    fn call<S>(make: impl FnOnce() -> S) -> S {
+        make()
+    }
+
+    // SAFETY: A loop is transparent around its engine, and that around its storage, so functions
+    // return them alike. Only `Internals::new` leads to a storage, and its caller vouches for that.
+    let call = unsafe { core::mem::transmute::<fn(F) -> L::Storage, fn(F) -> L>(call) };
+    call(make)
 }
 
-pub fn new_queue<L: Loop, C: Command<L>>() -> Queue<C, C::Room> {
-    let CommandSpec { capacity, overflow, .. } = const { command_spec::<L, C>() };
-    Queue::new(const { L::ANALYSIS.blueprint.slots[C::KEY.slot().0].name }, capacity, overflow)
+#[inline]
+pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {
+    // SAFETY: `write_events` makes a whole channel.
+    unsafe { by_value(|place| write_events::<L, E>(place)) }
+}
+
+/// # Safety
+///
+/// `place` is valid for writes.
+#[inline]
+pub unsafe fn write_events<L: Loop, E: Event<L>>(place: *mut Events<E, E::Rooms>) {
+    // SAFETY: `place` is valid for writes.
+    unsafe {
+        Events::write(
+            place,
+            const { L::ANALYSIS.blueprint.slots[E::KEY.slot().0].name },
+            const { L::ANALYSIS.slots[E::KEY.slot().0].shape },
+            const { event_spec::<L, E>().overflow },
+            const {
+                let facts = &L::ANALYSIS.slots[E::KEY.slot().0];
+                L::WAITERS.split_at(facts.first_cursor).1.split_at(facts.shape.cursors).0
+            },
+        );
+    }
+}
+
+pub fn new_queue<L: Loop, C: Command<L>>() -> Queue<C> {
+    Queue::new(
+        const { L::ANALYSIS.blueprint.slots[C::KEY.slot().0].name },
+        &const { command_spec::<L, C>() },
+        const { L::LOG.alignment },
+    )
 }
 
 #[diagnostic::on_unimplemented(
@@ -45,11 +79,22 @@ pub fn default<T: HasDefault>() -> T {
     note = "declare `fn new(..);` or `fn new(..) -> Result<Self, E>;`"
 )]
 pub trait Built<L> {
+    /// The same with another type in place of the loop.
+    type With<T>;
+
     fn built(value: L) -> Self;
+    fn with<T>(value: T) -> Self::With<T>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<L, E> Built<L> for Result<L, E> {
+    type With<T> = Result<T, E>;
+
+    #[inline(always)]
+    fn with<T>(value: T) -> Result<T, E> {
+        Ok(value)
+    }
+
     #[inline(always)]
     fn built(value: L) -> Self {
         Ok(value)

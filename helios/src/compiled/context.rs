@@ -3,10 +3,11 @@
 use super::actions::perform_actions;
 use super::arguments::{Arguments, CallSite};
 use super::engine::{Engine, Loop};
+use super::internals::Log;
 use super::locals::Locals;
 use super::lookup::event_spec;
 use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
-use crate::channel::{Action, CommandLog};
+use crate::channel::Action;
 use crate::frame::{Decision, Frame, Status};
 use crate::param::{Event, Owned, Resource};
 use crate::state::{Change, HookTrigger, StateCell};
@@ -37,7 +38,7 @@ macro_rules! parts {
         #[inline(always)]
         pub(super) fn $field<'a>(self) -> &'a mut $type {
             // SAFETY: No system is running, and no caller keeps the borrow across one.
-            unsafe { &mut (*self.engine).$field }
+            unsafe { &mut (*L::internals(self.engine)).$field }
         }
     )*};
 }
@@ -54,7 +55,7 @@ impl<L: Loop> Context<L> {
     parts! {
         states: L::States,
         clocks: L::Clocks,
-        log: CommandLog<L::Tags, L::Sides>,
+        log: Log<L>,
         locals: Locals<L>,
         time: Time,
         status: Status,
@@ -64,7 +65,7 @@ impl<L: Loop> Context<L> {
     #[inline(always)]
     pub(super) fn cell(engine: *mut Engine<L>, state: StateId) -> *mut StateCell {
         // SAFETY: `States` is an array with a cell for each of the plan's states.
-        unsafe { (&raw mut (*engine).states).cast::<StateCell>().add(state.0) }
+        unsafe { (&raw mut (*L::internals(engine)).states).cast::<StateCell>().add(state.0) }
     }
 
     /// Whether an error has ended start-up.

@@ -101,7 +101,7 @@ impl<L: Declares> Engine<L> {
     #[inline]
     pub(crate) fn try_state<S: State>(&self) -> Option<S> {
         let Found::State(state) = Self::find::<S>()? else { return None };
-        Some(*self.states.as_ref()[state.0].current.value())
+        Some(*self.internals().states.as_ref()[state.0].current.value())
     }
 
     #[inline]
@@ -109,7 +109,7 @@ impl<L: Declares> Engine<L> {
         let Some(Found::State(state)) = Self::find::<S>() else {
             return Err(Refused::NotAState(value));
         };
-        NextState::new(&mut self.states.as_mut()[state.0].request).set(value);
+        NextState::new(&mut self.internals_mut().states.as_mut()[state.0].request).set(value);
         Ok(())
     }
 

@@ -1,8 +1,10 @@
 //! Flushes, state changes and start-up.
 
 use super::actions::perform_actions;
+use super::lookup::command_spec;
 use super::{Context, Engine, Loop};
 use crate::blueprint::{NodeId, StateId};
+use crate::channel::{CommandLog, record_size};
 use crate::frame::{Chain, Running, apply_states, enter_initial_states, exit_current_states};
 use crate::param::{Command, Event};
 use crate::state::{Change, HookTrigger, StateCell, Variant};
@@ -29,7 +31,7 @@ impl<L: Loop> Context<L> {
     #[inline(always)]
     pub(super) fn flush(self, commands: bool, managers: bool) {
         span!(target: "helios::flush", "flush");
-        if commands && !self.log().waiting().is_empty() {
+        if commands && !self.log().is_empty() {
             // SAFETY: Between systems nothing else borrows the engine.
             Self::run_commands(unsafe { &mut *self.engine }, self.frame);
         }
@@ -40,28 +42,52 @@ impl<L: Loop> Context<L> {
     }
 
     /// Takes the engine as `&mut`, so that the optimiser knows that writing a resource cannot change
-    /// a command on the heap.
+    /// a command on the heap. It is `#[inline]` to be compiled beside the handlers.
+    #[inline]
     fn run_commands(engine: &mut Engine<L>, frame: *mut ()) {
         let cx = Self { engine, frame };
         let mut chain = const { Chain::new(L::ANALYSIS.command_capacity()) };
+        L::begin_batch(cx);
         loop {
-            L::begin_batch(cx);
-            // SAFETY: Handlers add only to the other log, so the batch stays where it is.
-            for &tag in unsafe { &*cx.log().begin_batch() } {
+            cx.log().begin_batch();
+            // SAFETY: The engine is live, and no reference to it is made.
+            let log = unsafe { &raw mut (*L::internals(cx.engine)).log };
+            // SAFETY: A batch has begun, and the last handler has returned.
+            while let Some(tag) = unsafe { CommandLog::next_tag(log) } {
+                if cx.halted() {
+                    return;
+                }
                 L::handle(cx, tag);
             }
-            let chained = cx.log().waiting();
-            if chained.is_empty() || cx.halted() {
+            if !cx.log().end_batch() || const { !L::LOG.is_chained } {
                 return;
             }
-            chain.extend(chained, const { L::ANALYSIS.blueprint.slots });
+            chain.extend(cx.log().waiting(), const { L::ANALYSIS.blueprint.slots });
         }
     }
 
     #[inline(always)]
     pub fn begin_batch<C: Command<L>>(self) {
-        // SAFETY: No system is running.
-        unsafe { (*C::queue(self.engine.cast())).begin_batch() }
+        if const { !L::ANALYSIS.slots[C::KEY.slot().0].chained } {
+            let capacity = const { L::ANALYSIS.constant_limit(C::KEY.slot()) };
+            // SAFETY: No system is running, and no handler pushes this type.
+            unsafe { (*C::queue(self.engine.cast())).release_all(capacity) }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The caller is the handler of `C`, was called for the log's next tag, and has no writer yet.
+    #[inline(always)]
+    pub(super) unsafe fn take_command<C: Command<L>>(self) -> C {
+        // SAFETY: The next record is a `C`, and no writer borrows its queue.
+        unsafe {
+            if const { L::ANALYSIS.slots[C::KEY.slot().0].chained } {
+                (*C::queue(self.engine.cast())).release_one();
+            }
+            let size = const { record_size(command_spec::<L, C>().layout, L::LOG.alignment) };
+            CommandLog::take(&raw mut (*L::internals(self.engine)).log, size)
+        }
     }
 
     /// Shows each pending immediate event to `listeners`, and then drops them all.
@@ -110,6 +136,6 @@ impl<L: Loop> Running for Context<L> {
     }
 
     fn full_flush(&mut self) {
-        self.flush(const { L::ANALYSIS.command_capacity() > 0 }, true);
+        self.flush(const { !L::COMMANDS.is_empty() }, true);
     }
 }

@@ -3,11 +3,10 @@
 use core::ptr;
 
 use super::arguments::{Arguments, CallSite};
-use super::lookup::command_spec;
 use super::uses::UsesOf;
 use super::{Context, Engine, Loop};
 use crate::analysis::aliased;
-use crate::channel::{CommandLog, Full, Queue};
+use crate::channel::{CommandLog, Full};
 use crate::param::{Command, Event, HostParam, NothingLent, Owned, Param, TrackedState};
 use crate::state::{NextState, State};
 use crate::system::Signature;
@@ -57,7 +56,7 @@ impl<L: Loop> Engine<L> {
 
     #[inline]
     pub fn time(&self) -> &Time {
-        &self.time
+        &self.internals().time
     }
 
     #[inline]
@@ -73,12 +72,12 @@ impl<L: Loop> Engine<L> {
 
     #[inline]
     pub fn state<S: TrackedState<L> + State>(&self) -> S {
-        *self.states.as_ref()[S::ID.0].current.value()
+        *self.internals().states.as_ref()[S::ID.0].current.value()
     }
 
     #[inline]
     pub fn set_state<S: TrackedState<L> + State>(&mut self, state: S) {
-        NextState::new(&mut self.states.as_mut()[S::ID.0].request).set(state);
+        NextState::new(&mut self.internals_mut().states.as_mut()[S::ID.0].request).set(state);
     }
 
     #[inline]
@@ -101,12 +100,11 @@ impl<L: Loop> Engine<L> {
     /// Between frames, the analysis expects only `extern` commands to be pushed.
     #[inline]
     pub(crate) fn push_command<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
-        let spec = const { command_spec::<L, C>() };
-        // SAFETY: The queue and the log are borrowed exclusively.
-        let mut writer = unsafe {
-            let log = CommandLog::writer(&raw mut self.log, None);
-            Queue::writer(C::queue((&raw mut self.storage).cast()), (spec.tag, spec.overflow), log)
-        };
-        writer.try_push(command)
+        // SAFETY: The queue and the log are of this loop, and are borrowed exclusively.
+        unsafe {
+            let engine = &raw mut *self;
+            let tape = CommandLog::tape(&raw mut (*L::internals(engine)).log, None);
+            (*C::queue(engine.cast())).submit(tape, command)
+        }
     }
 }

@@ -13,7 +13,7 @@ unsafe impl<L: Loop, X> Resource<L, X> for Time {
     #[inline(always)]
     unsafe fn find(root: *mut ()) -> *mut Self {
         // SAFETY: `Time` is not lent, so `root` is the engine.
-        unsafe { &raw mut (*root.cast::<Engine<L>>()).time }
+        unsafe { &raw mut (*L::internals(root.cast::<Engine<L>>())).time }
     }
 }
 

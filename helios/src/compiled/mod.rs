@@ -17,6 +17,7 @@ mod finder;
 mod flush;
 mod host;
 mod implied;
+mod internals;
 mod lend;
 mod locals;
 mod lookup;
@@ -30,7 +31,7 @@ mod states;
 mod uses;
 
 pub use actions::{ChannelHandle, channel_handle};
-pub use construct::{Built, default, new_events, new_queue};
+pub use construct::{Built, build, default, new_events, new_queue, write_events};
 pub use context::Context;
 pub use engine::{Engine, Loop, Snapshot};
 pub use entry::{
@@ -39,13 +40,14 @@ pub use entry::{
 pub use finder::{Declares, Finder};
 pub use host::{ExternCommand, ExternEvent};
 pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
+pub use internals::Internals;
 pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;
 pub use parts::{MaybeStore, NoStore, Resources, whole};
 pub use plugin::{Compared, Differ, Owner, Sameness, larger, require, same_type};
 pub use report::*;
-pub use snapshot::cloner;
+pub use snapshot::{CommandProbe, LacksTrait, cloner};
 pub use spelling::{Distinct, Implied, Spellings};
 pub use states::*;
 #[cfg(feature = "dynamic")]

@@ -7,7 +7,7 @@ use super::Loop;
 use crate::analysis::Analysis;
 use crate::analysis::{Dialect, End, explain, explain_declaration, explain_hold};
 use crate::blueprint::{Blueprint, NodeId, Plugins, SlotId, SystemId};
-use crate::channel::{Shape, Waiter};
+use crate::channel::{LogShape, Shape, Waiter};
 use crate::plan::Plan;
 use crate::util::each;
 
@@ -138,8 +138,8 @@ pub const fn shape(analysis: &Analysis<'_>, slot: usize) -> Shape {
     analysis.slots[slot].shape
 }
 
-pub const fn command_capacity(analysis: &Analysis<'_>) -> usize {
-    analysis.command_capacity()
+pub const fn log_shape(analysis: &Analysis<'_>) -> LogShape {
+    analysis.log_shape()
 }
 
 pub const fn cursor_count(analysis: &Analysis<'_>) -> usize {
@@ -150,10 +150,6 @@ pub const fn waiters<const N: usize>(analysis: &Analysis<'_>) -> [Waiter; N] {
     let mut waiters = [Waiter::Phase(""); N];
     analysis.name_waiters(&mut waiters);
     waiters
-}
-
-pub const fn side_logs(analysis: &Analysis<'_>) -> usize {
-    analysis.side_logs()
 }
 
 /// The `PLAN` of a declaration that has an error.

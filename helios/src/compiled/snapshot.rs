@@ -1,6 +1,8 @@
 //! Clones one field of a loop's storage, under a bound that names the user's type.
 
-use crate::channel::{Events, Queue, Room, Rooms};
+use core::marker::PhantomData;
+
+use crate::channel::{CommandCloner, Events, Queue, Rooms};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `Clone`, but the loop that holds it derives `Clone`",
@@ -40,7 +42,7 @@ macro_rules! holds {
 
 holds!(T);
 holds!(Events<T, R>, R: Rooms);
-holds!(Queue<T, R>, R: Room);
+holds!(Queue<T>);
 
 pub struct Cloner<Field> {
     pub snapshot: fn(&Field) -> Field,
@@ -52,3 +54,22 @@ pub struct Cloner<Field> {
 pub fn cloner<T: Cloneable, Field: Holds<T>>() -> Cloner<Field> {
     Cloner { snapshot: Field::snapshot, restore: Field::restore }
 }
+
+/// Tells a constant whether the concrete type `C` is `Clone` or `Copy`. Where it is not, the name
+/// is found in [`LacksTrait`] instead, and the missing `Clone` is left to [`cloner`] to report.
+pub struct CommandProbe<C>(PhantomData<C>);
+
+impl<C: Clone> CommandProbe<C> {
+    pub const __CLONER: CommandCloner = CommandCloner::of::<C>();
+}
+
+impl<C: Copy> CommandProbe<C> {
+    pub const __IS_COPY: bool = true;
+}
+
+pub trait LacksTrait {
+    const __CLONER: CommandCloner = CommandCloner::MISSING;
+    const __IS_COPY: bool = false;
+}
+
+impl<C> LacksTrait for CommandProbe<C> {}

@@ -7,7 +7,7 @@ use core::ptr::NonNull;
 use crate::blueprint::CommandSpec;
 use crate::channel::Action;
 use crate::channel::ChannelStats;
-use crate::channel::{Events, Queue, Reshape};
+use crate::channel::{CommandKind, Events, Queue, Reshape};
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
 pub(crate) struct Boxed<T: ?Sized>(NonNull<T>);
@@ -67,14 +67,19 @@ impl<E> Channel for Events<E> {
 
 /// A command queue, without its type.
 pub(crate) trait AnyQueue {
-    /// Becomes an empty queue with the declared capacity, at the same address.
-    fn renew(&mut self, name: &'static str, spec: CommandSpec);
+    /// Becomes an empty queue with the declared capacity, for a log of this alignment, at the same address.
+    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize);
+    fn kind(&self) -> CommandKind;
     fn stats(&self) -> ChannelStats;
 }
 
 impl<C> AnyQueue for Queue<C> {
-    fn renew(&mut self, name: &'static str, spec: CommandSpec) {
-        *self = Self::new(name, spec.capacity, spec.overflow);
+    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize) {
+        *self = Self::new(name, spec, alignment);
+    }
+
+    fn kind(&self) -> CommandKind {
+        CommandKind::of::<C>()
     }
 
     fn stats(&self) -> ChannelStats {

@@ -36,7 +36,6 @@ unsafe impl<E: 'static> Event<Dynamic> for E {
 #[diagnostic::do_not_recommend]
 unsafe impl<C: 'static> Command<Dynamic> for C {
     const KEY: Key = Key::Type(TypeKey::of::<C>);
-    type Room = Heap;
 
     unsafe fn queue(_: *mut ()) -> *mut Queue<Self> {
         unreachable!()

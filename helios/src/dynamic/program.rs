@@ -16,7 +16,7 @@ use crate::binding::Binding;
 use crate::binding::Shim;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{Hook, Mask, SlotId};
-use crate::channel::Action;
+use crate::channel::{Action, LogShape};
 use crate::frame::Rounds;
 use channels::{ChannelPlan, Listing};
 pub(super) use guards::{Guards, Test};
@@ -26,7 +26,7 @@ pub(super) struct Program {
     pub(super) outside: Outside,
     pub(super) phases: Vec<Phase>,
     pub(super) channels: Vec<ChannelPlan>,
-    pub(super) side_logs: usize,
+    pub(super) log: LogShape,
     pub(super) warnings: Vec<String>,
 }
 

@@ -46,7 +46,7 @@ impl Runner {
         let layout = Layout::new(&world, &schedule)?;
         let program =
             layout.with_analysis(&[], |analysis| Program::new(&analysis, &layout, None))?;
-        world.reserve_commands(program.outside.flush.command_capacity);
+        world.reserve_commands(program.log);
         let mut runner = Self {
             world,
             schedule,
@@ -119,7 +119,7 @@ impl Runner {
     }
 
     fn shape_channels(&mut self, earlier: Option<&Program>) {
-        self.world.log.provide_sides(self.program.side_logs);
+        self.world.log.provide_sides(self.program.log);
         for (index, channel) in self.program.channels.iter().enumerate() {
             channel.apply(&mut self.world, earlier.map(|program| &program.channels[index]));
         }

@@ -12,11 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::erased::{AnyQueue, Boxed, Channel};
 use super::{Error, ErrorKind};
-use crate::binding::{Address, Sources};
+use crate::binding::{Address, Log, Sources};
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
-use crate::channel::Shape;
-use crate::channel::{CommandLog, Events, Heap, Queue};
+use crate::channel::{CommandLog, Events, LogShape, Queue};
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::{StateCell, Variant};
@@ -41,7 +40,7 @@ pub(crate) struct World {
     pub(crate) states: Vec<StateCell>,
     state_slots: Vec<SlotId>,
     commands: usize,
-    pub(crate) log: CommandLog<Heap, Heap>,
+    pub(crate) log: Log,
 }
 
 impl World {
@@ -54,7 +53,8 @@ impl World {
             states: Vec::new(),
             state_slots: Vec::new(),
             commands: 0,
-            log: CommandLog::new(0, 0),
+            // SAFETY: It is replaced before any queue has room.
+            log: unsafe { CommandLog::new(LogShape::EMPTY, Vec::new()) },
         };
         let (time, address) = resource(Time::default());
         world.push(TypeKey::of::<Time>(), Kind::Time, time, address);
@@ -106,7 +106,7 @@ impl World {
         key: TypeKey,
         spec: EventSpec,
     ) -> Result<SlotId, Error> {
-        let channel = Events::<E>::new(key.name, Shape::plain(0), spec.overflow, &[]);
+        let channel = Events::<E>::plain(key.name, 0, spec.overflow);
         let channel = Boxed::new(Box::new(channel) as Box<dyn Channel>);
         let address = Address::of(channel.as_ptr().cast::<()>().cast::<Events<E>>());
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
@@ -120,22 +120,27 @@ impl World {
     ) -> Result<SlotId, Error> {
         within_limit(self.commands, MAX_COMMANDS, "command")?;
         let tag = Tag(self.commands.try_into().expect("a tag has room for `MAX_COMMANDS`"));
-        let queue = Queue::<C>::new(key.name, 0, spec.overflow);
+        let queue = Queue::<C>::new(key.name, &CommandSpec::new::<C>(tag, 0), 1);
         let queue = Boxed::new(Box::new(queue) as Box<dyn AnyQueue>);
         let address = Address::of(queue.as_ptr().cast::<()>().cast::<Queue<C>>());
         self.commands += 1;
         self.add(key, Kind::Command(CommandSpec { tag, ..spec }), Value::Command(queue), address)
     }
 
-    /// Gives each queue its capacity, and the log of their order room for `total` commands.
-    pub(crate) fn reserve_commands(&mut self, total: usize) {
+    /// Gives each queue its capacity, and makes the log. `shape` is from an analysis of this world.
+    pub(crate) fn reserve_commands(&mut self, shape: LogShape) {
+        let mut kinds = Vec::new();
         for (slot, value) in self.slots.iter().zip(&self.values) {
-            if let (Kind::Command(spec), Value::Command(queue)) = (slot.kind, value) {
+            if let (Kind::Command(spec), Value::Command(queue)) = (&slot.kind, value) {
                 // SAFETY: The world owns the queue, and is borrowed exclusively.
-                unsafe { &mut *queue.as_ptr() }.renew(slot.name, spec);
+                let queue = unsafe { &mut *queue.as_ptr() };
+                queue.renew(slot.name, spec, shape.alignment);
+                kinds.push(queue.kind());
             }
         }
-        self.log = CommandLog::new(total, 0);
+        // SAFETY: The slots of commands are in the order of their tags, and no edit adds one. The
+        // log has room for handlers that push, whatever an edit makes of them.
+        self.log = unsafe { CommandLog::new(LogShape { is_chained: true, ..shape }, kinds) };
     }
 
     /// Takes back the resources that a refused edit has added.
@@ -224,6 +229,17 @@ impl World {
     pub(crate) fn time_mut(&mut self) -> &mut Time {
         // SAFETY: The world owns its `Time`, in this slot, and is borrowed exclusively.
         unsafe { &mut *self.addresses[SlotId::TIME.0].get() }
+    }
+}
+
+impl Drop for World {
+    /// As in a compiled loop, the waiting commands go before the resources that follow the channels.
+    fn drop(&mut self) {
+        let is_command = |value: &Value| matches!(value, Value::Command(_));
+        if let Some(last) = self.values.iter().rposition(is_command) {
+            self.values.drain(..=last);
+            self.log.clear();
+        }
     }
 }
 

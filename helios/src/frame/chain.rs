@@ -3,18 +3,19 @@
 use core::fmt;
 
 use crate::blueprint::limits::MAX_CHAINED_COMMANDS;
-use crate::blueprint::{Kind, Slot, Tag};
+use crate::blueprint::{Kind, Slot};
+use crate::channel::Records;
 
 /// Counts the commands that handlers push during one flush.
 pub(crate) struct Chain {
-    length: usize,
-    limit: usize,
+    length: u64,
+    limit: u64,
 }
 
 impl Chain {
     /// `capacity` is the commands' summed capacity, as declared.
     pub(crate) const fn new(capacity: usize) -> Self {
-        let limit = capacity.saturating_mul(16);
+        let limit = (capacity as u64).saturating_mul(16);
         Self {
             length: 0,
             limit: if limit > MAX_CHAINED_COMMANDS { limit } else { MAX_CHAINED_COMMANDS },
@@ -25,8 +26,8 @@ impl Chain {
     ///
     /// If `batch` makes the chain too long.
     #[inline]
-    pub(crate) fn extend(&mut self, batch: &[Tag], slots: &[Slot]) {
-        self.length += batch.len();
+    pub(crate) fn extend(&mut self, batch: Records<'_>, slots: &[Slot]) {
+        self.length += batch.clone().count() as u64;
         if self.length > self.limit {
             runaway(self.limit, &Names { batch, slots });
         }
@@ -34,7 +35,7 @@ impl Chain {
 }
 
 #[cold]
-fn runaway(limit: usize, names: &Names<'_>) -> ! {
+fn runaway(limit: u64, names: &Names<'_>) -> ! {
     panic!(
         "handlers have chained more than {limit} commands in one flush, and are still pushing \
          {names}. A handler must not always push a command that leads back to itself; a manager's \
@@ -43,7 +44,7 @@ fn runaway(limit: usize, names: &Names<'_>) -> ! {
 }
 
 struct Names<'a> {
-    batch: &'a [Tag],
+    batch: Records<'a>,
     slots: &'a [Slot],
 }
 
@@ -51,7 +52,8 @@ impl fmt::Display for Names<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
         for slot in self.slots {
-            if matches!(slot.kind, Kind::Command(command) if self.batch.contains(&command.tag)) {
+            if matches!(slot.kind, Kind::Command(command) if self.batch.clone().any(|record| record.tag == command.tag))
+            {
                 write!(f, "{}`{}`", core::mem::replace(&mut separator, ", "), slot.name)?;
             }
         }

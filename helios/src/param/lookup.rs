@@ -5,7 +5,7 @@
 //! builder has blanket impls.
 
 use crate::blueprint::{SlotId, StateId};
-use crate::channel::{Events, Queue, Room, Rooms};
+use crate::channel::{Events, Queue, Rooms};
 use crate::state::{State, StateCell};
 
 /// Names a declared type.
@@ -115,12 +115,11 @@ pub unsafe trait Event<L>: Sized + 'static {
 )]
 pub unsafe trait Command<L>: Sized + 'static {
     const KEY: Key;
-    type Room: Room;
 
     /// # Safety
     ///
     /// `root` points to the loop's engine.
-    unsafe fn queue(root: *mut ()) -> *mut Queue<Self, Self::Room>;
+    unsafe fn queue(root: *mut ()) -> *mut Queue<Self>;
 }
 
 /// # Safety

@@ -68,6 +68,8 @@ pub struct Catalog<S> {
     pub(crate) names: Vec<&'static str>,
     /// Each channel, saved or not, with the code that empties it.
     pub(super) channels: Vec<(SlotId, Empty<S>)>,
+    /// For each command, what its queue takes of the log when it is full.
+    pub(super) queue_bytes: Vec<fn(&S) -> usize>,
     /// What the host can give the loop, by the kind of block that records it.
     pub(super) inputs: BTreeMap<BlockKind, BTreeMap<&'static str, Box<Input<S>>>>,
 }
@@ -85,6 +87,7 @@ impl<S: Store> Catalog<S> {
             positions: BTreeMap::new(),
             names: alloc::vec![""; slots.len()],
             channels: Vec::new(),
+            queue_bytes: Vec::new(),
             inputs: BTreeMap::new(),
         };
         catalog.add_time_and_clocks();

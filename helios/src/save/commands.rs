@@ -1,4 +1,5 @@
 //! The waiting commands of each type, and their order across types.
+#![allow(unsafe_code)]
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
@@ -23,33 +24,49 @@ struct SavedQueue<Commands> {
     usage: Option<Usage>,
 }
 
-/// What a file says about the order of its commands.
-#[derive(Default)]
-pub(super) struct Order {
+/// Pushes the next of the commands of one type that a file has.
+type Push<S> = Box<dyn FnMut(&mut S)>;
+
+/// The commands of a file, and what it says about their order.
+pub(super) struct Order<S> {
     /// Each queue that is loaded, by its tag, with its length.
-    queues: BTreeMap<u8, (SlotId, usize)>,
+    queues: BTreeMap<u8, (SlotId, usize, Push<S>)>,
     /// Stretches of commands of one type.
     runs: Vec<(Tag, usize)>,
 }
 
-impl Order {
-    /// Adds exactly one tag for each command that is loaded.
-    pub(super) fn extend(mut self, tags: &mut Vec<Tag>, names: &[&str]) -> Result<(), Error> {
+impl<S> Default for Order<S> {
+    fn default() -> Self {
+        Self { queues: BTreeMap::new(), runs: Vec::new() }
+    }
+}
+
+impl<S: Store> Order<S> {
+    /// Refuses an order that does not have exactly one place for each command that is loaded.
+    pub(super) fn check(&mut self, names: &[&str]) -> Result<(), Error> {
         let contradiction = |slot: SlotId| {
             let name = names[slot.0];
             Error::damaged(format_args!("`{name}` disagrees with the order of commands"))
                 .about(name)
         };
-        for (tag, count) in self.runs {
-            if let Some((slot, left)) = self.queues.get_mut(&tag.0) {
+        for &(tag, count) in &self.runs {
+            if let Some((slot, left, _)) = self.queues.get_mut(&tag.0) {
                 *left = left.checked_sub(count).ok_or_else(|| contradiction(*slot))?;
-                tags.extend(core::iter::repeat_n(tag, count));
             }
         }
         self.queues
             .values()
-            .find(|(_, left)| *left > 0)
-            .map_or(Ok(()), |&(slot, _)| Err(contradiction(slot)))
+            .find(|(_, left, _)| *left > 0)
+            .map_or(Ok(()), |&(slot, ..)| Err(contradiction(slot)))
+    }
+
+    /// Pushes the commands, once the order has been checked and their queues have been emptied.
+    pub(super) fn push(mut self, store: &mut S) {
+        for (tag, count) in self.runs {
+            if let Some((.., push)) = self.queues.get_mut(&tag.0) {
+                (0..count).for_each(|_| push(store));
+            }
+        }
     }
 }
 
@@ -67,9 +84,14 @@ impl<S: Store> Catalog<S> {
         self.add(
             (BlockKind::Command, name, Owner::Slot(slot)),
             |store, purpose, out| {
-                let queue = store.queue::<C>();
-                let usage = (purpose == Purpose::Save).then(|| queue.usage());
-                encode(&SavedQueue { commands: queue.pending(), usage }, out)
+                let usage = (purpose == Purpose::Save).then(|| store.queue::<C>().usage());
+                let records = store
+                    .log()
+                    .records()
+                    .filter(|record| record.tag == spec::<S::Loop>(C::KEY.slot()).tag);
+                // SAFETY: A record with the tag of `C` holds one, and the log is borrowed.
+                let commands = records.map(|record| unsafe { &*record.command().cast::<C>() });
+                encode(&SavedQueue { commands: commands.collect::<Vec<_>>(), usage }, out)
             },
             move |_, data, staged| {
                 let SavedQueue::<Vec<C>> { commands, usage } = decode(data)?;
@@ -83,8 +105,14 @@ impl<S: Store> Catalog<S> {
                     format!("{count} commands wait, which is beyond its capacity of {capacity}")
                 })?;
                 staged.channels.push(slot);
-                staged.order.queues.insert(tag.0, (slot, count));
-                staged.push(move |store| store.queue_mut::<C>().restore(commands, usage));
+                let mut commands = commands.into_iter();
+                let push = move |store: &mut S| {
+                    let pushed = commands.next().map(|command| store.submit(command));
+                    assert!(matches!(pushed, Some(Ok(()))), "the queue was made to fit them");
+                };
+                staged.order.queues.insert(tag.0, (slot, count, Box::new(push)));
+                // SAFETY: Loading drops the log's commands of this type, and then makes room.
+                staged.push(move |store| unsafe { store.queue_mut::<C>().restore(usage) });
                 Ok(())
             },
         );
@@ -100,8 +128,10 @@ impl<S: Store> Catalog<S> {
         self.names[slot.0] = name;
         self.channels.push((slot, |store| {
             let queue = store.queue_mut::<C>();
-            queue.restore(Vec::new(), queue.usage());
+            // SAFETY: Loading drops the log's commands of this type, and then makes room.
+            unsafe { queue.restore(queue.usage()) };
         }));
+        self.queue_bytes.push(|store| store.queue::<C>().bytes());
         if let Some(codec) = codec.filter(|_| spec::<S::Loop>(slot).external) {
             let submit = move |store: &mut S, data: &[u8]| {
                 let command = (codec.decode)(data)?.downcast::<C>().expect(Codec::OWN_TYPE);
@@ -125,7 +155,7 @@ impl<S: Store> Catalog<S> {
             (BlockKind::CommandOrder, "order of commands", Owner::Loop),
             move |store, _, out| {
                 let mut runs: Vec<(&str, usize)> = Vec::new();
-                for &name in store.command_order().iter().filter_map(|tag| names.get(&tag.0)) {
+                for &name in store.log().records().filter_map(|record| names.get(&record.tag.0)) {
                     match runs.last_mut() {
                         Some((last, count)) if *last == name => *count += 1,
                         _ => runs.push((name, 1)),

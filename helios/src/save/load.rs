@@ -1,5 +1,4 @@
 //! Decodes every item of a save, and only then changes the loop.
-#![allow(unsafe_code)]
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -21,7 +20,7 @@ pub(crate) struct Staged<S> {
     pub(super) started: bool,
     /// The channels that the changes replace.
     pub(super) channels: Vec<SlotId>,
-    pub(super) order: Order,
+    pub(super) order: Order<S>,
     pub(super) unknown: Vec<String>,
 }
 
@@ -81,7 +80,7 @@ pub(crate) fn load<S: Store>(
 fn apply<S: Store>(
     catalog: &Catalog<S>,
     store: &mut S,
-    staged: Staged<S>,
+    mut staged: Staged<S>,
 ) -> Result<Vec<String>, Error> {
     let slots = S::Loop::ANALYSIS.blueprint.slots;
     let mut is_replaced = alloc::vec![false; slots.len()];
@@ -89,16 +88,10 @@ fn apply<S: Store>(
     // A panic may have left the other channels in the middle of a frame, and shutdown leaves what
     // no frame expects.
     let keeps_others = matches!(store.status(), Status::New | Status::Ready);
-    let mut tags = Vec::new();
-    if keeps_others {
-        let commands = slots
-            .iter()
-            .zip(&is_replaced)
-            .filter(|(slot, _)| matches!(slot.kind, Kind::Command(_)));
-        let is_kept: Vec<_> = commands.map(|(_, is_replaced)| !is_replaced).collect();
-        tags.extend(store.command_order().iter().filter(|tag| is_kept[usize::from(tag.0)]));
-    }
-    staged.order.extend(&mut tags, &catalog.names)?;
+    let commands =
+        slots.iter().zip(&is_replaced).filter(|(slot, _)| matches!(slot.kind, Kind::Command(_)));
+    let is_kept: Vec<_> = commands.map(|(_, is_replaced)| keeps_others && !is_replaced).collect();
+    staged.order.check(&catalog.names)?;
 
     // If a destructor or an `apply` panics, the loop is half of each and must not run.
     store.set_status(Status::Running);
@@ -108,9 +101,10 @@ fn apply<S: Store>(
         empty(store);
     }
     staged.changes.into_iter().for_each(|change| change(store));
-    // SAFETY: A queue that was kept has kept its tags, one that was emptied has none, and `Order`
-    // has checked that each of the others gets as many as it has commands.
-    unsafe { store.set_command_order(&tags) };
+    store.log_mut().retain(&|tag| is_kept[usize::from(tag.0)]);
+    let bytes = catalog.queue_bytes.iter().map(|bytes| bytes(store)).fold(0, usize::saturating_add);
+    store.log_mut().promise(bytes);
+    staged.order.push(store);
     store.set_status(if staged.started { Status::Ready } else { Status::New });
     Ok(staged.unknown)
 }

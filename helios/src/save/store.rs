@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use super::catalog::Lists;
-use crate::blueprint::{PhaseId, StateId, Tag};
-use crate::channel::{Events, Full, Queue, Room, Rooms};
+use crate::blueprint::{PhaseId, StateId};
+use crate::channel::{AnyLog, Events, Full, Queue, Rooms};
 use crate::compiled::Engine;
 use crate::frame::Status;
 use crate::param::{Command, Event, Owned};
@@ -14,7 +14,6 @@ use crate::time::{FixedClock, Time};
 pub(crate) trait Store: Sized + 'static {
     type Loop: Lists;
     type Rooms<E: Event<Self::Loop>>: Rooms;
-    type Room<C: Command<Self::Loop>>: Room;
 
     fn status(&self) -> Status;
     fn set_status(&mut self, status: Status);
@@ -30,15 +29,12 @@ pub(crate) trait Store: Sized + 'static {
     fn resource_mut<T: Owned<Self::Loop>>(&mut self) -> &mut T;
     fn events<E: Event<Self::Loop>>(&self) -> &Events<E, Self::Rooms<E>>;
     fn events_mut<E: Event<Self::Loop>>(&mut self) -> &mut Events<E, Self::Rooms<E>>;
-    fn queue<C: Command<Self::Loop>>(&self) -> &Queue<C, Self::Room<C>>;
-    fn queue_mut<C: Command<Self::Loop>>(&mut self) -> &mut Queue<C, Self::Room<C>>;
-    /// For an `extern` command.
+    fn queue<C: Command<Self::Loop>>(&self) -> &Queue<C>;
+    fn queue_mut<C: Command<Self::Loop>>(&mut self) -> &mut Queue<C>;
+    /// Only an `extern` command may be added to what a save held.
     fn submit<C: Command<Self::Loop>>(&mut self, command: C) -> Result<(), Full<C>>;
-    fn command_order(&self) -> &[Tag];
-    /// # Safety
-    ///
-    /// When the loop next runs, `tags` has exactly one for each waiting command.
-    unsafe fn set_command_order(&mut self, tags: &[Tag]);
+    fn log(&self) -> &dyn AnyLog;
+    fn log_mut(&mut self) -> &mut dyn AnyLog;
     /// The address of the value of `Loop::LOCALS[index]`, to read.
     fn local(&self, index: usize) -> *const ();
     fn local_mut(&mut self, index: usize) -> *mut ();
@@ -53,42 +49,41 @@ impl<S: Store> StoreOf<S::Loop> for S {}
 impl<L: Lists> Store for Engine<L> {
     type Loop = L;
     type Rooms<E: Event<L>> = E::Rooms;
-    type Room<C: Command<L>> = C::Room;
 
     fn status(&self) -> Status {
-        self.status
+        self.internals().status
     }
 
     fn set_status(&mut self, status: Status) {
-        self.status = status;
+        self.internals_mut().status = status;
     }
 
     fn time(&self) -> &Time {
-        &self.time
+        &self.internals().time
     }
 
     fn time_mut(&mut self) -> &mut Time {
-        &mut self.time
+        &mut self.internals_mut().time
     }
 
     fn clock(&self, phase: PhaseId) -> FixedClock {
-        { self.clocks }.as_mut()[clocks_before::<L>(phase)]
+        { self.internals().clocks }.as_mut()[clocks_before::<L>(phase)]
     }
 
     fn set_clock(&mut self, phase: PhaseId, clock: FixedClock) {
-        self.clocks.as_mut()[clocks_before::<L>(phase)] = clock;
+        self.internals_mut().clocks.as_mut()[clocks_before::<L>(phase)] = clock;
     }
 
     fn state(&self, state: StateId) -> &StateCell {
-        &self.states.as_ref()[state.0]
+        &self.internals().states.as_ref()[state.0]
     }
 
     fn set_state(&mut self, state: StateId, current: Variant) {
-        self.states.as_mut()[state.0].current = current;
+        self.internals_mut().states.as_mut()[state.0].current = current;
     }
 
     fn request(&mut self, state: StateId) -> &mut Request {
-        &mut self.states.as_mut()[state.0].request
+        &mut self.internals_mut().states.as_mut()[state.0].request
     }
 
     fn resource<T: Owned<L>>(&self) -> &T {
@@ -109,12 +104,12 @@ impl<L: Lists> Store for Engine<L> {
         unsafe { &mut *E::channel(core::ptr::from_mut(self).cast()) }
     }
 
-    fn queue<C: Command<L>>(&self) -> &Queue<C, C::Room> {
+    fn queue<C: Command<L>>(&self) -> &Queue<C> {
         // SAFETY: The queue is a field of the engine, and is only read.
         unsafe { &*C::queue(core::ptr::from_ref(self).cast_mut().cast()) }
     }
 
-    fn queue_mut<C: Command<L>>(&mut self) -> &mut Queue<C, C::Room> {
+    fn queue_mut<C: Command<L>>(&mut self) -> &mut Queue<C> {
         // SAFETY: The queue is a field of the engine, which is borrowed exclusively.
         unsafe { &mut *C::queue(core::ptr::from_mut(self).cast()) }
     }
@@ -123,20 +118,20 @@ impl<L: Lists> Store for Engine<L> {
         self.push_command(command)
     }
 
-    fn command_order(&self) -> &[Tag] {
-        self.log.waiting()
+    fn log(&self) -> &dyn AnyLog {
+        &self.internals().log
     }
 
-    unsafe fn set_command_order(&mut self, tags: &[Tag]) {
-        self.log.restore(tags);
+    fn log_mut(&mut self) -> &mut dyn AnyLog {
+        &mut self.internals_mut().log
     }
 
     fn local(&self, index: usize) -> *const () {
-        self.locals.value(index)
+        self.internals().locals.value(index)
     }
 
     fn local_mut(&mut self, index: usize) -> *mut () {
-        self.locals.value_mut(index)
+        self.internals_mut().locals.value_mut(index)
     }
 }
 
@@ -148,10 +143,10 @@ fn clocks_before<L: Lists>(phase: PhaseId) -> usize {
 #[cfg(feature = "dynamic")]
 mod twin {
     use super::{
-        Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue, Request, StateCell,
-        StateId, Status, Store, Tag, Time, Variant,
+        AnyLog, Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue, Request,
+        StateCell, StateId, Status, Store, Time, Variant,
     };
-    use crate::channel::{Heap, Refused};
+    use crate::channel::{CommandLog, Heap};
     use crate::twin::Twin;
 
     const SAME: &str = "a twin has the clocks of its loop";
@@ -160,7 +155,6 @@ mod twin {
     impl<L: Lists> Store for Twin<L> {
         type Loop = L;
         type Rooms<E: Event<L>> = Heap;
-        type Room<C: Command<L>> = Heap;
 
         fn status(&self) -> Status {
             self.runner.status
@@ -227,15 +221,19 @@ mod twin {
         }
 
         fn submit<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
-            self.runner.world.submit(command).map_err(Refused::into_inner).map_err(Full)
+            let queue: *mut Queue<C> = self.queue_mut();
+            // SAFETY: The queue and the log are of this world, which is borrowed exclusively.
+            unsafe {
+                (*queue).submit(CommandLog::tape(&raw mut self.runner.world.log, None), command)
+            }
         }
 
-        fn command_order(&self) -> &[Tag] {
-            self.runner.world.log.waiting()
+        fn log(&self) -> &dyn AnyLog {
+            &self.runner.world.log
         }
 
-        unsafe fn set_command_order(&mut self, tags: &[Tag]) {
-            self.runner.world.log.restore(tags);
+        fn log_mut(&mut self) -> &mut dyn AnyLog {
+            &mut self.runner.world.log
         }
 
         fn local(&self, index: usize) -> *const () {

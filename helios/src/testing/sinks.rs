@@ -4,9 +4,8 @@
 use core::any::type_name;
 use core::fmt;
 
-use crate::blueprint::{Overflow, Tag};
-use crate::channel::Shape;
-use crate::channel::{self, CommandLog, Heap, Queue, Vacancy};
+use crate::blueprint::{CommandSpec, Overflow, Tag};
+use crate::channel::{self, CommandKind, CommandLog, Heap, LogShape, Queue, Vacancy};
 use crate::{CommandWriter, EventWriter};
 
 /// Receives the events that a system pushes.
@@ -26,7 +25,7 @@ impl<E> Events<E> {
     }
 
     fn with(capacity: usize, overflow: Overflow) -> Self {
-        let channel = channel::Events::new(type_name::<E>(), Shape::plain(capacity), overflow, &[]);
+        let channel = channel::Events::plain(type_name::<E>(), capacity, overflow);
         Self { channel }
     }
 
@@ -45,8 +44,8 @@ impl<E> Events<E> {
 /// Receives the commands that a system pushes.
 pub struct Commands<C> {
     queue: Queue<C>,
-    log: CommandLog<Heap, Heap>,
-    overflow: Overflow,
+    /// It has no kinds, so it leaves the dropping of the commands to this type.
+    log: CommandLog<Heap, Heap, [CommandKind; 0]>,
 }
 
 impl<C> Commands<C> {
@@ -61,22 +60,37 @@ impl<C> Commands<C> {
     }
 
     fn with(capacity: usize, overflow: Overflow) -> Self {
-        let queue = Queue::new(type_name::<C>(), capacity, overflow);
-        Self { queue, log: CommandLog::new(capacity, 0), overflow }
+        let spec = CommandSpec { overflow, ..CommandSpec::new::<C>(Tag(0), capacity) };
+        let queue = Queue::without_tags(type_name::<C>(), &spec);
+        let bytes = capacity.saturating_mul(queue.record_size());
+        let shape = LogShape { bytes, alignment: align_of::<C>(), ..LogShape::EMPTY };
+        // SAFETY: Only this queue writes to the log, and nothing walks its records.
+        Self { queue, log: unsafe { CommandLog::new(shape, []) } }
     }
 
     /// The parameter to give to the system.
     pub fn writer(&mut self) -> CommandWriter<'_, C> {
         // SAFETY: The writer borrows the queue and the log exclusively.
         unsafe {
-            let log = CommandLog::writer(&raw mut self.log, None);
-            Queue::writer(&raw mut self.queue, (Tag(0), self.overflow), log)
+            Queue::writer(&raw mut self.queue, CommandLog::tape(&raw mut self.log, None), false)
         }
     }
 
     /// All the commands pushed so far, in order.
     pub fn pushed(&self) -> &[C] {
-        self.queue.pending()
+        // SAFETY: The log is an array of as many commands as the queue counts.
+        unsafe { &*self.commands() }
+    }
+
+    fn commands(&self) -> *mut [C] {
+        core::ptr::slice_from_raw_parts_mut(self.log.bytes().cast_mut().cast(), self.queue.len())
+    }
+}
+
+impl<C> Drop for Commands<C> {
+    fn drop(&mut self) {
+        // SAFETY: The log holds these commands, and does not drop them itself.
+        unsafe { self.commands().drop_in_place() }
     }
 }
 

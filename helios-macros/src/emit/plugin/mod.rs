@@ -55,7 +55,7 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
     let (types, variables) =
         (values.iter().map(|slot| &slot.ty), values.iter().map(|slot| value(slot)));
     let markers = generics.type_params().map(|parameter| &parameter.ident);
-    let signatures = Signatures::of(declaration);
+    let signatures = Signatures::of(declaration, &quote!(__helios));
     let (new, initialisers) = (&signatures.new, emitter.initialisers());
     let built = signatures.built(quote!(Self(#(#variables,)* ::core::marker::PhantomData)));
     let capacities = model.slots.iter().filter_map(|slot| {

@@ -190,19 +190,6 @@ impl<'a> Analysis<'a> {
         });
         count
     }
-
-    /// The most side logs that one pass needs. A serial build needs none.
-    pub(crate) const fn side_logs(&self) -> usize {
-        let mut count = 0;
-        if cfg!(feature = "parallel") {
-            each!(facts in self.systems => {
-                if let Some(log) = facts.side_log {
-                    count = max(count, log + 1);
-                }
-            });
-        }
-        count
-    }
 }
 
 const fn max(a: usize, b: usize) -> usize {

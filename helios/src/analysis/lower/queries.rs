@@ -3,7 +3,7 @@
 use crate::analysis::Analysis;
 use crate::analysis::links::each_link;
 use crate::blueprint::{CommandSpec, CursorId, EventSpec, Kind, Overflow, PhaseId, Scope, SlotId};
-use crate::channel::Vacancy;
+use crate::channel::{LogShape, Vacancy, record_size};
 use crate::util::each;
 
 impl Analysis<'_> {
@@ -81,13 +81,39 @@ impl Analysis<'_> {
         }
     }
 
-    pub(crate) const fn commands_can_grow(&self) -> bool {
+    pub(super) const fn command_alignment(&self) -> usize {
+        let mut alignment = 1;
         each!(slot in self.blueprint.slots => {
-            if let Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) = slot.kind {
-                return true;
+            if let Kind::Command(command) = &slot.kind && command.layout.align() > alignment {
+                alignment = command.layout.align();
             }
         });
-        false
+        alignment
+    }
+
+    pub(crate) const fn log_shape(&self) -> LogShape {
+        let mut shape = LogShape { alignment: self.command_alignment(), ..LogShape::EMPTY };
+        each!(slot in 0, self.slots.len() => {
+            shape.bytes += self.command_bytes(SlotId(slot), shape.alignment);
+            shape.is_chained |= self.slots[slot].chained;
+        });
+        // A serial build needs no side logs.
+        each!(index in 0, if cfg!(feature = "parallel") && shape.bytes > 0 { self.systems.len() } else { 0 } => {
+            let Some(side) = self.systems[index].side_log else { continue };
+            let mut bytes = 0_usize;
+            each!(parameter in self.blueprint.systems[index].uses => {
+                bytes = bytes.saturating_add(self.command_bytes(parameter.slot, shape.alignment));
+            });
+            shape.sides = if side < shape.sides { shape.sides } else { side + 1 };
+            shape.side_bytes = if bytes < shape.side_bytes { shape.side_bytes } else { bytes };
+        });
+        shape
+    }
+
+    /// What a full queue takes of the log, or 0 for a slot of another kind.
+    const fn command_bytes(&self, slot: SlotId, alignment: usize) -> usize {
+        let Kind::Command(command) = &self.blueprint.slots[slot.0].kind else { return 0 };
+        self.slots[slot.0].shape.capacity * record_size(command.layout, alignment)
     }
 
     /// The summed capacity of all commands.

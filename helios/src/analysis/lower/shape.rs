@@ -4,7 +4,7 @@ use crate::analysis::links::{each_link, each_site};
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::limits::{MAX_BUFFER_BYTES, MAX_CAPACITY};
 use crate::blueprint::{EventSpec, Kind, Overflow, PhaseId, Place, Scope, SlotId};
-use crate::channel::{Layout, Shape};
+use crate::channel::{Layout, Shape, record_size};
 use crate::util::each;
 
 /// Where in the frame an event can be pushed.
@@ -20,8 +20,8 @@ struct Pushes {
 
 impl Analyser<'_> {
     pub(crate) const fn shape_channels(&mut self) {
-        // Each waiting command also has a tag of one byte, in a log that all types share.
-        let mut tags = 0_usize;
+        // The waiting commands of all types share one log.
+        let (alignment, mut log) = (self.analysis().command_alignment(), 0_usize);
         each!(index in 0, self.blueprint.slots.len() => {
             let (shape, fits) = match &self.blueprint.slots[index].kind {
                 Kind::Event(event) => {
@@ -30,9 +30,9 @@ impl Analyser<'_> {
                     (shape, shape.capacity <= MAX_CAPACITY && fits(longest, event.size))
                 }
                 Kind::Command(command) => {
-                    let all_tags = tags.saturating_add(command.capacity);
-                    let fits = fits(command.capacity, command.size) && fits(all_tags, 1);
-                    tags = if fits { all_tags } else { tags };
+                    let bytes = command.capacity.saturating_mul(record_size(command.layout, alignment));
+                    let fits = fits(log.saturating_add(bytes), 1);
+                    log += if fits { bytes } else { 0 };
                     (Shape::plain(command.capacity), fits)
                 }
                 _ => continue,

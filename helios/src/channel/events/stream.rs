@@ -107,7 +107,9 @@ impl<E, R: Rooms> Events<E, R> {
             *view = Span { start: batch.start - count, end: len - count };
             batch.start = len - count;
         }
-        cursors.iter_mut().for_each(|cursor| cursor.position -= count);
+        for cursor in cursors {
+            cursor.position -= count;
+        }
         let (capacity, progress) = (self.capacity(), &mut *self.progress);
         (progress.count.start, progress.all_read) = (len - count, all_read - count);
         progress.staged = if is_staged { len - count } else { 0 };

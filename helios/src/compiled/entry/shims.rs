@@ -57,12 +57,10 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
-        let chained = const { L::ANALYSIS.slots[C::KEY.slot().0].chained };
-        // SAFETY: A handler is called for a tag of the batch, and each stands for a command in its
-        // queue's batch. The writers are made afterwards. The entry was checked.
-        let (command, rest) = unsafe {
-            ((*C::queue(arguments.cx.engine.cast())).pop(chained), P::Rest::fetch(arguments))
-        };
+        // SAFETY: A handler is called for the log's next tag, and its writers are made afterwards.
+        // The entry was checked.
+        let (command, rest) =
+            unsafe { (arguments.cx.take_command::<C>(), P::Rest::fetch(arguments)) };
         Self::record(arguments.cx, function::<F>().call(P::assemble(command, rest)));
     }
 

@@ -91,7 +91,7 @@ impl Program {
             channels: slots()
                 .filter_map(|slot| ChannelPlan::new(analysis, layout, &waiters, slot))
                 .collect(),
-            side_logs: analysis.side_logs(),
+            log: analysis.log_shape(),
             warnings: warnings(analysis),
         })
     }
@@ -119,9 +119,6 @@ impl Compiler<'_> {
             let binding = Binding::to(used.slot);
             match self.analysis.blueprint.slots[used.slot.0].kind {
                 Kind::State(state) => Binding { state: state.id, ..binding },
-                Kind::Command(command) => {
-                    Binding { tag: command.tag, overflow: command.overflow, ..binding }
-                }
                 Kind::Event(_) if used.access == Access::Read => {
                     let own = self.analysis.slots[used.slot.0].own_cursors.then(|| *held.next()?);
                     Binding {

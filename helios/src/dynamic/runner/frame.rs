@@ -7,7 +7,7 @@ use super::super::program::{Actions, Node, Outside, Phase, Task};
 use super::super::world::World;
 use crate::binding::Arguments;
 use crate::blueprint::{CommitPoint, Mask, StateId};
-use crate::channel::Action;
+use crate::channel::{Action, CommandLog};
 use crate::frame::{
     Chain, Decision, Rounds, Running, Status, apply_states, enter_initial_states,
     exit_current_states,
@@ -155,7 +155,7 @@ impl<'a> Run<'a> {
     fn flush(&mut self, flags: CommitPoint) {
         span!(target: "helios::flush", "flush");
         let flush = &self.outside.flush;
-        if flags.contains(CommitPoint::FlushCommands) && !self.world.log.waiting().is_empty() {
+        if flags.contains(CommitPoint::FlushCommands) && !self.world.log.is_empty() {
             self.run_commands();
         }
         if flags.contains(CommitPoint::FlushManagers) {
@@ -176,18 +176,22 @@ impl<'a> Run<'a> {
     fn run_commands(&mut self) {
         let flush = &self.outside.flush;
         let mut chain = Chain::new(flush.command_capacity);
-        while !self.halted() {
-            // SAFETY: Handlers add only to the other log, so the batch stays where it is.
-            for tag in unsafe { &*self.world.log.begin_batch() } {
+        loop {
+            self.world.log.begin_batch();
+            // SAFETY: A batch has begun, and the last handler has returned.
+            while let Some(tag) = unsafe { CommandLog::next_tag(&raw mut self.world.log) } {
+                if self.halted() {
+                    return;
+                }
                 let (slot, handler) = &flush.handlers[usize::from(tag.0)];
                 // SAFETY: A command's slot has the address of its queue, a sized type.
                 let queue = unsafe { self.world.addresses[slot.0].get() };
-                self.call_all(core::slice::from_ref(handler), queue);
+                self.call(handler, Decision::First, queue);
             }
-            match self.world.log.waiting() {
-                [] => break,
-                chained => chain.extend(chained, &self.world.slots),
+            if !self.world.log.end_batch() {
+                return;
             }
+            chain.extend(self.world.log.waiting(), &self.world.slots);
         }
     }
 

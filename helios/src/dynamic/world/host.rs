@@ -66,17 +66,17 @@ impl World {
     }
 
     pub(crate) fn submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
-        let Some((slot, Kind::Command(spec @ CommandSpec { external: true, .. }))) =
+        let Some((slot, Kind::Command(CommandSpec { external: true, .. }))) =
             self.find(TypeId::of::<C>())
         else {
             return Err(Refused::NotExternal(command));
         };
         // SAFETY: The slot holds the queue of `C`, and the world is borrowed exclusively.
-        let mut writer = unsafe {
-            let log = CommandLog::writer(&raw mut self.log, None);
-            Queue::<C>::writer(self.addresses[slot.0].get(), (spec.tag, spec.overflow), log)
+        let submitted = unsafe {
+            let tape = CommandLog::tape(&raw mut self.log, None);
+            (*self.addresses[slot.0].get::<Queue<C>>()).submit(tape, command)
         };
-        writer.try_push(command).map_err(|Full(command)| Refused::Full(command))
+        submitted.map_err(|Full(command)| Refused::Full(command))
     }
 
     /// Those of the events, and then those of the commands.

@@ -1,0 +1,50 @@
+//! What a save needs of the log.
+
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
+
+use super::{CommandKind, CommandLog, Records, Room, Tag};
+
+/// A log of either kind of loop.
+pub(crate) trait AnyLog {
+    fn records(&self) -> Records<'_>;
+
+    /// Drops the commands whose tags are not kept, and leaves the others in order.
+    fn retain(&mut self, is_kept: &dyn Fn(Tag) -> bool);
+
+    /// Makes room for queues that take `bytes` in all.
+    fn promise(&mut self, bytes: usize);
+}
+
+impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sides, K> {
+    fn records(&self) -> Records<'_> {
+        self.waiting()
+    }
+
+    fn retain(&mut self, is_kept: &dyn Fn(Tag) -> bool) {
+        self.clear_sides();
+        // The records are sorted first, so that the log is whole before any destructor runs.
+        let (mut kept, mut others) = (Vec::new(), Vec::new());
+        for record in self.waiting() {
+            // SAFETY: The record is within the log.
+            let bytes: &[MaybeUninit<u8>] =
+                unsafe { slice::from_raw_parts(record.start.cast(), record.size) };
+            if is_kept(record.tag) { &mut kept } else { &mut others }.extend_from_slice(bytes);
+        }
+        let tape = self.main.head();
+        tape.rewind();
+        // SAFETY: These are the log's own records, so they fit. It then counts only the kept ones.
+        unsafe {
+            tape.end.copy_from_nonoverlapping(kept.as_ptr().cast(), kept.len());
+            tape.end = tape.end.add(kept.len());
+            tape.end.copy_from_nonoverlapping(others.as_ptr().cast(), others.len());
+            let others = ptr::slice_from_raw_parts(tape.end, others.len());
+            Records::new(others, self.kinds.as_ref(), tape.alignment()).drop_commands();
+        }
+    }
+
+    fn promise(&mut self, bytes: usize) {
+        self.main.head().promise(bytes);
+    }
+}

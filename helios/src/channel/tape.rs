@@ -1,0 +1,244 @@
+//! The memory of a log of commands: records of different sizes, one after another.
+//!
+//! A record begins with its tag, and has its command at the next address that suits it. Every
+//! record's size is a multiple of the largest alignment, so records can be moved as bytes.
+#![allow(unsafe_code)]
+
+use core::alloc::Layout;
+use core::mem::MaybeUninit;
+
+use super::block::Block;
+use super::room::Room;
+use crate::util::by_value;
+
+/// The part of a [`Tape`] that is the same for every [`Room`], so that a writer need not know it.
+///
+/// The waiting records are from `read` to `end`. An inline tape can move, so the addresses hold only
+/// from [`Tape::head`] until the tape is next used.
+pub(crate) struct TapeHead {
+    pub(super) end: *mut u8,
+    /// An offset, unlike `end`, so that the optimiser can tell that running a command changes no other.
+    pub(super) read: usize,
+    /// The offset at which the batch that is being run ends.
+    pub(super) stop: usize,
+    /// Its capacity is in bytes, and at least `promised`.
+    block: Block,
+    /// The bytes that all the writers of this tape may fill between them.
+    pub(super) promised: usize,
+    /// How much of that is because queues have grown, since a side log was last joined.
+    pub(super) grown: usize,
+    alignment: u32,
+    /// 2 if handlers push commands, which must fit behind a whole batch; else 1.
+    batches: u8,
+    is_on_heap: bool,
+}
+
+// SAFETY: It holds only addresses. The queues answer for the types of the commands.
+unsafe impl Send for TapeHead {}
+// SAFETY: As for `Send`.
+unsafe impl Sync for TapeHead {}
+
+impl TapeHead {
+    #[inline(always)]
+    pub(super) fn alignment(&self) -> usize {
+        self.alignment as usize
+    }
+
+    /// The bytes of the waiting records.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.used() - self.read
+    }
+
+    #[inline(always)]
+    pub(super) fn used(&self) -> usize {
+        self.end.addr().wrapping_sub(self.block.data.addr())
+    }
+
+    /// The first waiting record.
+    #[inline(always)]
+    pub(super) fn first(&self) -> *mut u8 {
+        self.block.data.wrapping_add(self.read)
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self, bytes: usize) -> bool {
+        self.block.capacity - self.used() >= bytes
+    }
+
+    /// Forgets the records.
+    #[inline(always)]
+    pub(super) fn rewind(&mut self) {
+        (self.read, self.end) = (0, self.block.data);
+    }
+
+    /// Moves the waiting records to the front.
+    #[inline]
+    pub(super) fn compact(&mut self) {
+        let (from, len) = (self.first(), self.len());
+        self.rewind();
+        // SAFETY: Both ranges are within the block.
+        unsafe {
+            self.end.copy_from(from, len);
+            self.end = self.end.add(len);
+        }
+    }
+
+    /// Makes room for writers that may fill `bytes` in all.
+    #[inline]
+    pub(super) fn promise(&mut self, bytes: usize) {
+        let capacity = bytes.saturating_mul(self.batches.into());
+        if capacity > self.block.capacity {
+            self.reallocate(capacity);
+        }
+        self.promised = bytes;
+    }
+
+    /// Keeps pace with a queue that has grown.
+    pub(super) fn widen(&mut self, bytes: usize) {
+        self.promise(self.promised.saturating_add(bytes));
+        self.grown = self.grown.saturating_add(bytes);
+    }
+
+    #[cold]
+    fn reallocate(&mut self, capacity: usize) {
+        assert!(self.is_on_heap, "an inline buffer cannot grow");
+        // SAFETY: The block is the heap's, and is always given this layout.
+        let block = unsafe { self.block.grown(self.byte(), self.used(), capacity) };
+        self.move_to(block.data);
+        self.block = block;
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, start: *mut u8) {
+        self.end = start.wrapping_add(self.used());
+        self.block.data = start;
+    }
+
+    /// What the block holds: bytes, of which the first is aligned.
+    #[inline]
+    fn byte(&self) -> Layout {
+        // SAFETY: `Tape::write` took the alignment from a layout, and it is below `isize::MAX`.
+        unsafe { Layout::from_size_align_unchecked(1, self.alignment()) }
+    }
+}
+
+/// Owns memory, and none of the commands in it.
+pub(super) struct Tape<R: Room> {
+    head: TapeHead,
+    inline: MaybeUninit<R::Array<u8>>,
+}
+
+impl<R: Room> Tape<R> {
+    pub(super) fn new(alignment: usize, batches: u8) -> Self {
+        // SAFETY: `write` makes a whole tape.
+        unsafe { by_value(|this| Self::write(this, 0, alignment, batches)) }
+    }
+
+    /// Makes an empty tape in place.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid for writes.
+    ///
+    /// # Panics
+    ///
+    /// If the room is inline, and too small or not aligned.
+    #[inline]
+    pub(super) unsafe fn write(this: *mut Self, bytes: usize, alignment: usize, batches: u8) {
+        let byte = Layout::from_size_align(1, alignment).expect("it is the alignment of a type");
+        assert!(R::INLINE.is_none() || align_of::<R::Array<u8>>() >= alignment);
+        let block = Block { capacity: R::INLINE.unwrap_or(0), ..Block::dangling(byte) };
+        let mut head = TapeHead {
+            end: block.data,
+            read: 0,
+            stop: 0,
+            block,
+            promised: 0,
+            grown: 0,
+            alignment: alignment.try_into().expect("an alignment is at most 2^29"),
+            batches,
+            is_on_heap: R::INLINE.is_none(),
+        };
+        head.promise(bytes);
+        // SAFETY: `this` is valid, and the inline bytes need no value.
+        unsafe { (&raw mut (*this).head).write(head) }
+    }
+
+    /// An empty one that has as much room.
+    pub(super) fn alike(&self) -> Self {
+        let mut tape = Self::new(self.head.alignment(), self.head.batches);
+        tape.head.promise(self.head.block.capacity / usize::from(self.head.batches));
+        tape.head.promised = self.head.promised;
+        tape
+    }
+
+    /// The head, with its addresses brought up to date.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid, and nothing borrows its head.
+    #[inline(always)]
+    pub(super) unsafe fn raw_head(this: *mut Self) -> *mut TapeHead {
+        // SAFETY: `this` is valid, and its head is not borrowed.
+        unsafe {
+            if const { R::INLINE.is_some() } {
+                (*this).head.move_to((&raw mut (*this).inline).cast());
+            }
+            &raw mut (*this).head
+        }
+    }
+
+    /// The first waiting record, after which `size` bytes no longer wait.
+    ///
+    /// # Safety
+    ///
+    /// `this` is valid, and nothing borrows its head.
+    #[inline(always)]
+    pub(super) unsafe fn advance(this: *mut Self, size: usize) -> *const u8 {
+        // SAFETY: `this` is valid, and `read` is within its memory.
+        unsafe {
+            let start = if const { R::INLINE.is_some() } {
+                (&raw mut (*this).inline).cast()
+            } else {
+                (*this).head.block.data
+            };
+            let read = (*this).head.read;
+            (*this).head.read = read + size;
+            start.add(read)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&mut self) -> &mut TapeHead {
+        // SAFETY: The tape is borrowed exclusively.
+        unsafe { &mut *Self::raw_head(self) }
+    }
+
+    /// The head, whose addresses may be out of date.
+    #[inline(always)]
+    pub(super) fn sizes(&self) -> &TapeHead {
+        &self.head
+    }
+
+    /// The bytes of the waiting records.
+    #[inline]
+    pub(super) fn waiting(&self) -> *const [u8] {
+        let first = if const { R::INLINE.is_some() } {
+            self.inline.as_ptr().cast::<u8>().wrapping_add(self.head.read)
+        } else {
+            self.head.first()
+        };
+        core::ptr::slice_from_raw_parts(first, self.head.len())
+    }
+}
+
+impl<R: Room> Drop for Tape<R> {
+    #[inline]
+    fn drop(&mut self) {
+        if const { R::INLINE.is_none() } {
+            // SAFETY: The block is the heap's, and is always given this layout.
+            unsafe { self.head.block.free(self.head.byte()) }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What every loop has beside its resources and channels.
+
+use core::marker::PhantomData;
+
+use super::locals::Locals;
+use super::{Loop, Snapshot};
+use crate::channel::{CommandKind, CommandLog};
+use crate::frame::Status;
+use crate::time::Time;
+use crate::util::by_value;
+
+/// A field of the loop's storage. Safe code outside this crate can neither make nor borrow one, and
+/// so cannot make a storage.
+pub struct Internals<L: Loop> {
+    pub(crate) states: L::States,
+    pub(crate) clocks: L::Clocks,
+    pub(crate) log: Log<L>,
+    pub(crate) locals: Locals<L>,
+    pub(crate) time: Time,
+    pub(crate) status: Status,
+}
+
+pub(crate) type Log<L> = CommandLog<<L as Loop>::Records, <L as Loop>::Sides, Kinds<L>>;
+
+/// Stands for `L::COMMANDS`, and takes no memory.
+pub struct Kinds<L>(PhantomData<fn() -> L>);
+
+impl<L> Clone for Kinds<L> {
+    fn clone(&self) -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<L: Loop> AsRef<[CommandKind]> for Kinds<L> {
+    #[inline(always)]
+    fn as_ref(&self) -> &[CommandKind] {
+        L::COMMANDS
+    }
+}
+
+impl<L: Loop> Internals<L> {
+    /// # Safety
+    ///
+    /// Each state cell was made for its own type. The value goes into a storage whose channels were
+    /// each made for their own slot.
+    #[inline]
+    pub unsafe fn new(states: L::States, clocks: L::Clocks) -> Self {
+        // SAFETY: `write` writes every field, and asks the same as this function does.
+        unsafe { by_value(|this| Self::write(this, states, clocks)) }
+    }
+
+    /// Like [`new`](Self::new), in place.
+    ///
+    /// # Safety
+    ///
+    /// As for `new`, and `this` is valid for writes.
+    #[inline]
+    pub unsafe fn write(this: *mut Self, states: L::States, clocks: L::Clocks) {
+        // SAFETY: Each field is written once, and the queues were made for the same analysis.
+        unsafe {
+            (&raw mut (*this).locals).write(Locals::new());
+            CommandLog::write(&raw mut (*this).log, L::LOG, Kinds(PhantomData));
+            ((*this).states, (*this).clocks) = (states, clocks);
+            ((*this).time, (*this).status) = (Time::default(), Status::New);
+        }
+    }
+}
+
+impl<L: Snapshot> Clone for Internals<L> {
+    fn clone(&self) -> Self {
+        let mut log = self.log.alike();
+        if const { !L::COMMANDS.is_empty() } {
+            // SAFETY: Both logs are of this loop, and so are the cloners.
+            unsafe { log.copy_from(&self.log, L::CLONERS) };
+        }
+        Self { log, locals: self.locals.clone(), ..*self }
+    }
+
+    /// It ends by taking the source's status, so it must be the last part of a loop to be restored.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.locals.clone_from(&source.locals);
+        if const { !L::COMMANDS.is_empty() } {
+            // SAFETY: Both logs are of this loop, and so are the cloners.
+            unsafe { self.log.copy_from(&source.log, L::CLONERS) };
+        }
+        (self.states, self.clocks, self.time) = (source.states, source.clocks, source.time);
+        self.status = source.status;
+    }
+}
