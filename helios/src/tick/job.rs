@@ -21,6 +21,7 @@ pub trait Job: Send + 'static {
 
 /// One of the stages of a [`Job`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stage {
     /// [`Job::load`].
     Load,
@@ -33,6 +34,7 @@ pub enum Stage {
 /// Why a [`Job`] gave no output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum JobError<E> {
     /// The stage returned this error.
     Failed(Stage, E),

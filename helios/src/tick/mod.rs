@@ -39,6 +39,8 @@ mod context;
 mod job;
 mod object;
 mod pipeline;
+#[cfg(feature = "save")]
+mod saved;
 mod scene;
 mod switches;
 #[cfg(feature = "std")]

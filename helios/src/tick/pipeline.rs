@@ -19,11 +19,13 @@ pub enum Mode {
 
 /// Names a job within its [`Pipeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct JobId(u64);
 
 /// A job that has left its [`Pipeline`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Finished<T, E> {
     /// What [`Pipeline::submit`] returned for it.
     pub id: JobId,
@@ -37,8 +39,8 @@ pub struct Finished<T, E> {
 pub struct Pipeline<J: Job> {
     runner: Runner<J>,
     capacity: usize,
-    pending: usize,
-    finished: u64,
+    pub(super) pending: usize,
+    pub(super) finished: u64,
 }
 
 pub(super) type Decoded<J> = Result<<J as Job>::Decoded, JobError<<J as Job>::Error>>;

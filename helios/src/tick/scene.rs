@@ -17,9 +17,9 @@ pub struct Scene<M, E, K = ()> {
     /// The game module, which always ticks.
     pub module: M,
     /// Both by slot. The objects stand apart from their switches, which they borrow as they tick.
-    entities: Vec<Option<E>>,
-    components: Vec<Option<K>>,
-    switches: Switches,
+    pub(super) entities: Vec<Option<E>>,
+    pub(super) components: Vec<Option<K>>,
+    pub(super) switches: Switches,
 }
 
 clone_fields!([M: Clone, E: Clone, K: Clone] Scene<M, E, K> {

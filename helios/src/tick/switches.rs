@@ -5,14 +5,17 @@ use crate::util::{Reserved, clone_fields};
 
 /// Names an entity of a [`Scene`](super::Scene). It goes stale, harmlessly, with its removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct EntityId(pub(super) Handle<EntityEntry>);
 
 /// Names a component of a [`Scene`](super::Scene). It goes stale, harmlessly, with its removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct ComponentId(pub(super) Handle<ComponentEntry>);
 
 /// Either kind of id. [`Switches`] takes both as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum ObjectId {
     /// An entity.
     Entity(EntityId),
@@ -34,7 +37,8 @@ impl From<ComponentId> for ObjectId {
 
 /// Ordered, so that the lesser of a component's and its owner's is the one that counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Switch {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Switch {
     Never,
     Off,
     On,
@@ -42,18 +46,18 @@ enum Switch {
 
 #[derive(Clone, Debug)]
 pub(super) struct EntityEntry {
-    switch: Switch,
+    pub(super) switch: Switch,
     /// Its rank in the order of addition.
-    serial: u64,
-    on_roster: bool,
-    first_component: Option<ComponentId>,
+    pub(super) serial: u64,
+    pub(super) on_roster: bool,
+    pub(super) first_component: Option<ComponentId>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct ComponentEntry {
-    switch: Switch,
-    owner: EntityId,
-    next: Option<ComponentId>,
+    pub(super) switch: Switch,
+    pub(super) owner: EntityId,
+    pub(super) next: Option<ComponentId>,
 }
 
 /// Says which entities and components of a [`Scene`](super::Scene) tick. Each is off until enabled.
@@ -62,12 +66,12 @@ pub(super) struct ComponentEntry {
 /// `tick` or `post_tick`) is called from the next stage on, and a component from its next turn on.
 #[derive(Debug)]
 pub struct Switches {
-    entities: Pool<EntityEntry>,
-    components: Pool<ComponentEntry>,
+    pub(super) entities: Pool<EntityEntry>,
+    pub(super) components: Pool<ComponentEntry>,
     /// The entities that a stage visits: all that are enabled, and some that were until lately.
-    roster: Reserved<(u64, EntityId)>,
-    roster_changed: bool,
-    next_serial: u64,
+    pub(super) roster: Reserved<(u64, EntityId)>,
+    pub(super) roster_changed: bool,
+    pub(super) next_serial: u64,
 }
 
 clone_fields!([] Switches { entities, components, roster, roster_changed, next_serial });

@@ -7,6 +7,7 @@ mod plugins;
 mod replays;
 mod spawning;
 mod support;
+mod ticking;
 mod values;
 mod world;
 

@@ -20,7 +20,53 @@ struct SavedPool<Values, Handles> {
     retired: Vec<u32>,
 }
 
+impl<T> Handle<T> {
+    /// The same handle, for a pool that [`Pool::map`] has made.
+    pub(crate) fn cast<U>(self) -> Handle<U> {
+        Handle::new(self.slot, self.generation)
+    }
+}
+
 impl<T> Pool<T> {
+    /// A pool with the same handles. `map` is given each value with its position in `values()`.
+    pub(crate) fn map<U>(&self, mut map: impl FnMut(usize, &T) -> U) -> Pool<U> {
+        let cast = |handles: &[Handle<T>]| handles.iter().map(|handle| handle.cast()).collect();
+        let Self { capacity, unused, generation_limit, .. } = *self;
+        let mut pool =
+            Pool { capacity, unused, ..Pool::with_generation_limit(0, generation_limit) };
+        pool.values
+            .extend(self.values.iter().enumerate().map(|(position, value)| map(position, value)));
+        (*pool.handles, *pool.recycled) = (cast(&self.handles), cast(&self.recycled));
+        pool.positions.extend_from_slice(&self.positions);
+        pool
+    }
+
+    pub(crate) fn into_values(mut self) -> impl Iterator<Item = T> {
+        core::mem::take(&mut *self.values).into_iter()
+    }
+
+    pub(crate) fn with_capacity_of<U>(self, other: &Pool<U>) -> Result<Self, String> {
+        Ok(Self {
+            capacity: other.capacity,
+            unused: unused(other.capacity, self.positions.len())?,
+            ..self
+        })
+    }
+
+    /// Takes on `other`, but keeps its own memory and its generation limit.
+    pub(crate) fn refill(&mut self, mut other: Self) {
+        fn replace<T>(reserved: &mut Vec<T>, with: &mut Vec<T>) {
+            reserved.clear();
+            reserved.append(with);
+        }
+
+        replace(&mut self.handles, &mut other.handles);
+        replace(&mut self.positions, &mut other.positions);
+        replace(&mut self.recycled, &mut other.recycled);
+        (self.capacity, self.unused) = (other.capacity, other.unused);
+        replace(&mut self.values, &mut other.values);
+    }
+
     fn retired(&self) -> Vec<u32> {
         if self.positions.len() == self.handles.len() + self.recycled.len() {
             return Vec::new();
@@ -91,21 +137,11 @@ impl<T: Serialize + DeserializeOwned + 'static> Save for Pool<T> {
     }
 
     fn decode<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedPool { capacity: self.capacity, ..SavedPool::deserialize(deserializer)? };
-        Self::from_saved(saved).map_err(D::Error::custom)
+        Self::deserialize(deserializer)?.with_capacity_of(self).map_err(D::Error::custom)
     }
 
-    fn apply(&mut self, mut decoded: Self) {
-        fn refill<T>(reserved: &mut Vec<T>, with: &mut Vec<T>) {
-            reserved.clear();
-            reserved.append(with);
-        }
-
-        refill(&mut self.handles, &mut decoded.handles);
-        refill(&mut self.positions, &mut decoded.positions);
-        refill(&mut self.recycled, &mut decoded.recycled);
-        (self.capacity, self.unused) = (decoded.capacity, decoded.unused);
-        refill(&mut self.values, &mut decoded.values);
+    fn apply(&mut self, decoded: Self) {
+        self.refill(decoded);
     }
 }
 
