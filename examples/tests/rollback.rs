@@ -18,7 +18,7 @@ use timeline::{Netplay, Timeline};
 fn straight_run(frames: Frame) -> Duel {
     let mut duel = Duel::new();
     for frame in 0..frames {
-        duel.update(FRAME, &Inputs(array::from_fn(|player| scripted_input(player, frame))));
+        duel.update(FRAME, &Inputs(array::from_fn(|player| Some(scripted_input(player, frame)))));
     }
     duel
 }
@@ -64,8 +64,36 @@ fn the_sync_test_notices_a_resource_that_is_not_restored() {
 #[test]
 fn two_peers_with_delayed_packets_end_on_the_same_checksum() {
     let expected = straight_run(2_000).checksum();
-    for ending in peers::play(2_000).unwrap() {
+    for ending in peers::play(&mut peers::connect().unwrap(), 2_000).unwrap() {
         assert!(ending.rollbacks > 100, "only {} predictions failed", ending.rollbacks);
         assert_eq!(ending.checksum, expected);
     }
+}
+
+#[test]
+fn a_peer_whose_game_differs_is_found_out() {
+    let mut peers = peers::connect().unwrap();
+    peers[1].timeline.present.resource_mut::<Record>().bouts += 1;
+    let error = peers::play(&mut peers, 2_000).err().unwrap().to_string();
+    assert!(error.contains("is out of sync at frame 30"), "{error}");
+}
+
+#[test]
+fn the_game_learns_from_its_inputs_that_a_player_has_left() {
+    let mut peers = peers::connect().unwrap();
+    peers::play(&mut peers, 50).unwrap();
+    let [left, _] = &mut peers;
+    assert!(!left.timeline.present.resource::<Record>().is_walkover);
+    // The other falls silent first, as one does whose connection breaks.
+    (0..20).for_each(|_| drop(left.turn(50).unwrap()));
+    left.session.disconnect_player(1).unwrap();
+    assert!((0..100).any(|_| left.turn(100).unwrap().is_some()));
+    assert!(left.timeline.present.resource::<Record>().is_walkover);
+}
+
+#[test]
+#[should_panic = "the snapshot of that frame is gone"]
+fn a_snapshot_that_was_overwritten_is_not_loaded() {
+    let mut timeline = sync_test(100, Timeline::fulfil).unwrap();
+    timeline.fulfil(GgrsRequest::LoadGameState { cell: ggrs::GameStateCell::default(), frame: 3 });
 }

@@ -16,7 +16,8 @@ const TOUCHES_TO_WIN: u32 = 3;
 
 /// One player's buttons: which way to step, and whether to lunge.
 pub type Input = (i8, bool);
-pub struct Inputs(pub [Input; PLAYERS]);
+/// `None` for a player who has left.
+pub struct Inputs(pub [Option<Input>; PLAYERS]);
 
 #[derive(Clone, Copy, Default, Hash, State)]
 enum Bout {
@@ -37,6 +38,7 @@ pub struct Fencer {
 #[derive(Clone, Default, Hash)]
 pub struct Record {
     pub bouts: u32,
+    pub is_walkover: bool,
     lunges: usize,
 }
 
@@ -61,7 +63,13 @@ impl Touch {
 }
 
 fn read_inputs(inputs: &Inputs, mut presses: EventWriter<Pressed>) {
-    presses.extend((0..).zip(inputs.0).map(|(player, input)| Pressed { player, input }));
+    presses.extend(
+        (0..).zip(inputs.0).filter_map(|(player, input)| Some(Pressed { player, input: input? })),
+    );
+}
+
+fn note_walkover(inputs: &Inputs, record: &mut Record) {
+    record.is_walkover |= inputs.0.contains(&None);
 }
 
 fn fence(
@@ -113,7 +121,7 @@ gameloop! {
     commands { Touch[8] }
     enter(Bout::Fencing) { begin_bout }
 
-    pre { pass { read_inputs } }
+    pre { pass { read_inputs, note_walkover } }
     main(Bout::Fencing) fixed(hz = 45) { pass { fence } }
     post {
         pass(Bout::Fencing) { judge }

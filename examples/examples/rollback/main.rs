@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example rollback`
 //!
-//! All that joins helios to `ggrs` is in `timeline.rs`.
+//! `timeline.rs` joins helios to `ggrs`, and `peers.rs` runs a session as a game would.
 
 mod duel;
 mod link;
@@ -12,7 +12,7 @@ mod timeline;
 const FRAMES: ggrs::Frame = 3_600;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let endings = peers::play(FRAMES)?;
+    let endings = peers::play(&mut peers::connect()?, FRAMES)?;
     for (player, peers::Ending { checksum, rollbacks }) in endings.iter().enumerate() {
         println!("player {player}: {checksum:016x} at frame {FRAMES}, {rollbacks} rollbacks");
     }
