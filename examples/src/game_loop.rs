@@ -11,12 +11,15 @@ use crate::game::{
     cheat, collision, combat, console, effects, enemy, particles, projectile, score, screen, ship,
     sprites, summary, tempo, waves,
 };
+use crate::host::session::Bookmark;
 
 gameloop! {
     /// The twin-stick shooter. One seed and the same input always give the same game.
+    #[save]
     pub struct Shooter;
     fn new(seed: u64);
-    fn update(input: &Input);
+    fn update(#[record] input: &Input);
+    resources { Bookmark = Bookmark::new(seed) }
     events { extern frame Key[MAX_KEYS] }
 
     // The controls.
@@ -38,6 +41,7 @@ gameloop! {
     use particles::Sparks(seed);
     use effects::Overlays;
     use sprites::Picture;
+    #[save(skip)]
     use summary::Report;
 
     enter(Screen::Title) { Enemies::clear, Projectiles::clear, Overlays::clear, Tempo::reset }

@@ -1,6 +1,5 @@
 //! Plays the shooter: `cargo run --release -- --help`.
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -9,7 +8,11 @@ use helios_examples::game::input::Input;
 use helios_examples::game::summary::Summary;
 use helios_examples::host::options::{Options, Request, USAGE};
 use helios_examples::host::screenshot::Screenshot;
-use helios_examples::host::{headless, window};
+use helios_examples::host::session::{Bookmark, Session};
+use helios_examples::host::{Outcome, files, headless, window};
+
+/// The file of F5 and F9, unless a flag names one.
+const QUICK_SAVE: &str = "shooter.save";
 
 fn main() -> ExitCode {
     let outcome = match Request::parse(std::env::args_os().skip(1)) {
@@ -27,24 +30,35 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn play(options: Options) -> Result<(), Box<dyn Error>> {
+fn play(options: Options) -> Outcome {
     let screenshot = options.screenshot.map(Screenshot::prepare).transpose()?;
+    options.save.as_deref().map(files::prepare_to_save).transpose()?;
+    let saved = options.load.as_deref().map(files::load).transpose()?;
+    let replay = options.replay.map(Session::replay).transpose()?;
     let display = if options.headless { None } else { connect() };
     let default_seed = if display.is_some() { window::fresh_seed } else { || 0 };
-    let seed = options.seed.unwrap_or_else(default_seed);
-
-    let mut game = Shooter::new(seed);
-    // A loop that never started does not shut down, and `--frames 0` has a summary too.
-    game.start(&Input::default());
-    let frames = match display {
-        Some(display) => display.play(&mut game, options.frames)?,
-        None => headless::play(&mut game, seed, options.frames),
+    let new_game = || Shooter::new(options.seed.unwrap_or_else(default_seed));
+    let mut session = match replay {
+        Some(replay) => replay,
+        None => Session::play(saved.unwrap_or_else(new_game), options.record)?,
     };
+
+    if let Some(display) = display {
+        let quick_save = options.save.as_deref().or(options.load.as_deref());
+        display.play(&mut session, options.frames, quick_save.unwrap_or(QUICK_SAVE.as_ref()))?;
+    } else {
+        headless::run(&mut session, options.frames)?;
+    }
+    options.save.map(|path| session.save(&path)).transpose()?;
+
+    let mut game = session.finish()?;
     game.shutdown(&Input::default());
     if let Some(screenshot) = screenshot {
         screenshot.save(&game)?;
     }
     if let Some(summary) = game.resource::<Option<Summary>>() {
+        let (seed, time) = (game.resource::<Bookmark>().seed, game.time());
+        let frames = if time.elapsed().is_zero() { 0 } else { time.frame() + 1 };
         writeln!(io::stdout(), "seed {seed}, frames {frames}, {summary}")?;
     }
     Ok(())

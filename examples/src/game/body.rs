@@ -2,6 +2,7 @@
 
 use glam::{BVec2, Vec2};
 use helios::Time;
+use serde::{Deserialize, Serialize};
 
 /// The size of the playing field. The origin is its top left corner.
 pub const ARENA: Vec2 = Vec2::new(1280.0, 720.0);
@@ -10,7 +11,7 @@ pub const ARENA: Vec2 = Vec2::new(1280.0, 720.0);
 pub const STEP_RATE: u32 = 60;
 
 /// Something that moves in fixed steps and is drawn between them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Body {
     /// Where it is after the latest step.
     pub position: Vec2,

@@ -7,6 +7,7 @@ use glam::Vec2;
 use helios::Pace;
 use helios::prelude::*;
 use helios::spawn::{Pool, Spawn};
+use serde::{Deserialize, Serialize};
 
 use super::body::ARENA;
 use super::combat::Damage;
@@ -44,7 +45,7 @@ const HELP: [&str; 8] = [
 ];
 
 /// A line of the console, understood.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cheat {
     /// Lists the commands.
     Help,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use helios::prelude::*;
 use helios::spawn::{Handle, Pool};
+use serde::{Deserialize, Serialize};
 
 use super::body::ARENA;
 use super::enemy::{Enemy, MAX_ENEMIES};
@@ -13,6 +14,8 @@ helios::plugin! {
     /// Reports what touches what. Its events can be read after the next commit.
     pub plugin Collisions;
     needs { Pool<Enemy>, Pool<Projectile>, Ship }
+    // Each step builds it anew.
+    resources { #[save(skip)] Grid }
     events { pass Hit[MAX_PROJECTILES], pass Crowded[MAX_ENEMIES], pass Rammed[1] }
     stage detect fixed { pass { Grid } }
 }
@@ -23,7 +26,7 @@ const COLUMNS: usize = (ARENA.x / CELL) as usize;
 const ROWS: usize = (ARENA.y / CELL) as usize;
 
 /// A projectile touches an enemy.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hit {
     /// The projectile.
     pub projectile: Handle<Projectile>,
@@ -32,11 +35,11 @@ pub struct Hit {
 }
 
 /// An enemy touches the unshielded ship.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rammed;
 
 /// An enemy overlaps another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Crowded {
     /// The enemy.
     pub enemy: Handle<Enemy>,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use helios::prelude::*;
 use helios::spawn::{Despawn, Handle, Pool, Spawn};
+use serde::{Deserialize, Serialize};
 
 use super::collision::{Hit, Rammed};
 use super::enemy::{Enemies, Enemy, Kind, MAX_ENEMIES, Traits};
@@ -26,7 +27,7 @@ pub const SHARDS: u8 = 6;
 const SHIP_BLAST_RADIUS: f32 = 80.0;
 
 /// An enemy or the ship has blown up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Explosion {
     /// Where.
     pub position: Vec2,
@@ -39,7 +40,7 @@ pub struct Explosion {
 }
 
 /// The command to harm an enemy.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Damage {
     /// Takes one point of health. A kill scores.
     Shot(Handle<Enemy>),

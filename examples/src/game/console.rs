@@ -3,6 +3,8 @@
 use std::fmt::{Display, Write};
 
 use helios::prelude::*;
+use helios::save::Save;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::cheat::Cheat;
 use super::input::Key;
@@ -32,7 +34,7 @@ pub enum Prompt {
 }
 
 /// The line being typed, and the latest messages. Its strings are reused, never reallocated.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Console {
     typed: String,
     log: [String; LOG_LINES],
@@ -46,6 +48,27 @@ impl Default for Console {
         };
         console.print("type `help` for the commands");
         console
+    }
+}
+
+/// With `serde` alone, a load would give up the memory that keeps `update` from allocating.
+impl Save for Console {
+    type Decoded = Self;
+
+    fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
+    }
+
+    fn decode<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+    ) -> Result<Self::Decoded, D::Error> {
+        Self::deserialize(deserializer)
+    }
+
+    fn apply(&mut self, saved: Self) {
+        self.typed.clone_from(&saved.typed);
+        self.log.clone_from(&saved.log);
     }
 }
 

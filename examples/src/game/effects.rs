@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 use helios::prelude::*;
+use helios::save::Save;
 use helios::tick::{Adapter, Component, Context, EntityId, Scene, Tick};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::body::ARENA;
 use super::combat::Explosion;
@@ -23,7 +25,7 @@ helios::plugin! {
 }
 
 /// What an [`Effect`] shows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Look {
     /// A ring that grows to this radius.
     Shockwave(f32),
@@ -34,7 +36,7 @@ pub enum Look {
 }
 
 /// Something that shows for a moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Effect {
     /// What it shows.
     pub look: Look,
@@ -47,7 +49,7 @@ pub struct Effect {
 }
 
 /// The command to remove an effect that has run its course.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Expire(EntityId);
 
 impl Tick<CommandWriter<'_, Expire>> for Effect {
@@ -70,7 +72,7 @@ impl Tick<CommandWriter<'_, Expire>> for Effect {
 }
 
 /// A component that carries its effect along at this velocity.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Drift(Vec2);
 
 impl<C> Component<Effect, C> for Drift {
@@ -80,7 +82,7 @@ impl<C> Component<Effect, C> for Drift {
 }
 
 /// A camera shake, which knows nothing of helios.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Shake {
     strength: f32,
     seconds: f32,
@@ -95,12 +97,37 @@ impl Shake {
 
 /// All effects.
 #[derive(Debug)]
-pub struct Effects(Scene<Adapter<Shake>, Effect, Drift>);
+pub struct Effects(Objects);
+
+type Objects = Scene<Adapter<Shake>, Effect, Drift>;
 
 impl Default for Effects {
     fn default() -> Self {
         let shake = Adapter::new(Shake::default(), Shake::update);
         Self(Scene::new(shake, Self::CAPACITY, Self::CAPACITY))
+    }
+}
+
+/// What a save has of the [`Effects`].
+pub struct SavedEffects(<Objects as Save>::Decoded);
+
+/// The scene keeps the function of its adapter.
+impl Save for Effects {
+    type Decoded = SavedEffects;
+
+    fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.encode(serializer)
+    }
+
+    fn decode<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+    ) -> Result<Self::Decoded, D::Error> {
+        self.0.decode(deserializer).map(SavedEffects)
+    }
+
+    fn apply(&mut self, saved: Self::Decoded) {
+        self.0.apply(saved.0);
     }
 }
 

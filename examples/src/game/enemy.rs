@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use helios::prelude::*;
 use helios::spawn::{Pool, Spawning};
+use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::collision::Crowded;
@@ -32,7 +33,7 @@ const JOSTLE_SPEED: f32 = 110.0;
 const FLASH_SECONDS: f32 = 0.08;
 
 /// What sort of enemy one is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     /// Ignores the ship, and bounces off the walls.
     Drifter,
@@ -84,7 +85,7 @@ impl Kind {
 }
 
 /// One enemy.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Enemy {
     /// Its sort.
     pub kind: Kind,

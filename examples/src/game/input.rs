@@ -1,12 +1,13 @@
 //! What the player, or the bot, tells the game.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// The most [`Key`]s that one frame takes.
 pub const MAX_KEYS: usize = 64;
 
 /// The two sticks and the trigger, as they are held now. It is lent to each frame.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Input {
     /// The direction to fly in, or zero.
     pub thrust: Vec2,
@@ -17,7 +18,7 @@ pub struct Input {
 }
 
 /// A key press. Presses are sent as events, so that none is missed or seen twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     /// Confirms.
     Enter,

@@ -1,7 +1,9 @@
 //! The game's colours.
 
+use serde::{Deserialize, Serialize};
+
 /// Red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rgb(pub [u8; 3]);
 
 /// Text, and whatever has just been hit.

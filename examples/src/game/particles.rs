@@ -6,7 +6,9 @@ use fastrand::Rng;
 use glam::Vec2;
 use helios::Local;
 use helios::prelude::*;
+use helios::save::Save;
 use helios::spawn::Pool;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::combat::Explosion;
 use super::palette::{self, Rgb};
@@ -16,6 +18,7 @@ use super::ship::Ship;
 
 helios::plugin! {
     /// Throws sparks from impacts, explosions and the ship's exhaust.
+    #[save]
     pub plugin Sparks;
     fn new(seed: u64);
     needs { Ship }
@@ -36,7 +39,7 @@ const EXHAUST_PER_SECOND: f32 = 70.0;
 const EXHAUST_MIN_SPEED: f32 = 60.0;
 
 /// One spark.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Particle {
     /// Where it is.
     pub position: Vec2,
@@ -53,6 +56,27 @@ pub struct Particle {
 pub struct Particles {
     pool: Pool<Particle>,
     rng: Rng,
+}
+
+/// The generator has no `serde`, but its seed is all its state.
+impl Save for Particles {
+    type Decoded = (Pool<Particle>, u64);
+
+    fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.pool, self.rng.get_seed()).serialize(serializer)
+    }
+
+    fn decode<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+    ) -> Result<Self::Decoded, D::Error> {
+        Deserialize::deserialize(deserializer)
+    }
+
+    fn apply(&mut self, (pool, seed): Self::Decoded) {
+        self.pool.apply(pool);
+        self.rng.seed(seed);
+    }
 }
 
 impl Particles {

@@ -4,6 +4,7 @@ use glam::Vec2;
 use helios::Param;
 use helios::prelude::*;
 use helios::spawn::{Despawn, Handle, Pool, Spawning};
+use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::enemy::Enemy;
@@ -25,7 +26,7 @@ pub const MAX_PROJECTILES: usize = 64;
 const SPEED: f32 = 960.0;
 
 /// A shot in flight.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Projectile {
     /// Its motion.
     pub body: Body,
@@ -42,7 +43,7 @@ impl Projectile {
 }
 
 /// A projectile has ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Impact {
     /// Where it was, and where it was going.
     pub projectile: Body,

@@ -1,5 +1,7 @@
 //! Points, and the multiplier that staying alive earns.
 
+use serde::{Deserialize, Serialize};
+
 helios::plugin! {
     /// Keeps the score.
     pub plugin Scoring;
@@ -11,7 +13,7 @@ const KILLS_PER_MULTIPLIER: u32 = 15;
 const MAX_MULTIPLIER: u32 = 9;
 
 /// The score of this game, and the records since the program began.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// This game's points.
     pub points: u64,

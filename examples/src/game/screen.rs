@@ -1,6 +1,7 @@
 //! The game's states, and the keys that lead from one to another.
 
 use helios::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::input::{Key, MAX_KEYS};
 
@@ -29,7 +30,7 @@ pub enum Screen {
 }
 
 /// A key that the console had no use for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MenuKey(pub Key);
 
 /// Starts, pauses, resumes and leaves games.

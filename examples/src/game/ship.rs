@@ -4,6 +4,7 @@ use glam::Vec2;
 use helios::Local;
 use helios::prelude::*;
 use helios::spawn::Spawn;
+use serde::{Deserialize, Serialize};
 
 use super::body::{ARENA, Body};
 use super::input::Input;
@@ -13,6 +14,7 @@ use super::waves::Director;
 
 helios::plugin! {
     /// Flies the ship as the [`Input`] says.
+    #[save]
     pub plugin Player;
     needs { Director, Input, command Spawn<Projectile> }
     resources { Ship }
@@ -29,7 +31,7 @@ const RELOAD: Duration = Duration::from_millis(115);
 const SHIELD: Duration = Duration::from_millis(2500);
 
 /// The player's ship.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ship {
     /// Its motion.
     pub body: Body,

@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 use helios::prelude::*;
+use helios::save::Save;
 use helios::spawn::Pool;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::body::STEP_RATE;
 use super::enemy::{Enemy, Kind, MAX_ENEMIES};
@@ -20,7 +22,7 @@ helios::plugin! {
 }
 
 /// What a [`Sprite`] shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// The ship.
     Ship,
@@ -33,7 +35,7 @@ pub enum Shape {
 }
 
 /// One thing to draw.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Sprite {
     /// What.
     pub shape: Shape,
@@ -57,12 +59,32 @@ impl Sprite {
 }
 
 /// What to draw in this frame, from back to front.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Sprites(Vec<Sprite>);
 
 impl Default for Sprites {
     fn default() -> Self {
         Self(Vec::with_capacity(2 * MAX_ENEMIES + MAX_PROJECTILES + 2))
+    }
+}
+
+/// With `serde` alone, a load would give up the memory that keeps `update` from allocating.
+impl Save for Sprites {
+    type Decoded = Self;
+
+    fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
+    }
+
+    fn decode<'de, D: Deserializer<'de>>(
+        &self,
+        deserializer: D,
+    ) -> Result<Self::Decoded, D::Error> {
+        Self::deserialize(deserializer)
+    }
+
+    fn apply(&mut self, saved: Self) {
+        self.0.clone_from(&saved.0);
     }
 }
 

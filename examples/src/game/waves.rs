@@ -7,6 +7,7 @@ use helios::prelude::*;
 use helios::spawn::{
     Amount, Condition, Point, Profile, Rule, RuleId, Scheduler, Site, SpawnSystem,
 };
+use serde::{Deserialize, Serialize};
 
 use super::body::ARENA;
 use super::enemy::{Enemies, Enemy, Kind, MAX_ENEMIES};
@@ -39,11 +40,11 @@ const RING_RADIUS: f32 = 300.0;
 pub type Spawner = SpawnSystem<Enemy, Director>;
 
 /// A new wave has begun.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct WaveStarted(pub u32);
 
 /// What the spawn rules know of the game.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Director {
     /// The number of the wave, from one; zero before the first.
     pub wave: u32,

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 use helios::spawn::Pool;
+use serde::{Deserialize, Serialize};
 
 use crate::Shooter;
 use crate::game::body::ARENA;
@@ -18,29 +19,35 @@ const COMFORT: f32 = 190.0;
 const AIM_ERROR: f32 = 0.2;
 
 /// Circles the arena, shies away from enemies, and shoots at the nearest.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bot {
-    rng: Rng,
+    /// All the state of its generator.
+    seed: u64,
     frames_idle: u32,
 }
 
 impl Bot {
     /// A bot whose errors follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), frames_idle: 0 }
+        Self { seed, frames_idle: 0 }
     }
 
     /// Presses keys, and returns the input for the next frame.
     pub fn play(&mut self, game: &mut Shooter) -> Input {
+        let (input, key) = self.decide(game);
+        // A key that does not fit is pressed again a second later.
+        let _ = key.map(|key| game.send(key));
+        input
+    }
+
+    /// The input for the next frame, and the key to press before it.
+    pub fn decide(&mut self, game: &Shooter) -> (Input, Option<Key>) {
         if game.state::<Screen>() == Screen::Running {
             self.frames_idle = 0;
-            return game.run(|ship: &Ship, enemies: &Pool<Enemy>| self.fly(ship, enemies));
+            return (self.fly(game.resource(), game.resource()), None);
         }
-        self.frames_idle += 1;
-        if self.frames_idle >= PATIENCE && game.send(Key::Enter).is_ok() {
-            self.frames_idle = 0;
-        }
-        Input::default()
+        self.frames_idle = (self.frames_idle % PATIENCE + 1) % PATIENCE;
+        (Input::default(), (self.frames_idle == 0).then_some(Key::Enter))
     }
 
     fn fly(&mut self, ship: &Ship, enemies: &Pool<Enemy>) -> Input {
@@ -57,7 +64,9 @@ impl Bot {
                 nearest = Some(offset + enemy.body.velocity * distance / 1000.0);
             }
         }
-        let error = Vec2::from_angle((self.rng.f32() - 0.5) * AIM_ERROR);
+        let mut rng = Rng::with_seed(self.seed);
+        let error = Vec2::from_angle((rng.f32() - 0.5) * AIM_ERROR);
+        self.seed = rng.get_seed();
         Input { thrust, aim: error.rotate(nearest.unwrap_or_default()), fire: nearest.is_some() }
     }
 }

@@ -15,6 +15,24 @@ type Stick = [KeyCode; 4];
 const MOVE: Stick = [KeyCode::KeyA, KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyS];
 const AIM: Stick = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown];
 
+/// A key that is for the host, not for the game.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    Save,
+    Load,
+}
+
+/// The shortcut that an event amounts to, if any.
+pub fn shortcut(event: &WindowEvent) -> Option<Shortcut> {
+    let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+    match event.physical_key {
+        _ if event.repeat || !event.state.is_pressed() => None,
+        PhysicalKey::Code(KeyCode::F5) => Some(Shortcut::Save),
+        PhysicalKey::Code(KeyCode::F9) => Some(Shortcut::Load),
+        _ => None,
+    }
+}
+
 /// What is held down.
 #[derive(Default)]
 pub struct Controls {

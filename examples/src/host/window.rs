@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -15,18 +16,18 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{CursorIcon, Window, WindowId};
 
-use super::controls::Controls;
+use super::controls::{self, Controls, Shortcut};
 use super::screenshot::arena_size;
-use crate::Shooter;
+use super::session::Session;
+use super::{Outcome, files};
 use crate::draw::{Renderer, View};
 use crate::game::body::ARENA;
+use crate::game::input::Input;
 use crate::game::screen::Screen;
 use crate::game::ship::Ship;
 
 /// The processor draws every pixel, so a taller window gets a smaller picture, enlarged.
 const MAX_DRAWN_HEIGHT: u32 = 1200;
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// A different seed in every run.
 pub fn fresh_seed() -> u64 {
@@ -54,13 +55,16 @@ impl Display {
         })
     }
 
-    /// Plays until the window is closed or the frames are up, and returns how many were played.
+    /// Plays until the window is closed, the frames are up or the replay is over. F5 and F9 use
+    /// the file `quick_save`.
     ///
     /// # Errors
-    /// If the window cannot be opened or drawn to.
-    pub fn play(self, game: &mut Shooter, frame_limit: Option<u64>) -> Outcome<u64> {
+    /// If the window cannot be opened or drawn to, or the recording or the replay fails.
+    pub fn play(self, game: &mut Session, frame_limit: Option<u64>, quick_save: &Path) -> Outcome {
         let mut app = App {
             game,
+            quick_save,
+            replayed_ahead: Duration::ZERO,
             controls: Controls::default(),
             renderer: Renderer::new(arena_size(), Mode::Background),
             surface: None,
@@ -71,13 +75,15 @@ impl Display {
             failure: None,
         };
         self.0.run_app(&mut app)?;
-        app.failure
-            .map_or(Ok(app.frames), |error| Err(format!("the window failed: {error}").into()))
+        app.failure.map_or(Ok(()), Err)
     }
 }
 
 struct App<'a> {
-    game: &'a mut Shooter,
+    game: &'a mut Session,
+    quick_save: &'a Path,
+    /// How far a replay is ahead of the wall clock.
+    replayed_ahead: Duration,
     controls: Controls,
     renderer: Renderer,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
@@ -116,10 +122,34 @@ impl App<'_> {
         let PhysicalSize { width, height } = surface.window().inner_size();
         let ship = self.game.resource::<Ship>().body.position;
         let input = self.controls.input(View::fit(width.max(1), height.max(1)), ship);
-        self.game.update(now - self.last_frame, &input);
-        self.last_frame = now;
-        self.frames += 1;
+        let delta = now - std::mem::replace(&mut self.last_frame, now);
+        if !self.advance(delta, &input)? {
+            event_loop.exit();
+            return Ok(());
+        }
+        self.draw().map_err(window_failed)
+    }
 
+    /// Runs one frame, or as many of a replay as are due. Returns whether there are more.
+    fn advance(&mut self, delta: Duration, input: &Input) -> Outcome<bool> {
+        if !self.game.is_replay() {
+            self.frames += 1;
+            return self.game.frame(delta, input);
+        }
+        while self.replayed_ahead < delta {
+            if self.frame_limit == Some(self.frames) || !self.game.frame(delta, input)? {
+                return Ok(false);
+            }
+            self.frames += 1;
+            self.replayed_ahead = self.replayed_ahead.saturating_add(self.game.time().delta());
+        }
+        self.replayed_ahead -= delta;
+        Ok(true)
+    }
+
+    fn draw(&mut self) -> Outcome {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let PhysicalSize { width, height } = surface.window().inner_size();
         // A minimised window has no size.
         let Some((columns, rows)) = NonZeroU32::new(width).zip(NonZeroU32::new(height)) else {
             return Ok(());
@@ -134,6 +164,43 @@ impl App<'_> {
         Ok(buffer.present()?)
     }
 
+    fn handle(&mut self, event: &WindowEvent, event_loop: &ActiveEventLoop) -> Outcome {
+        self.controls.handle(event).map_or(Ok(()), |key| self.game.press(key))?;
+        controls::shortcut(event).map_or(Ok(()), |shortcut| self.save_or_load(shortcut))?;
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(false) if self.game.state::<Screen>() == Screen::Running => {
+                self.game.pause()?
+            }
+            WindowEvent::RedrawRequested if !event_loop.exiting() => self.frame(event_loop)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A bad file is reported, and the game goes on.
+    fn save_or_load(&mut self, shortcut: Shortcut) -> Outcome {
+        let done = match shortcut {
+            Shortcut::Save => self.game.save(self.quick_save).map(|()| "saved"),
+            Shortcut::Load if self.game.is_replay() => Err("a replay cannot load a game".into()),
+            Shortcut::Load => match files::load(self.quick_save) {
+                Ok(saved) => self.game.edit(|game| *game = saved).map(|()| Ok("loaded"))?,
+                Err(error) => Err(error),
+            },
+        };
+        let title = match done {
+            Ok(done) => format!("helios: {done} '{}'", self.quick_save.display()),
+            Err(error) => {
+                eprintln!("error: {error}");
+                format!("helios: {error}")
+            }
+        };
+        if let Some(surface) = &self.surface {
+            surface.window().set_title(&title);
+        }
+        Ok(())
+    }
+
     fn stop_on_error(&mut self, outcome: Outcome, event_loop: &ActiveEventLoop) {
         if let Err(error) = outcome {
             self.failure.get_or_insert(error);
@@ -144,7 +211,7 @@ impl App<'_> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let outcome = self.open(event_loop);
+        let outcome = self.open(event_loop).map_err(window_failed);
         self.stop_on_error(outcome, event_loop);
     }
 
@@ -160,23 +227,13 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(key) = self.controls.handle(&event)
-            && self.game.send(key).is_err()
-        {
-            eprintln!("Too many keys in one frame: {key:?} was ignored.");
-        }
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Focused(false) if self.game.state::<Screen>() == Screen::Running => {
-                self.game.set_state(Screen::Paused);
-            }
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let outcome = self.frame(event_loop);
-                self.stop_on_error(outcome, event_loop);
-            }
-            _ => {}
-        }
+        let outcome = self.handle(&event, event_loop);
+        self.stop_on_error(outcome, event_loop);
     }
+}
+
+fn window_failed(error: Box<dyn Error>) -> Box<dyn Error> {
+    format!("the window failed: {error}").into()
 }
 
 /// Copies a picture into a window's pixels, each of its own `zoom` times across and down.

@@ -4,16 +4,16 @@ use std::process::{Command, Output};
 
 use tiny_skia::Pixmap;
 
-fn shooter(arguments: &[&str]) -> Output {
+pub fn shooter(arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shooter"));
     command.args(arguments).env_remove("DISPLAY").output().unwrap()
 }
 
-fn text(bytes: &[u8]) -> &str {
+pub fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }
 
-fn scratch(name: &str) -> String {
+pub fn scratch(name: &str) -> String {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).to_str().unwrap().to_owned()
 }
 
@@ -42,6 +42,7 @@ fn a_bad_flag_is_named() {
         (&["--frames", "many"], "'--frames' takes a whole number"),
         (&["--seed=-1"], "'--seed' takes a whole number"),
         (&["--screenshot"], "missing argument for option '--screenshot'"),
+        (&["--replay=a", "--load=b"], "'--replay' cannot be combined"),
         (&["picture.png"], "unexpected argument \"picture.png\""),
     ] {
         let output = shooter(arguments);

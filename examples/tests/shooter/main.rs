@@ -5,6 +5,7 @@ mod command_line;
 mod console;
 mod endurance;
 mod player;
+mod saving;
 mod screens;
 
 #[global_allocator]
