@@ -190,7 +190,8 @@ impl Attributes {
 
 fn unsupported(meta: &Meta, supported: &str) -> syn::Error {
     let help = if matches!(meta, Meta::List(list) if list.path.is_ident("save")) {
-        "put it on a resource, a state, an event, a command, a `use`, a phase, a pass or an entry; not on an `amend`".into()
+        "put it on a resource, a state, an event, a command, a `use`, a phase, a pass or an entry"
+            .into()
     } else if meta.path().is_ident("record") {
         "put it on a value that `fn update(..);` is lent as `&`".into()
     } else if Header::ATTRIBUTES.iter().any(|name| meta.path().is_ident(name)) {

@@ -133,6 +133,7 @@ impl Parser {
     }
 
     fn amended_event(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Event> {
+        attributes.expect_no_save()?;
         let (position, external) =
             (self.next_position(), input.parse::<Option<Token![extern]>>()?.is_some());
         if input.peek2(Ident) && scope(&input.fork(), external).is_ok() {
@@ -175,6 +176,9 @@ impl Parser {
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
         slips::channel::before_command(input)?;
         let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes(self)?);
+        if amends {
+            attributes.expect_no_save()?;
+        }
         let capacity = if amends { amended_capacity(input)? } else { capacity(input, &ty)? };
         if let Some((Overflow::Drop, word)) = &capacity.overflow {
             let help = "help: raise the capacity, use `grow`, or push with `try_push`";

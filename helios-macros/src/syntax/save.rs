@@ -50,6 +50,14 @@ impl Attributes {
         }
     }
 
+    /// For an `amend`.
+    pub fn expect_no_save(&self) -> syn::Result<()> {
+        self.others.iter().find(|meta| meta.path().is_ident("save")).map_or(Ok(()), |meta| {
+            let help = "help: put this on its declaration, or on the `use` of its plugin";
+            Err(error(meta, format!("only its owner says how an item is saved\n{help}")))
+        })
+    }
+
     /// Whether there is a `#[record]`.
     pub fn take_record(&mut self) -> syn::Result<bool> {
         let written = self.take("record");

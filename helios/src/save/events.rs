@@ -24,7 +24,7 @@ use fitting::Channel;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved, but it is an event or a command of a loop with `#[save]`",
     label = "a save would have to hold those that wait",
-    note = "derive `serde::Serialize` and `serde::Deserialize` for `{Self}`",
+    note = "derive `serde::Serialize` and `serde::Deserialize` for it, or for the type that it holds",
     note = "or leave it out, with `#[save(skip)]` on its declaration, or on the `use` of its plugin"
 )]
 pub trait SavedMessage: Serialize + DeserializeOwned {}

@@ -36,7 +36,7 @@ pub struct WithSerde;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved, but it is a resource of a loop with `#[save]`",
     label = "a save would have to hold this",
-    note = "derive `serde::Serialize` and `serde::Deserialize` for `{Self}`, or implement `helios::save::Save`",
+    note = "derive `serde::Serialize` and `serde::Deserialize` for it, or for the type that it holds; or implement `helios::save::Save`",
     note = "or leave it out, with `resources {{ #[save(skip)] {Self} }}`, or with `#[save(skip)]` on the `use` of its plugin"
 )]
 pub trait SavedResource<Way> {

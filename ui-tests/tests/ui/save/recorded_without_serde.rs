@@ -1,0 +1,11 @@
+use helios::prelude::*;
+
+struct Input;
+
+gameloop! {
+    #[save]
+    struct Game;
+    fn update(#[record] input: &Input);
+}
+
+fn main() {}
