@@ -38,7 +38,7 @@ pub fn module(seed: u64) -> String {
     };
 
     let storage = if is_inline { "#[no_alloc] " } else { "" };
-    let (save, saved) = if seed % 2 == 0 { ("#[save] ", "Game, Twin") } else { ("", "") };
+    let (save, saved) = if seed.is_multiple_of(2) { ("#[save] ", "Game, Twin") } else { ("", "") };
     let (output, outcome, builder) = if is_fallible {
         (" -> Result<(), u32>", "Result<(), u32>", "fallible_builder")
     } else {
