@@ -13,7 +13,7 @@ use crate::limits::MAX_NESTING;
 use crate::link::{self, Outlines};
 use crate::spelling::spell;
 use crate::syntax::{Declaration, Kind, Line, PluginPath};
-use crate::{cycle, emit, model, syntax};
+use crate::{cycle, editor, emit, model, syntax};
 
 pub fn gameloop(input: TokenStream, tracing: Tracing) -> TokenStream {
     expand(input, Kind::Loop, tracing)
@@ -28,12 +28,20 @@ fn expand(input: TokenStream, kind: Kind, tracing: Tracing) -> TokenStream {
         Ok(invocation) => invocation,
         Err(error) => return error.into_compile_error(),
     };
-    let mut errors = Errors::default();
+    let is_for_editor = editor::is_running();
+    let hints = (is_for_editor && invocation.is_first() && invocation.answers.is_empty())
+        .then(|| editor::hints(&invocation.declaration, kind));
+    let rest = run_stages(&invocation, tracing, is_for_editor);
+    quote!(#hints #rest)
+}
+
+fn run_stages(invocation: &Invocation, tracing: Tracing, is_for_editor: bool) -> TokenStream {
+    let (kind, mut errors) = (invocation.kind, Errors::default());
     let config = match cfg::resolve(&invocation.declaration, &invocation.answers, &mut errors) {
         Resolution::Complete(config) => config,
         Resolution::Ask(predicate) => return invocation.ask_compiler(&predicate),
     };
-    let mut expansion = Expansion { invocation: &invocation, config, errors, tracing };
+    let mut expansion = Expansion { invocation, config, errors, tracing, is_for_editor };
     let mut mistakes = Errors::default();
     let declaration = expansion.parse(HashSet::new(), &mut mistakes);
     if declaration.header.line == Line::Disabled {
@@ -48,8 +56,10 @@ fn expand(input: TokenStream, kind: Kind, tracing: Tracing) -> TokenStream {
         }
         return mistakes.into_tokens().unwrap_or_default();
     }
-    let head = (kind == Kind::Plugin && invocation.is_first())
-        .then(|| emit::plugin_head(&declaration, &expansion.identity(&declaration)));
+    let head = (kind == Kind::Plugin && invocation.is_first()).then(|| {
+        let stages = if is_for_editor { editor::stages(&declaration) } else { TokenStream::new() };
+        expansion.code(emit::plugin_head(&declaration, &expansion.identity(&declaration), &stages))
+    });
     let rest = if declaration.requests().is_empty() {
         expansion.errors = expansion.errors.join(mistakes);
         expansion.finish(declaration, &Outlines::new())
@@ -65,6 +75,7 @@ struct Expansion<'a> {
     config: Config,
     errors: Errors,
     tracing: Tracing,
+    is_for_editor: bool,
 }
 
 impl Expansion<'_> {
@@ -75,6 +86,16 @@ impl Expansion<'_> {
 
     fn identity(&self, declaration: &Declaration) -> Identity {
         Identity::of(&declaration.header.name, &self.invocation.declaration)
+    }
+
+    /// All that is generated goes through here, but for errors and the declaration that is passed on.
+    fn code(&self, tokens: TokenStream) -> TokenStream {
+        if self.is_for_editor { editor::bare(tokens) } else { tokens }
+    }
+
+    fn ask_plugins(&self, macros: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+        self.invocation
+            .ask_plugins(&macros.into_iter().map(|path| self.code(path)).collect::<Vec<_>>())
     }
 
     /// Asks each plugin for its outline, and goes on once they have all answered.
@@ -97,7 +118,7 @@ impl Expansion<'_> {
                     &invocation.uses,
                     room - requests.len(),
                 ) {
-                    cycle::Walk::Ask(macros) => return invocation.ask_plugins(&macros),
+                    cycle::Walk::Ask(macros) => return self.ask_plugins(macros),
                     cycle::Walk::Cycle(error) => {
                         if let Some(error) = error {
                             self.errors.push(error);
@@ -107,8 +128,7 @@ impl Expansion<'_> {
                     cycle::Walk::Clear => {}
                 }
             }
-            let macros: Vec<_> = requests.iter().map(|path| emit::outline_macro(path)).collect();
-            return invocation.ask_plugins(&macros);
+            return self.ask_plugins(requests.iter().map(|path| emit::outline_macro(path)));
         }
         let Some(outlines) = self.read(&requests, &invocation.outlines) else {
             return self.fall_back(declaration);
@@ -145,17 +165,17 @@ impl Expansion<'_> {
         let Invocation { helios, keyword, kind, .. } = self.invocation;
         let settings =
             emit::Settings { helios: helios.clone(), keyword: *keyword, tracing: self.tracing };
-        match kind {
+        self.code(match kind {
             Kind::Loop => emit::gameloop(&model, &settings),
             Kind::Plugin => emit::plugin(&model, &settings, &self.identity(&declaration)),
-        }
+        })
     }
 
     fn fall_back(self, declaration: &Declaration) -> TokenStream {
-        let fallback = match declaration.kind {
+        let fallback = self.code(match declaration.kind {
             Kind::Loop => emit::fallback(declaration, &self.invocation.helios),
             Kind::Plugin => emit::plugin_fallback(declaration, &self.identity(declaration)),
-        };
+        });
         let errors = self.errors.into_tokens();
         quote!(#errors #fallback)
     }

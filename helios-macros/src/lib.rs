@@ -9,6 +9,7 @@ mod crate_path;
 mod cycle;
 mod derive_param;
 mod derive_state;
+mod editor;
 mod emit;
 mod errors;
 mod expand;

@@ -15,6 +15,7 @@ pages! {
     coming_from,
     commands,
     dynamic needs "dynamic",
+    editors,
     embedding needs "std",
     errors,
     frame,

@@ -24,7 +24,7 @@ const MACROS: &[&[&str]] = &[
     &["crate_path", "errors", "guide", "limits", "spelling", "tokens"],
     &["cfg", "derive_param", "derive_state"],
     &["syntax"],
-    &["invocation", "link"],
+    &["editor", "invocation", "link"],
     &["model"],
     &["emit"],
     &["cycle"],

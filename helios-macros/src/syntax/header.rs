@@ -175,7 +175,7 @@ impl Parser {
         input.parse::<Token![fn]>()?;
         let name: Ident = input.parse()?;
         if name != "new" && name != "update" {
-            return Err(unknown("function", &name, &["new", "update"]));
+            return Err(unknown("function", &name, &super::words::FUNCTIONS.names()));
         }
         let content;
         parenthesized!(content in input);

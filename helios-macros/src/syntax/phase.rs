@@ -6,7 +6,7 @@ use syn::{Expr, Ident, Token, Type, braced, parenthesized, token};
 
 use super::naming::is_function;
 use super::value::owned_type;
-use super::words::{FLAGS, NODES, SETTINGS};
+use super::words::{AFTER_PHASE, FLAGS, NODES, SETTINGS};
 use super::{
     Allow, Attributes, Entry, Guard, Labelled, Mask, Options, Parser, Placement, Position, Stage,
     Staged, expression, slips,
@@ -253,7 +253,7 @@ impl Parser {
 fn fixed(input: ParseStream<'_>) -> syn::Result<Option<Fixed>> {
     let Some(keyword) = input.parse::<Option<Ident>>()? else { return Ok(None) };
     if keyword != "fixed" {
-        return Err(unknown("keyword", &keyword, &["fixed"]));
+        return Err(unknown("keyword", &keyword, &AFTER_PHASE.names()));
     }
     let no_rate = || {
         let help = "help: write `fixed(hz = 60)`, or `fixed(step = Duration::from_secs(10))`";

@@ -5,6 +5,7 @@ use syn::parse::ParseStream;
 use syn::{GenericParam, Generics, Ident, Token, Type, TypeParam, braced, token};
 
 use super::value::owned_type;
+use super::words::{AFTER_STAGE, NEEDS};
 use super::{Attributes, Header, Labelled, Line, Node, Options, Parser, Pass, Phase, PluginPath};
 use crate::errors::{error, unknown};
 use crate::spelling::spell;
@@ -149,7 +150,7 @@ impl Parser {
                 }
                 "fixed" => stage.is_fixed = true,
                 "needs" => self.needs(input, attributes, &mut stage.needs)?,
-                _ => return Err(unknown("keyword", &word, &["fixed", "needs"])),
+                _ => return Err(unknown("keyword", &word, &AFTER_STAGE.names())),
             }
         }
         let content;
@@ -223,7 +224,6 @@ fn generics(input: ParseStream<'_>) -> syn::Result<Generics> {
 }
 
 fn need(input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Need> {
-    const WORDS: [&str; 5] = ["event", "command", "state", "part", "plugin"];
     attributes.expect_only_cfg()?;
     if input.peek(Token![&]) {
         return Err(
@@ -232,7 +232,7 @@ fn need(input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Need> {
     }
     let ahead = input.fork();
     let word = ahead.parse::<Ident>().ok().filter(|word| {
-        let is_known = WORDS.iter().any(|known| word == known);
+        let is_known = NEEDS.has(&word.clone().into());
         let begins_type = !ahead.is_empty() && !ahead.peek(Token![::]) && !ahead.peek(Token![,]);
         begins_type
             && (is_known || word.to_string().starts_with(char::is_lowercase) && ahead.peek(Ident))
@@ -246,7 +246,7 @@ fn need(input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Need> {
         "state" => Role::State,
         "part" => Role::Part,
         "resource" => return Ok(Need::Type(Role::Resource, input.parse()?)),
-        _ => return Err(unknown("kind of need", &word, &WORDS)),
+        _ => return Err(unknown("kind of need", &word, &NEEDS.names())),
     };
     let ty = owned_type(input)?;
     if input.peek(token::Bracket) {

@@ -33,7 +33,7 @@ impl Parser {
             into.misplaced.push(item);
             return Err(error);
         }
-        let mut attributes = self.attributes(input)?;
+        let attributes = self.attributes(input)?;
         let ahead = input.fork();
         let vis: Visibility = ahead.parse()?;
         let is_plugin_line =
@@ -64,8 +64,19 @@ impl Parser {
                 )),
             };
         }
-        let is_phase =
-            ahead.parse::<Ident>().is_ok_and(|word| word == "stage" || OF_LOOPS.has(&word.into()));
+        self.keyword_section(input, attributes, into)
+    }
+
+    fn keyword_section(
+        &self,
+        input: ParseStream<'_>,
+        mut attributes: Attributes,
+        into: &mut Declaration,
+    ) -> syn::Result<()> {
+        let is_phase = input
+            .fork()
+            .parse::<Ident>()
+            .is_ok_and(|word| word == "stage" || OF_LOOPS.has(&word.into()));
         let options = if is_phase { attributes.take_options(self)? } else { Options::default() };
         attributes.expect_only_cfg()?;
         let keyword: Ident = input.parse().map_err(|cause| {

@@ -91,3 +91,46 @@ pub const CHECKS: Words = Words(&[
     ("lost_events", "Events or commands that can be lost, or wait for ever."),
     ("repeated_events", "One event that reaches two listings of a function."),
 ]);
+
+pub const FUNCTIONS: Words = Words(&[
+    ("new", "The arguments that initialisers can use: `fn new(seed: u64);`."),
+    (
+        "update",
+        "The values that are lent for one frame, and its result: `fn update(input: &Input);`.",
+    ),
+]);
+
+pub const AFTER_PHASE: Words =
+    Words(&[("fixed", "Runs the phase in steps of one length: `fixed(hz = 60)`.")]);
+
+pub const AFTER_STAGE: Words = Words(&[
+    ("fixed", "The stage must be placed in a fixed phase."),
+    ("needs", "The types that another owner must declare, if this stage is placed."),
+]);
+
+pub const AMEND: Words =
+    Words(&[("amend", "Adds to another owner's declaration: `amend Contact[256, grow]`.")]);
+
+pub const NEEDS: Words = Words(&[
+    ("event", "Another owner's event."),
+    ("command", "Another owner's command."),
+    ("state", "Another owner's state."),
+    ("part", "A part that another owner lists under `parts`."),
+    ("plugin", "All that this plugin owns."),
+]);
+
+pub const ATTRIBUTES: Words = Words(&[
+    ("allow", "Permits what the checker would report."),
+    ("cfg", "Leaves this out, unless the predicate holds."),
+    ("derive", "With `Clone`: a copy of the loop is a snapshot."),
+    ("dynamic", "Names a twin of the loop that can be edited: `#[dynamic(Twin)]`."),
+    ("hold", "Keeps these events for the readers inside, while they are skipped."),
+    ("no_alloc", "Keeps every buffer inside the loop."),
+    ("record", "Puts this lent value into recordings."),
+    ("reset", "Starts the `Local`s inside again, on entering these states."),
+    (
+        "save",
+        "Gives the loop `save` and `load`. On an item: `#[save(skip)]` or `#[save(name = \"..\")]`.",
+    ),
+    ("unplaced", "The stages of this plugin that are left out."),
+]);

@@ -1,5 +1,6 @@
 mod clashes;
 mod harness;
+mod hints;
 mod limits;
 mod mutations;
 mod ordering;

@@ -230,6 +230,16 @@ proptest! {
     }
 
     #[test]
+    fn any_mutant_gets_its_hints(source in prop_oneof![mutant(LOOPS), mutant(PLUGINS), mutant(USERS)]) {
+        // They restate what is half typed, so they need not parse.
+        let hints = |tokens| {
+            assert!(!crate::editor::hints(&tokens, crate::syntax::Kind::Plugin).is_empty());
+            TokenStream::new()
+        };
+        assert_answers_well(hints, &source);
+    }
+
+    #[test]
     fn plugin_answers_any_mutant(source in mutant(PLUGINS)) {
         assert_answers_well(plugin, &source);
     }

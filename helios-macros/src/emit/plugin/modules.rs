@@ -46,7 +46,11 @@ pub fn outline_macro(path: &PluginPath) -> TokenStream {
 }
 
 /// The module that has the plugin's name. It needs no other plugin's answer.
-pub fn plugin_head(declaration: &Declaration, identity: &Identity) -> TokenStream {
+pub fn plugin_head(
+    declaration: &Declaration,
+    identity: &Identity,
+    for_editors: &TokenStream,
+) -> TokenStream {
     let (vis, name, requests) =
         (&declaration.header.vis, &declaration.header.name, declaration.requests());
     let (Identity { id, krate, name: title }, count) = (identity, number(requests.len()));
@@ -68,6 +72,8 @@ pub fn plugin_head(declaration: &Declaration, identity: &Identity) -> TokenStrea
         #docs
         #[allow(non_snake_case)]
         #vis mod #name {
+            #for_editors
+
             #[doc(hidden)]
             #inside use super::#body as __plugin;
 
