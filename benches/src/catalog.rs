@@ -73,6 +73,10 @@ named! {
         SmallBattle = "battle-1k",
         /// The twin-stick battle with 10,000 entities.
         LargeBattle = "battle-10k",
+        /// The sparse loop, made of two plugins.
+        SparsePlugins = "sparse-plugins",
+        /// The small battle, made of four plugins, of which one includes another.
+        BattlePlugins = "battle-plugins",
     }
 }
 
@@ -114,6 +118,8 @@ impl Workload {
             Self::Bundled => parameters::build_bundled(contender),
             Self::SmallBattle => battle::build(contender, mode, 1_000),
             Self::LargeBattle => battle::build(contender, mode, 10_000),
+            Self::SparsePlugins => sparse::plugins::build(contender),
+            Self::BattlePlugins => battle::plugins::build(contender, mode, 1_000),
         }
     }
 

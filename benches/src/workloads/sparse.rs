@@ -1,5 +1,7 @@
 //! 32 event types, each with a writer, a reader and 4 events a frame.
 
+pub mod plugins;
+
 use helios::prelude::*;
 
 use crate::work::{Digest, Seed, Sink};

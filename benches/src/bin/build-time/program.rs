@@ -19,7 +19,7 @@ pub struct Program {
     pub systems: usize,
 }
 
-fn lines(range: Range<usize>, line: impl Fn(usize) -> String) -> String {
+pub fn lines(range: Range<usize>, line: impl Fn(usize) -> String) -> String {
     range.map(line).collect::<Vec<_>>().join("\n")
 }
 

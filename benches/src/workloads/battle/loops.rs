@@ -64,27 +64,27 @@ type Reactions<'a> = (CommandWriter<'a, Damage>, CommandWriter<'a, Despawn>);
 impl_sinks!(Controls<'_> { 0: Thrust, 1: Fire });
 impl_sinks!(Reactions<'_> { 0: Damage, 1: Despawn });
 
-fn input(bot: &mut Bot, mut controls: Controls) {
+pub fn input(bot: &mut Bot, mut controls: Controls) {
     systems::input(bot, &mut controls);
 }
 
-fn schedule_spawns(world: &World, spawner: &mut Spawner, mut spawns: CommandWriter<Spawn>) {
+pub fn schedule_spawns(world: &World, spawner: &mut Spawner, mut spawns: CommandWriter<Spawn>) {
     systems::schedule_spawns(world, spawner, &mut spawns);
 }
 
-fn level_bounds(world: &mut World, mut despawns: CommandWriter<Despawn>) {
+pub fn level_bounds(world: &mut World, mut despawns: CommandWriter<Despawn>) {
     systems::level_bounds(world, &mut despawns);
 }
 
-fn detect_collisions(world: &World, grid: &mut Grid, mut collisions: EventWriter<Collision>) {
+pub fn detect_collisions(world: &World, grid: &mut Grid, mut collisions: EventWriter<Collision>) {
     grid::detect_collisions(world, grid, &mut collisions);
 }
 
-fn projectile_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
+pub fn projectile_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
     systems::projectile_reactions(collisions, &mut reactions);
 }
 
-fn enemy_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
+pub fn enemy_reactions(collisions: EventReader<Collision>, mut reactions: Reactions) {
     systems::enemy_reactions(collisions, &mut reactions);
 }
 

@@ -8,6 +8,7 @@ mod grid;
 mod loops;
 #[cfg(feature = "peers")]
 mod peers;
+pub mod plugins;
 mod systems;
 #[cfg(test)]
 mod tests;
