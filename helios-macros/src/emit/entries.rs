@@ -8,7 +8,7 @@ use super::plan::{allow, masks, terms};
 use super::{Emitter, hold_constant, number, support_at};
 use crate::model::{Callee, Place, System};
 use crate::spelling::{Extent, moved};
-use crate::syntax::{Allow, Target};
+use crate::syntax::{Allow, Export, Target};
 
 /// Type-checking one function takes more than linear time in its length.
 pub const CHUNK: usize = 16;
@@ -18,9 +18,18 @@ impl Emitter<'_> {
         let (name, lifetimes, outcome) = (self.name, &self.lent.lifetimes, self.outcome());
         let kept = self.kept();
         let (mut chunks, mut definitions) = (Vec::new(), TokenStream::new());
-        let runs =
-            self.model.systems.chunk_by(|a, b| a.foreign().is_some() == b.foreign().is_some());
+        let runs = self.model.systems.chunk_by(|a, b| match (plain_export(a), plain_export(b)) {
+            (Some(x), Some(y)) => {
+                a.place == b.place && (x.from, x.group, x.index + 1) == (y.from, y.group, y.index)
+            }
+            (None, None) => a.foreign().is_some() == b.foreign().is_some(),
+            _ => false,
+        });
         for (index, chunk) in runs.flat_map(|run| run.chunks(CHUNK)).enumerate() {
+            if let Some(first) = plain_export(&chunk[0]) {
+                chunks.push(self.row(first, chunk));
+                continue;
+            }
             let entries = chunk.iter().map(|system| self.entry(system));
             if chunk[0].foreign().is_some() {
                 let constant = format_ident!("__HELIOS_ENTRIES_{index}");
@@ -99,8 +108,16 @@ impl Emitter<'_> {
         quote_spanned!(last=> #lister::<#generics>::#method #payload(#arguments))
     }
 
+    /// One call for a plugin's neighbouring entries, since each call takes long to check.
+    fn row(&self, first: Export, systems: &[System<'_>]) -> TokenStream {
+        let (extent, place) = (systems[0].extent, place(systems[0].place));
+        let (exports, index) = (moved(self.exports(first), extent.first), number(first.index));
+        let names = systems.iter().map(|system| &system.name);
+        quote_spanned!(extent.last=> &#exports.row(#index, #place, [#(#names),*]))
+    }
+
     fn entry(&self, system: &System<'_>) -> TokenStream {
-        let mut entry = if let Some(foreign) = system.foreign() {
+        let entry = if let Some(foreign) = system.foreign() {
             let is_job = matches!(system.place, Place::Pass { parallel: true, .. });
             let method = Ident::new(if is_job { "job" } else { "entry" }, system.extent.last);
             let (exports, index) = (self.exports(foreign.export), number(foreign.export.index));
@@ -116,29 +133,41 @@ impl Emitter<'_> {
             let lifetimes = &self.lent.lifetimes;
             self.listing(system, system.place, &quote!('__frame #(, #lifetimes)*))
         };
-        if system.allow != Allow::default() {
-            let allow = allow(system.allow);
-            entry.extend(quote!(.allow(#allow)));
-        }
-        if !system.options.resets.is_empty() {
-            let masks = masks(&system.options.resets);
-            entry.extend(quote!(.resets(#masks)));
-        }
-        if !system.options.holds.is_empty() {
-            let events = system.options.holds.iter().copied().map(hold_constant);
-            entry.extend(quote!(.holds(&[#(#events),*])));
-        }
-        entry.extend(system.repeats.map(|first| quote!(.repeats(__helios::SystemId(#first)))));
-        if let Some(guard) = system.guard.as_ref().map(terms) {
-            entry.extend(quote!(.guard(#guard)));
-        }
-        if let (Place::Pass { parallel: true, .. }, after @ [_, ..]) =
-            (system.place, &*system.after)
-        {
-            entry.extend(quote!(.after(&[#(__helios::SystemId(#after)),*])));
-        }
-        entry
+        let options = options(system);
+        quote!(#entry #options)
     }
+}
+
+/// Where a plugin's entry comes from, if it is serial and has no options.
+fn plain_export(system: &System<'_>) -> Option<Export> {
+    let export = system.foreign()?.export;
+    let is_job = matches!(system.place, Place::Pass { parallel: true, .. });
+    (!is_job && options(system).is_empty()).then_some(export)
+}
+
+/// The calls that follow an entry.
+fn options(system: &System<'_>) -> TokenStream {
+    let mut calls = TokenStream::new();
+    if system.allow != Allow::default() {
+        let allow = allow(system.allow);
+        calls.extend(quote!(.allow(#allow)));
+    }
+    if !system.options.resets.is_empty() {
+        let masks = masks(&system.options.resets);
+        calls.extend(quote!(.resets(#masks)));
+    }
+    if !system.options.holds.is_empty() {
+        let events = system.options.holds.iter().copied().map(hold_constant);
+        calls.extend(quote!(.holds(&[#(#events),*])));
+    }
+    calls.extend(system.repeats.map(|first| quote!(.repeats(__helios::SystemId(#first)))));
+    if let Some(guard) = system.guard.as_ref().map(terms) {
+        calls.extend(quote!(.guard(#guard)));
+    }
+    if let (Place::Pass { parallel: true, .. }, after @ [_, ..]) = (system.place, &*system.after) {
+        calls.extend(quote!(.after(&[#(__helios::SystemId(#after)),*])));
+    }
+    calls
 }
 
 fn place(place: Place) -> TokenStream {

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Index};
 
+use super::plan::optional;
 use super::plugin::group_function;
 use super::{Emitter, number, support_at};
 use crate::link::{Import, plugin_type, values};
@@ -96,9 +97,6 @@ impl Emitter<'_> {
         if plugins.is_empty() {
             return quote!(__helios::Plugins::NONE);
         }
-        let owner = |plugin: Option<usize>| {
-            super::plan::optional(plugin.map(number).map(|id| quote!(__helios::PluginId(#id))))
-        };
         let (mut nodes, mut swaps) =
             (vec![None; model.frame_end.0 + 1], vec![Vec::new(); plugins.len()]);
         for phase in &model.phases {
@@ -110,14 +108,7 @@ impl Emitter<'_> {
                     crate::model::Node::End => (false, None),
                 };
                 swaps[staged.plugin.0].extend(is_swap.then_some(*id));
-                let (plugin, stage) = (
-                    number(staged.plugin.0),
-                    format!("{}::{}", plugins[staged.plugin.0].name, staged.stage),
-                );
-                let gate = super::plan::optional(gate.map(|gate| quote!(__helios::NodeId(#gate))));
-                nodes[id.0] = Some(
-                    quote!(__helios::Staged { plugin: __helios::PluginId(#plugin), stage: #stage, swaps: #is_swap, gate: #gate }),
-                );
+                nodes[id.0] = Some((staged.plugin.0, &staged.stage, is_swap, gate.map(|it| it.0)));
             }
         }
         let mut list = Vec::new();
@@ -125,21 +116,44 @@ impl Emitter<'_> {
             let around = plugin.parent.map(|parent| swaps[parent].clone()).unwrap_or_default();
             swaps[id].extend(around);
             swaps[id].sort_by_key(|node| node.0);
-            let (name, parent, swaps) = (&plugin.name, owner(plugin.parent), &swaps[id]);
+            let (name, parent) = (&plugin.name, optional(plugin.parent.map(plugin_id)));
+            let swaps = &swaps[id];
             list.push(quote!(__helios::Plugin { name: #name, parent: #parent, swaps: &[#(__helios::NodeId(#swaps)),*] }));
         }
         let slots = model
             .slots
             .iter()
             .map(|slot| model.links.origin(&slot.ty).map(|origin| origin.plugin.0));
-        let slots = [None].into_iter().chain(slots).map(owner);
-        let systems = model
-            .systems
-            .iter()
-            .map(|system| owner(system.foreign().map(|foreign| foreign.plugin.0)));
-        let nodes = nodes.into_iter().map(super::plan::optional);
-        quote!(__helios::Plugins { list: &[#(#list),*], slots: &[#(#slots),*], systems: &[#(#systems),*], nodes: &[#(#nodes),*] })
+        let slots = table([None].into_iter().chain(slots), plugin_id);
+        let systems =
+            model.systems.iter().map(|system| system.foreign().map(|foreign| foreign.plugin.0));
+        let systems = table(systems, plugin_id);
+        let nodes = table(nodes, |(plugin, stage, swaps, gate)| {
+            let (stage, plugin) = (format!("{}::{stage}", plugins[plugin].name), plugin_id(plugin));
+            let gate = optional(gate.map(number).map(|gate| quote!(__helios::NodeId(#gate))));
+            quote!(__helios::Staged { plugin: #plugin, stage: #stage, swaps: #swaps, gate: #gate })
+        });
+        quote!(__helios::Plugins { list: &[#(#list),*], slots: #slots, systems: #systems, nodes: #nodes })
     }
+}
+
+fn plugin_id(index: usize) -> TokenStream {
+    let index = number(index);
+    quote!(__helios::PluginId(#index))
+}
+
+/// A slice of these cells, in which equal neighbours are written once.
+fn table<T: Copy + PartialEq>(
+    cells: impl IntoIterator<Item = Option<T>>,
+    write: impl Fn(T) -> TokenStream,
+) -> TokenStream {
+    let cells: Vec<_> = cells.into_iter().collect();
+    let runs = cells.chunk_by(|a, b| a == b).map(|run| {
+        let (count, value) = (number(run.len()), optional(run[0].map(&write)));
+        quote!((#count, #value))
+    });
+    let len = number(cells.len());
+    quote!(&__helios::repeated::<_, #len>(&[#(#runs),*]))
 }
 
 /// The call that gives one group of a plugin, for the lister `__host`, which has these type arguments.

@@ -98,34 +98,45 @@ impl Instance<'_> {
         malformed(&self.path)
     }
 
+    /// Each stream costs a call to the compiler, so only groups and placeholders get one.
     fn fill(&self, tokens: TokenStream, span: Span, position: Position) -> TokenStream {
-        let fill = |token: TokenTree| match &token {
-            TokenTree::Group(group) => {
-                let mut group =
-                    Group::new(group.delimiter(), self.fill(group.stream(), span, position));
-                group.set_span(span);
-                group.into_token_stream()
-            }
-            TokenTree::Ident(word) => {
-                let (word, module) = (word.to_string(), &self.path.module);
-                let argument = word
-                    .strip_prefix("__G")
-                    .and_then(|index| self.path.generics.get(index.parse::<usize>().ok()?));
-                match (word.as_str(), argument) {
-                    (_, Some(argument)) => argument.to_token_stream(),
-                    ("__P", _) => quote_spanned!(span=> #module::__plugin),
-                    ("__I", _) => plugin_type(&self.path),
-                    ("__V", _) => values(self.id).into_token_stream(),
-                    // The labels of one placement must not be those of the next.
-                    _ if word.starts_with("__l") => {
-                        format_ident!("{word}_{}", position.0).into_token_stream()
-                    }
-                    _ => moved(token, span),
+        let mut filled = Vec::new();
+        for mut token in tokens {
+            match &token {
+                TokenTree::Group(group) => {
+                    let inside = self.fill(group.stream(), span, position);
+                    token = Group::new(group.delimiter(), inside).into();
                 }
+                TokenTree::Ident(word) => {
+                    if let Some(tokens) = self.replacement(word, span, position) {
+                        filled.extend(tokens);
+                        continue;
+                    }
+                }
+                TokenTree::Punct(_) | TokenTree::Literal(_) => {}
             }
-            _ => moved(token, span),
-        };
-        tokens.into_iter().map(fill).collect()
+            token.set_span(span);
+            filled.push(token);
+        }
+        filled.into_iter().collect()
+    }
+
+    fn replacement(&self, word: &Ident, span: Span, position: Position) -> Option<TokenStream> {
+        let (name, module) = (word.to_string(), &self.path.module);
+        Some(match name.as_str() {
+            "$crate" => moved(word, span),
+            "__P" => quote_spanned!(span=> #module::__plugin),
+            "__I" => plugin_type(&self.path),
+            "__V" => values(self.id).into_token_stream(),
+            // The labels of one placement must not be those of the next.
+            _ if name.starts_with("__l") => {
+                format_ident!("{name}_{}", position.0).into_token_stream()
+            }
+            _ => {
+                let index: usize = name.strip_prefix("__G")?.parse().ok()?;
+                self.path.generics.get(index)?.to_token_stream()
+            }
+        })
     }
 }
 

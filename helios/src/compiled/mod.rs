@@ -45,7 +45,7 @@ pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;
 pub use parts::{MaybeStore, NoStore, Resources, whole};
-pub use plugin::{Compared, Differ, Owner, Sameness, larger, require, same_type};
+pub use plugin::{Compared, Differ, Owner, Sameness, larger, repeated, require, same_type};
 pub use report::*;
 pub use snapshot::{CommandProbe, LacksTrait, cloner};
 pub use spelling::{Distinct, Implied, Spellings};

@@ -1,5 +1,7 @@
 //! The checks and sums that the expansion of a plugin, or of its `use`, calls.
 
+use crate::util::each;
+
 use core::marker::PhantomData;
 
 /// Its one impl for each plugin makes the compiler refuse a type that is less visible than the plugin.
@@ -10,6 +12,16 @@ pub trait Owner {
 /// The capacity of an amended channel.
 pub const fn larger(declared: usize, amended: usize) -> usize {
     if declared > amended { declared } else { amended }
+}
+
+/// Each value as many times as its count says, which is quicker to compile than a table written out.
+pub const fn repeated<T: Copy, const N: usize>(runs: &[(usize, Option<T>)]) -> [Option<T>; N] {
+    let (mut table, mut len) = ([None; N], 0);
+    each!(run in runs => {
+        each!(index in len, len + run.0 => { table[index] = run.1; });
+        len += run.0;
+    });
+    table
 }
 
 #[track_caller]

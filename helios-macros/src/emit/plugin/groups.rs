@@ -158,12 +158,9 @@ impl Function<'_> {
             entries.push(if let Some(foreign) = model.systems[id.0].foreign() {
                 import(foreign.export, quote!(entries))
             } else {
-                let (chunk, index) = (
-                    format_ident!("__chunk_{}", listings.len() / CHUNK),
-                    number(listings.len() % CHUNK),
-                );
-                listings.push(self.listing(id));
-                quote!(#chunk[#index])
+                let variable = format_ident!("__listed_{}", listings.len());
+                listings.push((variable.clone(), self.listing(id)));
+                quote!(#variable)
             });
         }
         let masks = group.masks.iter().map(|id| match model.masks[id.0] {
@@ -188,15 +185,16 @@ impl Function<'_> {
             statements.extend(quote!(let #variable = #call;));
         }
         for (index, chunk) in listings.chunks(CHUNK).enumerate() {
-            let (variable, list) = (format_ident!("__chunk_{index}"), quote!([#(#chunk),*]));
+            let (variables, calls): (Vec<_>, Vec<_>) = chunk.iter().cloned().unzip();
+            let (pattern, list) = (quote!([#(#variables),*]), quote!([#(#calls),*]));
             if index == 0 {
-                statements.extend(quote!(let #variable = #list;));
+                statements.extend(quote!(let #pattern = #list;));
                 continue;
             }
             let (function, count) =
                 (format_ident!("{}_chunk{index}", group_function(self.id)), number(chunk.len()));
             let lifetimes = &self.bounds.lifetimes;
-            statements.extend(quote!(let #variable = Self::#function::<'__frame, #(#lifetimes,)* _, _, _>(__host);));
+            statements.extend(quote!(let #pattern = Self::#function::<'__frame, #(#lifetimes,)* _, _, _>(__host);));
             chunks.extend(self.function(
                 &function,
                 &quote!([__helios::Entry<#host, #lister>; #count]),

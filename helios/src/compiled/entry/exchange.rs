@@ -65,7 +65,20 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
         entry.placed(place, name)
     }
 
-    /// The same for a parallel pass. `refusal` is for a system that cannot go there.
+    /// Several neighbours, from `first` on, for one place.
+    #[track_caller]
+    pub const fn row<const N: usize>(
+        &self,
+        first: usize,
+        place: Place,
+        names: [&'static str; N],
+    ) -> [Entry<L>; N] {
+        let mut row = [Entry::VACANT; N];
+        each!(index in 0, N => { row[index] = self.entry(first + index, place, names[index]); });
+        row
+    }
+
+    /// An entry for a parallel pass. `refusal` is for a system that cannot go there.
     #[track_caller]
     pub const fn job(
         &self,
