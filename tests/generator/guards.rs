@@ -25,10 +25,16 @@ impl Guards {
         }
     }
 
-    /// Whether the first guard is made of operands that no later one names.
-    pub fn is_first_plain(&self) -> bool {
+    /// Whether the first guard is made of operands that no later one names, and that push to no stream.
+    /// A placement's condition pushes before the pass, so readers that it skips would miss those events.
+    pub fn is_first_plain(&self, systems: &Systems) -> bool {
+        let pushes = |operand: &String| {
+            systems.layout.stream_writers.iter().any(|name| operand.split('(').next() == Some(name))
+        };
         self.named.split_first().is_some_and(|(first, later)| {
-            !first.is_empty() && !later.iter().flatten().any(|name| first.contains(name))
+            !first.is_empty()
+                && !first.iter().any(pushes)
+                && !later.iter().flatten().any(|name| first.contains(name))
         })
     }
 

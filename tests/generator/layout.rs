@@ -15,6 +15,8 @@ pub struct Layout {
     pub exits: Vec<List>,
     pub shutdown: Vec<List>,
     pub phases: Vec<Phase>,
+    /// The functions that push to a stream.
+    pub stream_writers: Vec<String>,
 }
 
 /// Start-up, shutdown or a hook.
@@ -39,7 +41,7 @@ pub enum Node {
 pub struct Pass {
     pub is_parallel: bool,
     pub head: Head,
-    /// Whether its condition returns `bool`, and no entry shares a part of it.
+    /// Whether its condition would mean the same on a placement.
     pub has_plain_guard: bool,
     pub entries: Vec<Entry>,
 }

@@ -118,7 +118,7 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> (Pass, String) {
     let count = systems.rng.usize(1..=3) + usize::from(is_parallel);
     let (entries, built) = entries(systems, &mut guards, count, is_parallel, &features);
     let method = if is_parallel { "parallel_pass" } else { "pass" };
-    let has_plain_guard = !guard.declared.is_empty() && guards.is_first_plain();
+    let has_plain_guard = !guard.declared.is_empty() && guards.is_first_plain(systems);
     let head = Head { options: String::new(), filter: filter.declared, guard: guard.declared };
     let built = format!("\n    .{method}({}){}{built}", filter.built, guard.built);
     (Pass { is_parallel, head, has_plain_guard, entries }, built)

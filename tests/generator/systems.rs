@@ -195,6 +195,9 @@ impl Systems {
                 add(format!("EventReader<'w, {name}>"), &format!("read({{}}, {})", tags(&seen)));
             }
             if may_write && self.one_in(if features.contains(&Feature::Handler) { 3 } else { 4 }) {
+                if channel.kind == Kind::Stream {
+                    self.layout.stream_writers.push(system.to_owned());
+                }
                 let writer = if channel.kind == Kind::Command { "Command" } else { "Event" };
                 add(format!("{writer}Writer<'w, {name}>"), &write_call(channel, features));
             }
