@@ -1,31 +1,18 @@
-use ::hecs::{Component, Entity, Or, Satisfies, With, Without};
+use ::hecs::{Component, Entity, Or, Query, Satisfies, With, Without};
 
 use crate::util::for_each_arity;
 
 /// Says which parts a hecs query borrows, so that it can be the argument of a [`Query`](super::Query).
 ///
-/// hecs's own queries have it. One that is made with `#[derive(hecs::Query)]` needs an impl, which lists
-/// the types of its fields:
-///
-/// ```
-/// # struct Pos; struct Vel;
-/// struct Body<'a> {
-///     pos: &'a mut Pos,
-///     vel: &'a Vel,
-/// }
-///
-/// impl helios::hecs::Claims for Body<'_> {
-///     type Parts = (&'static mut Pos, &'static Vel);
-/// }
-/// ```
-///
-/// A part that is left out can make hecs panic in a parallel pass.
+/// hecs's own queries have it. A struct with `#[derive(hecs::Query)]` needs an impl that lists the types of
+/// its fields, such as `type Parts = (&'static mut Pos, &'static Vel);`. A part that is left out can make
+/// hecs panic in a parallel pass.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query whose parts helios knows",
     note = "a query is `&T`, `&mut T`, `Entity`, `Option`, `With`, `Without`, `Or`, `Satisfies`, or a tuple of these",
     note = "for a struct with `#[derive(hecs::Query)]`, implement `helios::hecs::Claims`"
 )]
-pub trait Claims {
+pub trait Claims: Query {
     /// The second argument of [`Parts`](crate::Parts): `&T`, `&mut T`, or a tuple of these.
     type Parts;
 }
@@ -51,21 +38,21 @@ impl<L: Claims, R: Claims> Claims for Or<L, R> {
 }
 
 // A filter looks only at which components an entity has, and no claim lets a system change that.
-impl<Q: Claims, Filter> Claims for With<Q, Filter> {
+impl<Q: Claims, Filter: Query> Claims for With<Q, Filter> {
     type Parts = Q::Parts;
 }
 
-impl<Q: Claims, Filter> Claims for Without<Q, Filter> {
+impl<Q: Claims, Filter: Query> Claims for Without<Q, Filter> {
     type Parts = Q::Parts;
 }
 
-impl<Filter> Claims for Satisfies<Filter> {
+impl<Filter: Query> Claims for Satisfies<Filter> {
     type Parts = ();
 }
 
 macro_rules! tuple {
     ($($types:ident $names:ident)*) => {
-        impl<$($types: Claims),*> Claims for ($($types,)*) {
+        impl<$($types: Claims),*> Claims for ($($types,)*) where Self: Query {
             type Parts = ($($types::Parts,)*);
         }
     };

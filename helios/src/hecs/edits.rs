@@ -49,21 +49,22 @@ pub struct Edits<'w> {
     waiting: Option<MutexGuard<'w, Waiting>>,
 }
 
+// Edits are rare beside the loop that decides on them. Inlined, they would keep its body from being so.
 impl<'w> Edits<'w> {
     pub(crate) fn new(world: Parts<'w, World, ()>, turns: CommandWriter<'w, Edit>) -> Self {
         Self { world, turns, waiting: None }
     }
 
     /// Spawns an entity with a tuple of components. Its handle can be stored and edited at once.
-    #[inline]
+    #[inline(never)]
     pub fn spawn(&mut self, components: impl DynamicBundle + Send + 'static) -> Entity {
         let entity = self.world.whole().reserve_entity();
-        self.insert(entity, components);
+        self.take_turn().insert(entity, components);
         entity
     }
 
     /// Gives an entity a tuple of components, in place of any that it has of the same types.
-    #[inline]
+    #[inline(never)]
     pub fn insert(&mut self, entity: Entity, components: impl DynamicBundle + Send + 'static) {
         self.take_turn().insert(entity, components);
     }
@@ -75,7 +76,7 @@ impl<'w> Edits<'w> {
     }
 
     /// Drops a tuple of components from an entity. As in hecs, it does nothing unless all are there.
-    #[inline]
+    #[inline(never)]
     pub fn remove<B: Bundle + 'static>(&mut self, entity: Entity) {
         self.take_turn().remove::<B>(entity);
     }
@@ -87,7 +88,7 @@ impl<'w> Edits<'w> {
     }
 
     /// Drops an entity with all its components.
-    #[inline]
+    #[inline(never)]
     pub fn despawn(&mut self, entity: Entity) {
         self.take_turn().despawn(entity);
     }

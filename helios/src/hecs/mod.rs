@@ -37,7 +37,7 @@
 //! assert_eq!(game.resource::<World>().len(), 1);
 //! ```
 //!
-//! This module follows hecs 0.11. It has no `unsafe`, and uses only what helios makes public, so another
+//! This module follows hecs 0.11. It uses only what helios makes public, so another
 //! store can have the same. The guide has [a page on entities](crate::guide::entities).
 
 mod claims;
@@ -47,6 +47,7 @@ mod rebuild;
 #[cfg(feature = "save")]
 mod saving;
 mod snapshot;
+mod stamp;
 mod waiting;
 mod world;
 

@@ -29,7 +29,7 @@ use crate::{Param, Parts};
 /// ```
 #[derive(Param)]
 #[param(crate = crate)]
-pub struct Query<'w, Q: ::hecs::Query + Claims> {
+pub struct Query<'w, Q: Claims> {
     world: Parts<'w, World, Q::Parts>,
     // hecs lends components for as long as one of these guards lives. At most one is set.
     #[param(default)]
@@ -38,7 +38,7 @@ pub struct Query<'w, Q: ::hecs::Query + Claims> {
     one: Option<QueryOne<'w, Q>>,
 }
 
-impl<'w, Q: ::hecs::Query + Claims> Query<'w, Q> {
+impl<'w, Q: Claims> Query<'w, Q> {
     pub(crate) fn new(world: Parts<'w, World, Q::Parts>) -> Self {
         Self { world, all: None, one: None }
     }
@@ -72,7 +72,7 @@ fn has_row(world: &::hecs::World, entity: Entity) -> bool {
     })
 }
 
-impl<'q, Q: ::hecs::Query + Claims> IntoIterator for &'q mut Query<'_, Q> {
+impl<'q, Q: Claims> IntoIterator for &'q mut Query<'_, Q> {
     type Item = Q::Item<'q>;
     type IntoIter = QueryIter<'q, Q>;
 
@@ -82,7 +82,7 @@ impl<'q, Q: ::hecs::Query + Claims> IntoIterator for &'q mut Query<'_, Q> {
     }
 }
 
-impl<Q: ::hecs::Query + Claims> fmt::Debug for Query<'_, Q> {
+impl<Q: Claims> fmt::Debug for Query<'_, Q> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Query<{}>", type_name::<Q>())
     }

@@ -148,7 +148,7 @@ impl Save for World {
 
     fn apply(&mut self, decoded: ::hecs::World) {
         self.discard_edits();
-        self.entities = decoded;
+        **self = decoded;
     }
 }
 

@@ -56,7 +56,8 @@ impl Clone for World {
         self.expect_cloneable();
         let mut clone = Self::new();
         clone.learn_parts_from(self);
-        clone.entities = self.copy();
+        *clone = self.copy();
+        clone.stamp = self.stamp.share();
         clone
     }
 
@@ -66,15 +67,19 @@ impl Clone for World {
         source.expect_cloneable();
         self.discard_edits();
         self.learn_parts_from(source);
-        // Makes a handle that is only reserved count as a difference.
-        self.entities.flush();
-        if !self.has_shape_of(source) {
-            self.entities = source.copy();
-            return;
+        let is_unchanged = self.stamp.matches(&source.stamp);
+        // A handle that is only reserved then counts as a difference.
+        self.flush();
+        if self.len() == source.len() && (is_unchanged || self.has_shape_of(source)) {
+            for (target, archetype) in self.cloned_archetypes().zip(source.cloned_archetypes()) {
+                source
+                    .cloners_of(archetype)
+                    .for_each(|cloner| (cloner.overwrite)(target, archetype));
+            }
+        } else {
+            **self = source.copy();
         }
-        for (target, archetype) in self.cloned_archetypes().zip(source.cloned_archetypes()) {
-            source.cloners_of(archetype).for_each(|cloner| (cloner.overwrite)(target, archetype));
-        }
+        self.stamp = source.stamp.share();
     }
 }
 

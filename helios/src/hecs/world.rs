@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use super::Edit;
 use super::snapshot::Cloners;
+use super::stamp::Stamp;
 use super::waiting::Waiting;
 use crate::store::Store;
 
@@ -16,7 +17,8 @@ use crate::store::Store;
 /// A new `World` knows no parts, so empty a loop's own with `clear` rather than replace it.
 #[derive(Default)]
 pub struct World {
-    pub(super) entities: ::hecs::World,
+    entities: ::hecs::World,
+    pub(super) stamp: Stamp,
     /// Only `Edits` takes this lock, and only one system at a time has that, so nobody waits for it.
     waiting: Mutex<Waiting>,
     /// Apart from the lock, so that threads which copy one snapshot do not contend for it.
@@ -35,6 +37,7 @@ impl World {
     #[inline]
     pub(crate) fn apply_next(&mut self, _: Edit) {
         let waiting = self.waiting.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.stamp.erase();
         waiting.apply_next(&mut self.entities);
         *self.has_edits.get_mut() = !waiting.is_empty();
     }
@@ -89,6 +92,7 @@ impl Deref for World {
 impl DerefMut for World {
     #[inline]
     fn deref_mut(&mut self) -> &mut ::hecs::World {
+        self.stamp.erase();
         &mut self.entities
     }
 }

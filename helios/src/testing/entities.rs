@@ -4,7 +4,7 @@ use super::{Commands, parts};
 use crate::hecs::{Claims, Edit, Edits, Query, World};
 
 /// A query of `world`, whose components need not be listed anywhere.
-pub fn query<Q: hecs::Query + Claims>(world: &World) -> Query<'_, Q> {
+pub fn query<Q: Claims>(world: &World) -> Query<'_, Q> {
     Query::new(parts(world))
 }
 

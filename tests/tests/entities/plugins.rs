@@ -99,9 +99,12 @@ fn plugins_and_their_host_list_parts_of_one_world() {
         use census::Census<Frozen>;
         use helios::hecs::Hecs;
         parts(World) { Name }
-        main { pass { Motion::step, Census::step } Nursery::label }
+        main { parallel pass { Motion::step, Census::step } Nursery::label }
     }
-    assert_eq!(groups(Game::PLAN), ["Nursery::label, Nursery::breed", "Nursery::shout"]);
+    assert_eq!(
+        groups(Game::PLAN),
+        ["Motion::fly, Census::count<Frozen>", "Nursery::label, Nursery::breed", "Nursery::shout"]
+    );
     both!(|game| {
         game.resource_mut::<World>().spawn((Frozen,));
         game.update(TICK);

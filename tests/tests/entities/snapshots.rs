@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use helios::hecs::{Edits, Query, World};
 use helios::prelude::*;
+use helios::testing::PendingEdits;
 use helios_tests::allocations;
 use helios_tests::panics::{catch, panic_of};
 
@@ -52,6 +53,21 @@ fn a_reused_row_is_another_shape() {
 }
 
 #[test]
+fn edits_and_reserved_handles_make_another_shape() {
+    let (mut game, mut pending) = (Game::new(), PendingEdits::new());
+    let first = game.resource_mut::<World>().spawn((Pos(1),));
+    let (snapshot, past) = (game.clone(), describe(game.resource()));
+    let reserved = game.resource::<World>().reserve_entity();
+    game.clone_from(&snapshot);
+    assert!(!game.resource::<World>().contains(reserved));
+
+    pending.edits(game.resource()).insert_one(first, Vel(0));
+    pending.apply(game.resource_mut());
+    game.clone_from(&snapshot);
+    assert_eq!(describe(game.resource()), past);
+}
+
+#[test]
 fn restoring_an_unchanged_shape_allocates_nothing() {
     let mut game = Game::new();
     stir(game.resource_mut(), 1, 500);
@@ -68,6 +84,7 @@ fn restoring_an_unchanged_shape_allocates_nothing() {
     assert_eq!(allocations::count(|| game.clone_from(&snapshot)), 0);
     assert_eq!(describe(game.resource()), past);
     game.update(TICK);
+    game.resource_mut::<World>().query_mut::<&mut Vel>().into_iter().for_each(|vel| vel.0 += 1);
     assert_eq!(allocations::count(|| snapshot.clone_from(&game)), 0);
     assert_eq!(describe(snapshot.resource()), describe(game.resource()));
 }
