@@ -57,7 +57,8 @@ pub trait Store {
 /// A [`Store`] that can clone the part `P`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot clone its part `{P}`, but the loop that holds it derives `Clone`",
-    label = "a snapshot would have to copy this"
+    label = "a snapshot would have to copy this",
+    note = "a part usually needs `Clone`: derive it for `{P}`"
 )]
 pub trait ClonesPart<P>: Store {
     /// Is called once, in `new`. From then on the store's `clone` must copy `P`.

@@ -8,7 +8,7 @@ use syn::Ident;
 
 use super::{Emitter, support_at};
 use crate::model::{Slot, SlotKind};
-use crate::spelling::Extent;
+use crate::spelling::{Extent, moved};
 use crate::syntax::Part;
 
 impl Emitter<'_> {
@@ -43,9 +43,11 @@ impl Emitter<'_> {
     fn tell_store(&self, slot: &Slot<'_>, part: &Part, owner: &TokenStream) -> TokenStream {
         let (Self { model, name, .. }, Part { whole, ty, .. }) = (self, part);
         let call = |is_kept: TokenStream, method: &str, stored_name: Option<String>| {
-            let (method, stored_name) =
-                (Ident::new(method, Extent::of(ty).last), stored_name.into_iter());
-            quote!(__helios::MaybeStore::<#name, #whole, #is_kept>::STORE.#method::<#ty>(&mut #owner #(, #stored_name)*);)
+            let (span, stored_name) = (Extent::of(ty).last, stored_name.into_iter());
+            let method = Ident::new(method, span);
+            // The compiler blames the receiver for a part that the store cannot take.
+            let store = moved(quote!(__helios::MaybeStore::<#name, #whole, #is_kept>::STORE), span);
+            quote!(#store.#method::<#ty>(&mut #owner #(, #stored_name)*);)
         };
         let header = &model.declaration.header;
         let cloned = header.clone.then(|| call(quote!(true), "cloned", None));

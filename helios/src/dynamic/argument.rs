@@ -16,7 +16,7 @@ use crate::util::for_each_arity;
 /// `bind` takes exactly the bindings that `NEEDS` asks for.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a system",
-    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, tuples of these, or a struct of them with `#[derive(Param)]`",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, `Parts<W, C>`, tuples of these, or a struct of them with `#[derive(Param)]`",
     note = "to use a resource, borrow it: `&{Self}` or `&mut {Self}`"
 )]
 pub unsafe trait Argument {

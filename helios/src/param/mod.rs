@@ -46,7 +46,7 @@ use crate::blueprint::Access;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a system",
     label = "this system takes `{Self}`",
-    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, tuples of these, or a struct of them with `#[derive(Param)]`",
+    note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, `Parts<W, C>`, tuples of these, or a struct of them with `#[derive(Param)]`",
     note = "to use a resource, borrow it: `&T` or `&mut T`. The frame's delta is in `&Time`",
     note = "a resource is always there: for one that may be absent, list `Option<T>` under `resources {{ .. }}` and borrow that"
 )]

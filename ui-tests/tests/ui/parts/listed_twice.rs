@@ -1,0 +1,10 @@
+use helios::prelude::*;
+use helios_ui_tests::*;
+
+gameloop! {
+    resources { Score, Spawner }
+    parts(Score) { Hit }
+    parts(Spawner) { Hit }
+}
+
+fn main() {}
