@@ -38,6 +38,8 @@ listed! {
     TransitionInStartup, TransitionInFrame, TransitionInShutdown,
     // A `Local` kept its value, or was started again.
     LocalKept, LocalReset,
+    // A system took parts of a resource, or all of it.
+    SharedClaim, ExclusiveClaim, WholeOfParts, ClaimInParallel,
     // A frame gave up steps.
     Stall,
 }
@@ -46,7 +48,7 @@ listed! {
 listed! {
     Cut:
     // A plugin has this.
-    Resource, State, Event, Command, Amendment, Manager, Startup, EnterHook, ExitHook, Shutdown,
+    Resource, State, Event, Command, Part, Amendment, Manager, Startup, EnterHook, ExitHook, Shutdown,
     Pass, ParallelPass, Commit, WholeSwap, PartialSwap,
     // An amendment has this.
     AddedListener,

@@ -7,6 +7,7 @@
 //! ```
 
 mod channels;
+mod claims;
 mod clock;
 mod code;
 #[expect(dead_code, reason = "only the test lists all features")]

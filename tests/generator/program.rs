@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::channels::{Channel, Kind};
+use crate::claims::{TRAYS, tray};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
@@ -32,6 +33,8 @@ pub fn module(seed: u64) -> String {
         channels,
         is_fallible,
         definitions,
+        stand_ins: Vec::new(),
+        claims_rng: Rng::with_seed(seed << 32),
         paces,
         holds,
         layout: Layout::default(),
@@ -54,6 +57,7 @@ pub fn module(seed: u64) -> String {
     let Code { declared, built } = Code::joined(
         [
             Code::joined(probes, ", ").under("resources"),
+            shelf(),
             Code::joined(states.map(state), ", ").under("states"),
             declarations(&mut systems, &events).under("events"),
             declarations(&mut systems, &commands).under("commands"),
@@ -66,7 +70,7 @@ pub fn module(seed: u64) -> String {
         "\n",
     );
 
-    let definitions = systems.definitions.join("\n");
+    let (definitions, stand_ins) = (systems.definitions.join("\n"), systems.stand_ins.join("\n"));
     let (sent, submitted) = (externs(&events), externs(&commands));
     let paces = joined(systems.paces.iter().map(usize::to_string), ", ");
     let end = if shuts_down { "shutdown" } else { "" };
@@ -78,7 +82,7 @@ pub fn module(seed: u64) -> String {
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
          gameloop! {{\n{storage}{save}#[dynamic(Twin)] struct Game;\n\
          {signatures}\n{declared}\n}}\n\
-         fn builder(seed: u64) -> Builder<{outcome}> {{\nLoop::{builder}(){built}\n}}\n\
+         fn builder(seed: u64) -> Builder<{outcome}> {{\n{stand_ins}\nLoop::{builder}(){built}\n}}\n\
          case!(seed {seed}, returns {outcome}, saves [{saved}], {host});\n{split}}}\n"
     )
 }
@@ -102,6 +106,16 @@ fn probe(id: usize) -> Code {
     Code {
         declared: format!("Probe<{id}> = Probe::new(seed)"),
         built: format!("\n.resource(Probe::<{id}>::new(seed))"),
+    }
+}
+
+fn shelf() -> Code {
+    Code {
+        declared: format!(
+            "resources {{ Shelf }} parts(Shelf) {{ {} }}",
+            joined((0..TRAYS).map(tray), ", ")
+        ),
+        built: "\n.resource(Shelf::default())".to_owned(),
     }
 }
 

@@ -6,6 +6,7 @@ use std::mem::take;
 use fastrand::Rng;
 
 use crate::channels::Kind;
+use crate::claims::{TRAYS, tray};
 use crate::feature::Cut;
 use crate::joined;
 use crate::layout::{Head, Layout, List, Node};
@@ -62,6 +63,7 @@ impl Split {
             let body = split.nodes(HOST, &phase.nodes, phase.is_fixed);
             split.declarations[HOST.0].stages.push(format!("{} {{\n{body}\n}}", phase.heading));
         }
+        split.shelf();
         split
     }
 
@@ -132,6 +134,17 @@ impl Split {
         for (gap, state) in self.deal(&order, &layout.states) {
             self.write(gap, Cut::State, "states", state);
             self.declarations[gap.0.0].owned.push(format!("state {state}"));
+        }
+    }
+
+    fn shelf(&mut self) {
+        let order = self.written_order(HOST);
+        let home = order[self.rng.usize(..order.len())];
+        self.write(home, Cut::Resource, "resources", "Shelf");
+        self.declarations[home.0.0].owned.push("Shelf".to_owned());
+        for (gap, tray) in self.deal(&order, (0..TRAYS).map(tray)) {
+            self.write(gap, Cut::Part, "parts(Shelf)", &tray);
+            self.declarations[gap.0.0].owned.push(format!("part {tray}"));
         }
     }
 

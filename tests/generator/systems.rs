@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::channels::{Channel, Kind, Overflow};
+use crate::claims::{Claims, EXCLUSIVE};
 use crate::code::Code;
 use crate::feature::Feature;
 use crate::joined;
@@ -10,6 +11,8 @@ use crate::layout::Layout;
 use crate::mask::{Mask, STATES};
 
 pub const PROBES: usize = 3;
+/// Stands for the type of a system's claims.
+const SHELF: &str = "$shelf";
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -31,6 +34,9 @@ pub struct Systems {
     pub channels: Vec<Channel>,
     pub is_fallible: bool,
     pub definitions: Vec<String>,
+    /// The builder's own versions of the systems that have claims.
+    pub stand_ins: Vec<String>,
+    pub claims_rng: Rng,
     /// The numbers of the loop's paces.
     pub paces: Vec<usize>,
     /// What the enclosing entry, pass and phase hold for the system being defined.
@@ -90,6 +96,15 @@ impl Systems {
         if payloads > 0 && self.rng.bool() {
             signature.swap(0, 1);
         }
+        let has_claims =
+            signature.len() < 16 && self.claims_rng.u8(..8) < if is_parallel { 5 } else { 1 };
+        let claims = has_claims.then(|| Claims::random(&mut self.claims_rng));
+        if let Some(Claims { touches, .. }) = &claims {
+            let reached = tags(is_parallel.then_some(Feature::ClaimInParallel).as_slice());
+            body.push(format!("probe.touch(shelf.whole(), [{touches}], {reached});"));
+            // Before most others, which must then be found past its claims.
+            signature.insert(1 + payloads, ("shelf".to_owned(), SHELF.to_owned()));
+        }
         let (output, result) = match role {
             Role::Operand => (" -> bool", " probe.decide()"),
             Role::Condition if self.rng.bool() => (" -> bool", " probe.decide()"),
@@ -100,18 +115,26 @@ impl Systems {
             _ => ("", ""),
         };
         let body = body.join(" ") + result;
-        if is_call {
+        let definition = if is_call {
             let (names, types): (Vec<_>, Vec<_>) = signature.into_iter().unzip();
             let (names, types) = (names.join(", "), types.join(", "));
-            self.definitions.push(format!(
+            format!(
                 "const fn {name}(argument: u8) -> impl Fn({types}){output} + Copy {{ \
                  move |{names}| {{ probe.note(format!(\"{{argument}}\"), &[Feature::Call]); {body} }} }}"
-            ));
-            return format!("{name}({})", self.rng.u8(..));
-        }
-        let signature = joined(signature.iter().map(|(name, ty)| format!("{name}: {ty}")), ", ");
-        self.definitions.push(format!("fn {name}({signature}){output} {{ {body} }}"));
-        name
+            )
+        } else {
+            let signature =
+                joined(signature.iter().map(|(name, ty)| format!("{name}: {ty}")), ", ");
+            format!("fn {name}({signature}){output} {{ {body} }}")
+        };
+        self.definitions.push(match claims {
+            Some(Claims { type_name, .. }) => {
+                self.stand_ins.push(definition.replace(SHELF, EXCLUSIVE));
+                definition.replace(SHELF, &type_name)
+            }
+            None => definition,
+        });
+        if is_call { format!("{name}({})", self.rng.u8(..)) } else { name }
     }
 
     /// Replaces some neighbours, after the first `kept`, with a struct of them.

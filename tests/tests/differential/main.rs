@@ -9,6 +9,7 @@ mod driver;
 mod feature;
 mod probe;
 mod saving;
+mod shelf;
 mod splitting;
 
 /// What the generated code names.
@@ -16,13 +17,14 @@ mod prelude {
     pub use helios::conditions::{every, in_state};
     pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
     pub use helios::prelude::*;
-    pub use helios::{CommitPoint, Local, Pace, Param, Transition, mask};
+    pub use helios::{CommitPoint, Local, Pace, Param, Parts, Transition, mask};
 
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
     pub use crate::feature::{Cut, Feature};
     pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide};
     pub use crate::saving::Saving;
+    pub use crate::shelf::{Shelf, Touch, Tray};
     pub use crate::splitting::Split;
 }
 
