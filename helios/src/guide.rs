@@ -12,11 +12,12 @@ macro_rules! pages {
 }
 
 pages! {
-    coming_from,
+    coming_from needs "hecs",
     commands,
     dynamic needs "dynamic",
     editors,
     embedding needs "std",
+    entities needs "hecs",
     errors,
     frame,
     limits,

@@ -57,7 +57,7 @@
 /// type: `&T` and `&mut T` of a resource or a lent value, `&S` of a state, [`&Time`](crate::Time),
 /// [`EventReader`](crate::EventReader), [`EventWriter`](crate::EventWriter),
 /// [`CommandWriter`](crate::CommandWriter), [`NextState`](crate::NextState),
-/// [`Local`](crate::Local), and a struct of these that derives [`Param`](crate::Param).
+/// [`Local`](crate::Local), [`Parts`](crate::Parts), and a struct of these that derives [`Param`](crate::Param).
 ///
 /// | Method | Does |
 /// |---|---|
