@@ -139,7 +139,7 @@ impl Parser {
         let name: Ident = input.parse()?;
         if attributes.enabled {
             if header.line == Line::Written {
-                let help = "help: remove this line, or start another `gameloop!`";
+                let help = "help: move an ordinary struct outside the macro; for a second loop, start another `gameloop!`";
                 return Err(error(name, format!("the loop already has a name\n{help}")));
             }
             *header = Header {

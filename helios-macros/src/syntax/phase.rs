@@ -173,9 +173,7 @@ impl Parser {
 
     fn node(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Node> {
         let staged = self.staged(input)?;
-        let stray = input.error(
-            "a phase holds only passes and commit points\nhelp: put systems in a pass: `pass { .. }`",
-        );
+        let stray = slips::phase::stray(input);
         let Ok(word) = input.parse::<Ident>() else { return Err(stray) };
         match word.to_string().as_str() {
             "commit" => {

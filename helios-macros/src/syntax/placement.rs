@@ -101,6 +101,7 @@ impl Parser {
         mut attributes: Attributes,
     ) -> syn::Result<Option<Use>> {
         input.parse::<Token![use]>()?;
+        super::slips::section::after_use(input)?;
         let path: PluginPath = input.parse()?;
         let mut arguments = Vec::new();
         if input.peek(token::Paren) {

@@ -33,7 +33,9 @@ impl Parser {
         if let Some(error) = super::slips::section::qualifier(input)? {
             self.skip(input, error, |_| true);
         }
-        let (name, ty) = (name(input)?, owned_type(input)?);
+        let name = name(input)?;
+        super::slips::section::before_type(input, name.as_ref())?;
+        let ty = owned_type(input)?;
         if let Type::Path(TypePath { qself: None, path, .. }) = &ty {
             if input.peek(token::Paren) {
                 return Err(not_a_type(path, "(..)"));
@@ -55,6 +57,7 @@ impl Parser {
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Value> {
+        super::slips::section::before_state(input)?;
         let state = self.value(input, attributes)?;
         // Not for resources, which may come from a crate whose modules are capitalised.
         match &state.ty {

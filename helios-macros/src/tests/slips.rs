@@ -88,6 +88,8 @@ fn passes_and_commits() {
         pass(Mode::A ^|| Mode::B) { a } ==> write `pass(Mode::A | Mode::B)`
         pass(Mode::A ^&& Menu::B) { a } ==> write `pass(Mode::A, Menu::B)`
         pass(mode ^!= Mode::A) { a } ==> write `pass(!Mode::A)`
+        Physics::step ^after add ==> run in written order
+        ^Physics ==> name one of its stages: `Physics::step`
         Physics^.step ==> write `Physics::step`
     ";
     assert_explained(gameloop, "main { _ }", cases);
@@ -160,6 +162,11 @@ fn sections() {
         ^render { pass { draw } } ==> write `phase render { .. }`
         ^mian { pass { draw } } ==> did you mean `main`?
         ^evnts { pass Hit[4] } ==> did you mean `events`?
+        resources { score: ^0 } ==> write `score: Type = 0`
+        states { Mode ^{ A, B } } ==> enum Mode { A, B }
+        struct Game; struct ^Boom; ==> move an ordinary struct outside
+        use helios::prelude::^*; ==> move an ordinary import outside
+        use physics::Physics::^new(9.8); ==> write `use physics::Physics(9.8);`
         ^plugins { Physics, Audio } ==> `use Physics;`
         ^streams { Hit[4] } ==> `events { stream Hit[64] }`
         ^locals { u32 } ==> needs no declaration

@@ -6,7 +6,8 @@ use syn::{Ident, Token};
 
 use super::{ahead, contents, rewrite, show};
 use crate::errors::error;
-use crate::syntax::words::FLAGS;
+use crate::syntax::naming::is_capitalised;
+use crate::syntax::words::{FLAGS, RELATIONS};
 use crate::tokens::{Token as _, begins};
 
 pub(super) fn show_mask(tokens: &[TokenTree]) -> String {
@@ -37,6 +38,12 @@ pub fn before_node(input: ParseStream<'_>) -> syn::Result<()> {
                 format!("help: to place a stage, write `{plugin}::{stage}`; put systems in a pass");
             error(dot, format!("a phase holds no method calls\n{help}"))
         }
+        [word, _, ..] if RELATIONS.has(word) && !begins(&tokens[1..], "::") => error(
+            word,
+            format!(
+                "passes and stages run in written order, and take no `{word}`\nhelp: move it to its place"
+            ),
+        ),
         [word, ..] if word.is("else") => super::entry::no_else(word),
         [word, rest @ ..] if word.is("if") => {
             let condition =
@@ -46,6 +53,15 @@ pub fn before_node(input: ParseStream<'_>) -> syn::Result<()> {
         [word, TokenTree::Group(_), ..] if word.is("fixed") => no_fixed_pass(word),
         _ => return Ok(()),
     })
+}
+
+/// For a word in a phase that begins nothing.
+pub fn stray(input: ParseStream<'_>) -> syn::Error {
+    let plugin = input.fork().parse().ok().filter(is_capitalised);
+    let stage = plugin
+        .map(|name| format!("; if `{name}` is a plugin, name one of its stages: `{name}::step`"));
+    let help = format!("help: put systems in a pass: `pass {{ .. }}`{}", stage.unwrap_or_default());
+    input.error(format!("a phase holds only passes and commit points\n{help}"))
 }
 
 /// Refuses what cannot follow the word `pass`.

@@ -108,3 +108,52 @@ pub fn qualifier(input: ParseStream<'_>) -> syn::Result<Option<syn::Error>> {
     );
     Ok(Some(rewrite(word, problem, show(&tokens[count..]))))
 }
+
+/// Refuses what cannot be the type of the resource or state `name`.
+pub fn before_type(input: ParseStream<'_>, name: Option<&Ident>) -> syn::Result<()> {
+    let (Some(name), true) = (name, input.peek(syn::Lit)) else { return Ok(()) };
+    let value = ahead(input);
+    Err(rewrite(
+        &value[0],
+        "a type follows the `:`, and then its value",
+        format!("{name}: Type = {}", show(&value)),
+    ))
+}
+
+/// Refuses `Mode { A, B }` under `states`.
+pub fn before_state(input: ParseStream<'_>) -> syn::Result<()> {
+    match &ahead(input)[..] {
+        [name @ TokenTree::Ident(_), variants] if variants.is_in(Delimiter::Brace) => {
+            let item = format!(
+                "#[derive(Clone, Copy, State)] enum {name} {{ {} }}",
+                show(&contents(variants))
+            );
+            Err(error(
+                variants,
+                format!(
+                    "a state is an enum of its own\nhelp: write only `{name}` here, and outside the macro `{item}`"
+                ),
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses what cannot follow `use`.
+pub fn after_use(input: ParseStream<'_>) -> syn::Result<()> {
+    let tokens = ahead(input);
+    let path = tokens.split(|token| token.is_any(&[";", "as"])).next().unwrap_or_default();
+    Err(match path {
+        [.., glob] if glob.is("*") => error(
+            glob,
+            "a `use` here takes a plugin\nhelp: move an ordinary import outside the macro",
+        ),
+        [plugin @ .., _, colon, new, arguments]
+            if colon.is(":") && new.is("new") && arguments.is_in(Delimiter::Parenthesis) =>
+        {
+            let line = format!("use {}{};", show(plugin), show(&path[path.len() - 1..]));
+            rewrite(new, "the arguments of `new` follow the plugin's name", line)
+        }
+        _ => return Ok(()),
+    })
+}
