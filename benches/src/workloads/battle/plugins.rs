@@ -84,6 +84,7 @@ impl_simulation!(Static, Dynamic => |game| {
 });
 
 /// Only helios's own two contenders differ from those of the loop in one piece.
+#[allow(clippy::match_wildcard_for_single_variants, reason = "a feature adds the peers")]
 pub fn build(contender: Contender, mode: Mode, entities: u16) -> Box<dyn Simulation> {
     match contender {
         Contender::Static => Box::new(Static::new(mode, entities)),

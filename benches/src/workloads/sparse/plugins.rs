@@ -47,6 +47,7 @@ gameloop! {
 impl_simulation!(Static, Dynamic => |game| game.resource::<Digest>().0);
 
 /// Only helios's own two contenders differ from those of the loop in one piece.
+#[allow(clippy::match_wildcard_for_single_variants, reason = "a feature adds the peers")]
 pub fn build(contender: Contender) -> Box<dyn Simulation> {
     match contender {
         Contender::Static => Box::new(Static::new()),
