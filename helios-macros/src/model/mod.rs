@@ -302,11 +302,23 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// A plugin's event also goes by the name that warnings and `PLAN` give it: `Physics::Contact`.
+    fn held_event(&self, written: &'a Type) -> &'a Type {
+        let name = spell(written);
+        let owned = self.declaration.events.iter().filter(|event| !event.amends);
+        owned
+            .map(|event| &event.ty)
+            .find(|ty| self.links.origin(ty).is_some() && self.links.title(ty) == name)
+            .unwrap_or(written)
+    }
+
     /// `outer`, and what is written inside it.
     fn add_options(&mut self, outer: &Options, written: &'a syntax::Options) -> Options {
         let mut options = outer.clone();
         options.holds.extend((self.holds.len()..).take(written.holds.len()).map(HoldId));
-        self.holds.extend(&written.holds);
+        for event in &written.holds {
+            self.holds.push(self.held_event(event));
+        }
         options.resets.extend(written.resets.iter().map(|mask| self.add_mask(mask)));
         options.is_unsaved |= written.save.skip;
         options

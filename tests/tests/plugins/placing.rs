@@ -217,6 +217,50 @@ fn a_placement_takes_hold_and_reset() {
     assert_eq!(frame!(copy), "1");
 }
 
+plugin! {
+    plugin Gun;
+    events { stream Hit[4] }
+    stage fire { pass { |mut hits: EventWriter<Hit>| hits.push(Hit(0)) } }
+}
+
+plugin! {
+    plugin Range;
+    needs { Log }
+    use Gun;
+    stage step { pass { #[hold(Gun::Hit)] count } Gun::fire }
+}
+
+/// The warning about a pause suggests this spelling.
+#[test]
+fn hold_takes_an_event_by_the_name_of_its_plugin() {
+    macro_rules! keeps_the_hit_through_a_pause {
+        ($($sections:tt)*) => {{
+            gameloop! {
+                #[cfg_attr(feature = "dynamic", dynamic(Twin))]
+                struct Game;
+                resources { Log }
+                $($sections)*
+            }
+            both!(|game = new()| {
+                let logs = [Mode::Running, Mode::Paused, Mode::Running].map(|mode| {
+                    game.set_state(mode);
+                    frame!(game)
+                });
+                assert_eq!(logs, ["0", "", "1"]);
+            });
+        }};
+    }
+    keeps_the_hit_through_a_pause! {
+        use Gun as Pistol;
+        use Counter;
+        main(Mode::Running) { #[hold(Pistol::Hit)] Counter::step Pistol::fire }
+    }
+    keeps_the_hit_through_a_pause! {
+        use Range;
+        main(Mode::Running) { Range::step }
+    }
+}
+
 #[derive(Default)]
 pub struct Left(u8);
 #[derive(Default)]
