@@ -128,7 +128,7 @@ pub unsafe trait Command<L>: Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a state of `{L}`",
     label = "used as a state here",
-    note = "add it to `states {{ .. }}`; without that, only a state named as `Type::Variant` in a filter or a hook is tracked"
+    note = "add it to `states {{ .. }}`; `Type::Variant` in a filter or a hook declares it too, but only if no plugin needs it"
 )]
 pub unsafe trait TrackedState<L>: Sized + 'static {
     const KEY: Key;
