@@ -34,6 +34,15 @@
 //!
 //! The [`guide`] is the manual: a [tutorial](guide::tutorial), and a page for each topic.
 //!
+//! | To | See |
+//! |---|---|
+//! | Build one loop from many modules or crates | [`plugin!`] |
+//! | Write systems that keep a value, group their parameters, or run now and then | [`Local`], [`Param`], [`conditions`] |
+//! | Pause or slow a fixed phase | [`Pace`] |
+//! | Write a host for any loop | [`AnyLoop`] |
+//! | See what runs when | [`Plan`], [`Stats`] |
+//! | Call a system in a unit test | [`testing`] |
+//!
 //! # Features
 //!
 //! | Feature | Adds |

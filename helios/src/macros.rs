@@ -32,7 +32,7 @@
 ///
 ///     resources { Position = Position(start) }
 ///     states { Mode = Mode::Title }
-///     events { extern frame Key[16] }      // scopes: pass, phase, frame, immediate
+///     events { extern frame Key[16] }      // scopes: stream, pass, phase, frame, immediate
 ///     commands { Move[16] }                // runs `Move::execute`
 ///
 ///     pre {
@@ -57,22 +57,29 @@
 /// type: `&T` and `&mut T` of a resource or a lent value, `&S` of a state, [`&Time`](crate::Time),
 /// [`EventReader`](crate::EventReader), [`EventWriter`](crate::EventWriter),
 /// [`CommandWriter`](crate::CommandWriter), [`NextState`](crate::NextState),
-/// [`Local`](crate::Local), [`Parts`](crate::Parts), and a struct of these that derives [`Param`](crate::Param).
+/// [`Transition`](crate::Transition), [`Local`](crate::Local), [`Parts`](crate::Parts), and a
+/// struct of these that derives [`Param`](crate::Param).
+///
+/// `use Name;` takes a [`plugin!`](crate::plugin). The `struct` line can have `#[derive(Clone)]`,
+/// `#[no_alloc]`, `#[save]` and `#[dynamic(Twin)]`.
 ///
 /// | Method | Does |
 /// |---|---|
 /// | `new(args..)` | Builds the resources in written order, and reserves every buffer. |
 /// | `start(lent..)` | Runs start-up, once. `update` calls it if nobody has. |
 /// | `update(delta, lent..)` | Runs one frame. After a panic the loop is poisoned, and this panics. |
+/// | `shutdown(lent..)` | With a `shutdown` section: runs the exit hooks and that section, once. |
 /// | `resource::<T>()`, `resource_mut::<T>()`, `time()` | Borrows between frames. |
 /// | `run(f)` | Calls a function that takes resources, states and `Time`, between frames. |
 /// | `state::<S>()`, `set_state(s)` | Returns a state; requests one for the start of the next frame. |
-/// | `send(e)`, `events::<E>()` | Adds an `extern` event for the next frame; shows what that frame will read. |
+/// | `send(e)`, `events::<E>()` | Adds an `extern` event for the next frame; shows the batch that it will read, or what systems have pushed to a stream. |
 /// | `submit(c)` | Queues an `extern` command for the next command flush. |
+/// | `save(writer)`, `load(reader)` | With `#[save]`: writes the loop between two frames; fills it from such a save. |
 /// | `stats()` | The [`Stats`](crate::Stats) of every channel. |
-/// | `PLAN` | The loop's [`Plan`](crate::Plan), as text or a diagram. |
+/// | `PLAN` | The loop's [`Plan`](crate::Plan), as text, a diagram or data. |
 ///
-/// `docs/syntax.md` in the repository has the whole syntax.
+/// Every loop also has the trait [`AnyLoop`](crate::AnyLoop). The guide has
+/// [the whole syntax](crate::guide::syntax).
 #[macro_export]
 macro_rules! gameloop {
     ($($declaration:tt)*) => {
@@ -132,6 +139,7 @@ macro_rules! gameloop {
 /// ```
 ///
 /// A plugin is a module of its name, so it is declared in a module, and not in a function.
+/// The guide has [the rules](crate::guide::plugins).
 #[macro_export]
 macro_rules! plugin {
     ($($declaration:tt)*) => {

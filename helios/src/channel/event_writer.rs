@@ -10,7 +10,7 @@ use super::inlet::{Inlet, stride};
 
 /// A system's handle for pushing events of type `E`.
 ///
-/// Readers see them after the next swap of the event's scope; see [`EventReader`](super::EventReader).
+/// The event's scope says when readers see them; see [`EventReader`](super::EventReader).
 ///
 /// ```
 /// use helios::prelude::*;

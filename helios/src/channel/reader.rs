@@ -14,7 +14,7 @@ use core::{fmt, slice};
 /// | `stream` | To each reader, the next time that it runs. |
 ///
 /// A reader that does not run while an event is visible misses it, unless the event is declared
-/// with `hold`.
+/// with `hold`, or the reader has `#[hold]`.
 ///
 /// ```
 /// use helios::prelude::*;

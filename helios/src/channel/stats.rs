@@ -9,6 +9,7 @@ pub struct ChannelStats {
     pub name: &'static str,
     /// The pushes that fit now: as declared, times `max_steps` for a phase or frame event that a
     /// fixed phase can push, and more once it has grown.
+    /// For a stream, those of one step, or of the rest of a frame.
     pub capacity: usize,
     /// The most that were pushed between two swaps or were waiting at once, up to the capacity.
     pub high_water: usize,

@@ -1,4 +1,4 @@
-//! A system or a condition, with the settings that an entry of `gameloop!` can have.
+//! A system, with the settings that an entry of `gameloop!` can have.
 
 use alloc::rc::Rc;
 use alloc::vec::Vec;

@@ -9,6 +9,7 @@ use super::{CrossesThreads, Needs, Param, Source};
 /// A value that one listing of a system keeps from call to call. It starts at `T::default()`.
 ///
 /// `T` is `Send` and `'static`, and also `Clone` and `Sync` if the loop derives `Clone`.
+/// With `#[save]` it is `Sync` and has `serde`, unless it is skipped.
 /// `#[reset(MASK)]` on an entry, a pass or a phase starts it again when a state is entered.
 ///
 /// ```
