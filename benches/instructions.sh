@@ -4,11 +4,12 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
-usage="usage: benches/instructions.sh [--debug] [--peers] [WORKLOAD...]"
+usage="usage: benches/instructions.sh [--debug | --game-dev] [--peers] [WORKLOAD...]"
 profile=release directory=release features='' workloads=()
 for argument; do
     case $argument in
     --debug) profile=dev directory=debug ;;
+    --game-dev) profile=game-dev directory=game-dev ;;
     --peers) features=peers ;;
     -*) echo "$usage" >&2 && exit 2 ;;
     *) workloads+=("$argument") ;;
@@ -17,6 +18,8 @@ done
 command -v valgrind >/dev/null || { echo "error: valgrind is not installed" >&2 && exit 1; }
 
 cd "$(dirname "$0")/.."
+# Debug information keeps variables in memory, and incremental state splits a crate differently.
+export CARGO_PROFILE_DEV_DEBUG=full CARGO_INCREMENTAL=0
 "${CARGO:-cargo}" build --quiet -p helios-benches --bin frames --profile $profile --features "$features"
 frames=${CARGO_TARGET_DIR:-target}/$directory/frames
 ((${#workloads[@]})) || read -ra workloads < <("$frames" --workloads)

@@ -1,4 +1,5 @@
-//! Times two independent systems: serially, in a `parallel pass`, and in a bare `rayon::join`.
+//! Times two independent systems: serially, in a `parallel pass`, and in a bare `rayon::join`. Then
+//! times a pass of uneven systems against its critical path.
 
 use std::alloc::System;
 use std::hint::black_box;
@@ -65,6 +66,23 @@ gameloop! {
 impl_simulation!(Serial, Parallel => |game| {
     game.resource::<Job<1>>().state ^ game.resource::<Job<2>>().state
 });
+
+gameloop! {
+    struct CriticalPath;
+    fn new(rounds: u64);
+    resources { Job<1> = Job::new(rounds), Job<2> = Job::new(3 * rounds) }
+    main { pass { Job::<2>::run } }
+}
+
+gameloop! {
+    /// A chain of three short systems, beside one that is as long as all three.
+    struct Uneven;
+    fn new(rounds: u64);
+    resources { Job<1> = Job::new(rounds), Job<2> = Job::new(3 * rounds) }
+    main { parallel pass { Job::<1>::run, Job::<1>::run, Job::<1>::run, Job::<2>::run } }
+}
+
+impl_simulation!(CriticalPath, Uneven => |game| game.resource::<Job<2>>().state);
 
 struct Join(Job<1>, Job<2>);
 
@@ -133,10 +151,29 @@ fn measure(criterion: &mut Criterion, system: Duration) {
     group.finish();
 }
 
+fn measure_uneven(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("parallel-uneven");
+    group.sampling_mode(SamplingMode::Flat);
+    let work = rounds_in(Duration::from_micros(200));
+    let mut contenders: [(_, Box<dyn Simulation>); 2] = [
+        ("critical-path", Box::new(CriticalPath::new(work))),
+        ("uneven-pass", Box::new(Uneven::new(work))),
+    ];
+    for round in 0..common::ROUNDS {
+        for (contender, simulation) in &mut contenders {
+            group.bench_function(BenchmarkId::new(*contender, round), |bencher| {
+                bencher.iter(|| simulation.frame(FRAME));
+            });
+        }
+    }
+    group.finish();
+}
+
 fn main() {
     let mut criterion = common::criterion();
     for micros in [500, 20] {
         measure(&mut criterion, Duration::from_micros(micros));
     }
+    measure_uneven(&mut criterion);
     criterion.final_summary();
 }

@@ -183,9 +183,7 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: No action runs during a system, and a cursor is bound to one parameter alone.
         unsafe {
             match binding.selection {
-                Selection::Everything if !self.repeated => {
-                    Events::reader(channel, Selection::Everything)
-                }
+                Selection::Everything if !self.repeated => Events::visible_reader(channel),
                 selection => rare_reader(channel, selection, self.repeated),
             }
         }
@@ -252,9 +250,7 @@ unsafe fn rare_reader<'w, E>(
 ) -> EventReader<'w, E> {
     match selection {
         // Only a stream can have more for a system that runs again.
-        Selection::Everything | Selection::Pending | Selection::View | Selection::Since(_)
-            if repeated =>
-        {
+        Selection::Everything | Selection::View | Selection::Since(_) if repeated => {
             EventReader::new(&[])
         }
         // SAFETY: The caller vouches for the channel and the cursor.

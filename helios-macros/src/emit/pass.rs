@@ -1,21 +1,67 @@
 //! The body of one pass: its systems, and the rounds that its conditions ask for.
 //!
 //! Any condition gets the loops for rounds. One that returns `bool` never asks, and they compile
-//! away.
+//! away. The gates and operands of a pass are in arrays, so that a large pass can be split up.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-use syn::Ident;
+use quote::quote;
 use syn::ext::IdentExt;
 
 use super::{Emitter, number};
 use crate::model::{Guard, Pass, Phase, SystemId};
 
+/// Compiling one function takes more than linear time in its branches. So a pass with more gates
+/// than this is split into functions that are not inlined, of as many statements each.
+const MAX_GATES: usize = 32;
+
+/// The places of a pass's conditions in its arrays.
+struct Layout<'a> {
+    /// One for each gate.
+    tests: Vec<Test<'a>>,
+    gates: HashMap<SystemId, usize>,
+    operands: HashMap<SystemId, usize>,
+}
+
+impl Layout<'_> {
+    fn gate(&self, test: &Test<'_>) -> TokenStream {
+        let index = number(self.gates[&test.owner]);
+        quote!(__gates[#index])
+    }
+
+    fn is_split(&self) -> bool {
+        self.tests.len() > MAX_GATES
+    }
+
+    /// The statements, in functions of their own if the pass is large.
+    fn split(&self, statements: &[TokenStream]) -> TokenStream {
+        if !self.is_split() {
+            return quote!(#(#statements)*);
+        }
+        let (gates, operands) = (number(self.tests.len()), number(self.operands.len()));
+        let part = |statements: &[TokenStream]| {
+            quote!({
+                #[inline(never)]
+                fn __helios_part(
+                    __cx: __HeliosContext,
+                    __unguarded: &__helios::Gate,
+                    __gates: &mut [__helios::Gate; #gates],
+                    __operands: &mut [__helios::Operand; #operands],
+                ) {
+                    #(#statements)*
+                }
+                __helios_part(__cx, &__unguarded, &mut __gates, &mut __operands);
+            })
+        };
+        statements.chunks(MAX_GATES).map(part).collect()
+    }
+}
+
 /// What a guard comes down to.
 struct Test<'a> {
-    gate: Ident,
+    /// The condition, or for a formula the system that it guards.
+    owner: SystemId,
     /// The answer that lets the guarded run.
     expects: bool,
     /// Its condition, unless it is a formula.
@@ -35,25 +81,17 @@ impl Emitter<'_> {
             };
             return quote!(#span #systems);
         }
-        let own = pass.guard.as_ref().map(|guard| Test {
-            gate: format_ident!("__pass_gate"),
-            ..self.test(guard, SystemId(0))
-        });
-        let mut seen = HashSet::new();
-        let mut tests: Vec<_> =
-            pass.systems.iter().filter_map(|&system| self.test_of(system)).collect();
-        tests.retain(|test| seen.insert(test.gate.clone()));
-        let gates = tests.iter().map(|Test { gate, lone, .. }| {
-            if lone.is_some() && own.as_ref().is_some_and(|own| own.lone == *lone) {
-                quote!(let mut #gate = __helios::Gate::ALREADY_EVALUATED;)
-            } else {
-                quote!(let mut #gate = __helios::Gate::NEW;)
-            }
-        });
-        let mut rounds =
-            if pass.is_gate { quote!(*__opened = true;) } else { self.system_rounds(pass, &tests) };
-        if let Some(test @ Test { gate, expects, .. }) = &own {
-            let (evaluate, repeat) = (self.evaluate(test), self.repeat(test));
+        let layout = self.layout(pass);
+        let own = pass.guard.as_ref().map(|guard| self.test(guard, SystemId(0)));
+        let mut rounds = if pass.is_gate {
+            quote!(*__opened = true;)
+        } else {
+            self.system_rounds(pass, &layout)
+        };
+        if let Some(test @ Test { expects, .. }) = &own {
+            let gate = quote!(__pass_gate);
+            let (evaluate, repeat) =
+                (self.evaluate(test, &gate, &layout), self.repeat(test, &gate));
             rounds = quote! {
                 let mut #gate = __helios::Gate::NEW;
                 loop {
@@ -66,22 +104,37 @@ impl Emitter<'_> {
                 }
             };
         }
-        let operands = self.operands(pass);
         let unguarded = (!pass.is_gate).then(|| quote!(let mut __unguarded = __helios::Gate::NEW;));
-        quote! {
-            #span
-            #unguarded
-            #(let mut #operands = __helios::Operand::NEW;)*
-            #(#gates)*
-            #rounds
-        }
+        let gates = (!layout.tests.is_empty()).then(|| {
+            let count = number(layout.tests.len());
+            let shared = own.and_then(|own| layout.gates.get(&own.lone?)).map(|&index| number(index));
+            let shared = shared.iter();
+            quote!(let mut __gates = [__helios::Gate::NEW; #count]; #(__gates[#shared] = __helios::Gate::ALREADY_EVALUATED;)*)
+        });
+        let operands = (layout.is_split() || !layout.operands.is_empty()).then(|| {
+            let count = number(layout.operands.len());
+            quote!(let mut __operands = [__helios::Operand::NEW; #count];)
+        });
+        quote!(#span #unguarded #operands #gates #rounds)
     }
 
-    /// A formula has a gate of its own, named after the system that it guards.
+    fn layout(&self, pass: &Pass) -> Layout<'_> {
+        let (mut tests, mut gates) = (Vec::new(), HashMap::new());
+        for test in pass.systems.iter().filter_map(|&system| self.test_of(system)) {
+            gates.entry(test.owner).or_insert_with(|| {
+                tests.push(test);
+                tests.len() - 1
+            });
+        }
+        let operands = pass.conditions.iter().filter(|id| self.model.systems[id.0].is_operand);
+        Layout { tests, gates, operands: operands.copied().zip(0..).collect() }
+    }
+
+    /// A formula has a gate of its own, which belongs to the system that it guards.
     fn test<'g>(&self, guard: &'g Guard, system: SystemId) -> Test<'g> {
         match guard.lone().filter(|(id, _)| !self.model.systems[id.0].is_operand) {
-            Some((&id, expects)) => Test { gate: gate(id), expects, lone: Some(id), guard },
-            None => Test { gate: gate(system), expects: true, lone: None, guard },
+            Some((&id, expects)) => Test { owner: id, expects, lone: Some(id), guard },
+            None => Test { owner: system, expects: true, lone: None, guard },
         }
     }
 
@@ -89,16 +142,10 @@ impl Emitter<'_> {
         Some(self.test(self.model.systems[system.0].guard.as_ref()?, system))
     }
 
-    fn operands(&self, pass: &Pass) -> impl Iterator<Item = Ident> {
-        pass.conditions
-            .iter()
-            .filter(|id| self.model.systems[id.0].is_operand)
-            .map(|&id| operand(id))
-    }
-
-    fn system_rounds(&self, pass: &Pass, tests: &[Test<'_>]) -> TokenStream {
+    fn system_rounds(&self, pass: &Pass, layout: &Layout<'_>) -> TokenStream {
         let decision = |system: SystemId| {
-            if let Some(Test { gate, expects, .. }) = self.test_of(system) {
+            if let Some(test @ Test { expects, .. }) = self.test_of(system) {
+                let gate = layout.gate(&test);
                 quote!(#gate.decision(#expects))
             } else {
                 quote!(__unguarded.decision(true))
@@ -112,20 +159,32 @@ impl Emitter<'_> {
         let systems = if pass.parallel {
             self.parallel(pass, decision)
         } else {
-            pass.systems.iter().map(serial).collect()
+            layout.split(&pass.systems.iter().map(serial).collect::<Vec<_>>())
         };
-        let (gates, operands) = (tests.iter().map(|test| &test.gate), self.operands(pass));
-        let evaluations = tests.iter().map(|test| self.evaluate(test));
-        let repeats = tests.iter().map(|test| self.repeat(test));
+        let tests = layout.tests.iter().map(|test| (test, layout.gate(test)));
+        let evaluations = tests.clone().map(|(test, gate)| self.evaluate(test, &gate, layout));
+        let evaluations = layout.split(&evaluations.collect::<Vec<_>>());
+        let gates = tests.clone().map(|(_, gate)| gate);
+        let operands =
+            (0..layout.operands.len()).map(number).map(|index| quote!(__operands[#index]));
+        let reopen = gates.chain(operands).map(|it| quote!(#it.reopen();));
+        let reopen = layout.split(&reopen.collect::<Vec<_>>());
+        let repeats: TokenStream = if layout.is_split() {
+            // A formula never asks, and so needs no name.
+            let name = |test: &Test<'_>| test.lone.map_or("", |id| &self.model.systems[id.0].name);
+            let names = layout.tests.iter().map(name);
+            quote!(if __helios::Gate::any_repeats(&__gates, &[#(#names),*], __rounds) { continue; })
+        } else {
+            tests.filter_map(|(test, gate)| self.repeat(test, &gate)).collect()
+        };
         quote! {
             __unguarded.reopen();
-            #(#gates.reopen();)*
-            #(#operands.reopen();)*
+            #reopen
             loop {
                 __unguarded.begin_unguarded_round();
-                #(#evaluations)*
+                #evaluations
                 #systems
-                #(#repeats)*
+                #repeats
                 break;
             }
         }
@@ -133,10 +192,10 @@ impl Emitter<'_> {
 
     // The closures here are not given to methods: a trait of the user's could take such a call
     // over, and with it the context.
-    fn evaluate(&self, Test { gate, lone, guard, .. }: &Test<'_>) -> TokenStream {
-        let evaluation = lone.map_or_else(
+    fn evaluate(&self, test: &Test<'_>, gate: &TokenStream, layout: &Layout<'_>) -> TokenStream {
+        let evaluation = test.lone.map_or_else(
             || {
-                let formula = self.formula(guard);
+                let formula = self.formula(test.guard, layout);
                 quote!(|_| if #formula { __helios::ShouldRun::Yes } else { __helios::ShouldRun::No })
             },
             |condition| self.condition(condition),
@@ -149,16 +208,17 @@ impl Emitter<'_> {
         quote!(|__decision| #call)
     }
 
-    fn formula(&self, guard: &Guard) -> TokenStream {
-        let each =
-            |parts: &[Guard]| parts.iter().map(|part| self.formula(part)).collect::<Vec<_>>();
+    fn formula(&self, guard: &Guard, layout: &Layout<'_>) -> TokenStream {
+        let each = |parts: &[Guard]| {
+            parts.iter().map(|part| self.formula(part, layout)).collect::<Vec<_>>()
+        };
         match guard {
             Guard::Condition(id) => {
-                let (operand, condition) = (operand(*id), self.condition(*id));
-                quote!(__helios::Operand::holds(&mut #operand, #condition))
+                let (operand, condition) = (number(layout.operands[id]), self.condition(*id));
+                quote!(__helios::Operand::holds(&mut __operands[#operand], #condition))
             }
             Guard::Not(inner) => {
-                let inner = self.formula(inner);
+                let inner = self.formula(inner, layout);
                 quote!(!#inner)
             }
             Guard::All(parts) => {
@@ -172,7 +232,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn repeat(&self, Test { gate, lone, .. }: &Test<'_>) -> Option<TokenStream> {
+    fn repeat(&self, Test { lone, .. }: &Test<'_>, gate: &TokenStream) -> Option<TokenStream> {
         let name = &self.model.systems[lone.as_ref()?.0].name;
         Some(quote! {
             if #gate.asks() {
@@ -198,12 +258,4 @@ impl Emitter<'_> {
             });
         }
     }
-}
-
-fn gate(id: SystemId) -> Ident {
-    format_ident!("__gate_{}", id)
-}
-
-fn operand(condition: SystemId) -> Ident {
-    format_ident!("__operand_{}", condition)
 }

@@ -47,8 +47,6 @@ struct Readers<R: Room> {
 #[derive(Clone, Copy)]
 pub(crate) enum Selection {
     Everything,
-    /// All of a channel that has only the one buffer.
-    Pending,
     View,
     /// Those after its own cursor, which then moves on.
     Since(CursorId),
@@ -60,10 +58,6 @@ pub(crate) enum Selection {
 #[derive(Clone, Copy)]
 pub(crate) enum Vacancy {
     Unknown,
-    /// Its limit is always this.
-    Limit(usize),
-    /// Its limit is always this, and nothing is pending.
-    Empty(usize),
     /// It is a stream that is not staged, and has room for this many more.
     Exactly(usize),
 }
@@ -116,7 +110,7 @@ impl<E, R: Rooms> Events<E, R> {
     /// # Safety
     ///
     /// For `'a`, the channel has no other writer, and is otherwise only read; a stream only by the
-    /// same system, and a single buffer not at all. A limit in `vacancy` is the channel's own.
+    /// same system, and a single buffer not at all. `vacancy` is true of the channel.
     #[inline(always)]
     pub(crate) unsafe fn writer<'a>(this: *mut Self, vacancy: Vacancy) -> EventWriter<'a, E> {
         // SAFETY: No other writer lives, and a limit never exceeds the pending buffer's capacity.
@@ -129,7 +123,7 @@ impl<E, R: Rooms> Events<E, R> {
                         Self::show_cursors_to_writer(this);
                     }
                     Vacancy::Exactly(_) => Self::show_cursors_to_writer(this),
-                    _ => {}
+                    Vacancy::Unknown => {}
                 }
                 (*this).pending.head.extra.progress = core::ptr::NonNull::new(progress);
             }
@@ -140,11 +134,6 @@ impl<E, R: Rooms> Events<E, R> {
                     EventWriter::new(head, len, (*progress).limit)
                 }
                 Vacancy::Unknown => EventWriter::new(head, len, (*head).extra.budget.capacity),
-                Vacancy::Limit(limit) => EventWriter::new(head, len, limit),
-                Vacancy::Empty(limit) => {
-                    debug_assert!(len == 0);
-                    EventWriter::new(head, 0, limit)
-                }
                 Vacancy::Exactly(count) => {
                     debug_assert!(len + count == (*progress).limit);
                     // Tested, so that memory is safe whatever the analysis says of a stream's flow.
@@ -155,9 +144,46 @@ impl<E, R: Rooms> Events<E, R> {
         }
     }
 
+    /// The writer of a channel whose events neither wait nor grow. `is_empty` says that none is pending.
+    ///
     /// # Safety
     ///
-    /// For `'a`, only readers and a writer use the channel, and only readers a single buffer. The
+    /// As for [`writer`](Self::writer), and `limit` is the channel's capacity.
+    #[inline(always)]
+    pub(crate) unsafe fn limited_writer<'a>(
+        this: *mut Self,
+        limit: usize,
+        is_empty: bool,
+    ) -> EventWriter<'a, E> {
+        // SAFETY: No other writer lives. Such a channel's head never points to its progress.
+        unsafe {
+            let head = Buffer::head_for_writer(&raw mut (*this).pending);
+            debug_assert!(!is_empty || (*head).len == 0);
+            EventWriter::new(head, if is_empty { 0 } else { (*head).len }, limit)
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`reader`](Self::reader), with [`Selection::Everything`].
+    #[inline(always)]
+    pub(crate) unsafe fn visible_reader<'a>(this: *mut Self) -> EventReader<'a, E> {
+        // SAFETY: A writer never touches the visible buffer.
+        EventReader::new(unsafe { Buffer::raw_values(&raw mut (*this).visible) })
+    }
+
+    /// # Safety
+    ///
+    /// For `'a`, only readers use the channel.
+    #[inline(always)]
+    pub(crate) unsafe fn pending_reader<'a>(this: *mut Self) -> EventReader<'a, E> {
+        // SAFETY: The channel has no writer.
+        EventReader::new(unsafe { Buffer::raw_values(&raw mut (*this).pending) })
+    }
+
+    /// # Safety
+    ///
+    /// For `'a`, only readers and a writer use the channel. The
     /// selection is for the channel's shape, and a cursor is this reader's alone. No other thread
     /// uses a staged stream.
     #[inline(always)]
@@ -166,7 +192,6 @@ impl<E, R: Rooms> Events<E, R> {
         unsafe {
             EventReader::new(match selection {
                 Selection::Everything => Buffer::raw_values(&raw mut (*this).visible),
-                Selection::Pending => Buffer::raw_values(&raw mut (*this).pending),
                 _ if const { Self::HAS_PARTS } => Self::select(this, selection),
                 _ => absent(),
             })

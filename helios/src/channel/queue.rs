@@ -83,6 +83,7 @@ impl<C> Queue<C> {
         queue
     }
 
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn record_size(&self) -> usize {
         self.quota.stride

@@ -46,6 +46,10 @@ impl Shape {
         matches!(self.layout, Layout::Log | Layout::StagedLog)
     }
 
+    pub(crate) const fn has_cursors(&self) -> bool {
+        self.waits || self.is_stream()
+    }
+
     pub(super) const fn has_progress(&self) -> bool {
         self.waits || self.counts_steps || self.is_stream()
     }

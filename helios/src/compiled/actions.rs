@@ -9,7 +9,7 @@ use super::{Context, Loop};
 use crate::analysis::Occasion;
 use crate::blueprint::limits::MAX_EVENTS;
 use crate::blueprint::{NodeId, SlotId};
-use crate::channel::Action;
+use crate::channel::{Action, Layout};
 use crate::param::Event;
 use crate::util::each;
 
@@ -19,6 +19,8 @@ const FAN_OUT: usize = 8;
 pub struct ChannelHandle<L: Loop> {
     slot: SlotId,
     perform: unsafe fn(Context<L>, Action),
+    /// The same for the one action of a single buffer, which spares compiling the others.
+    clear: unsafe fn(Context<L>, Action),
 }
 
 pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
@@ -29,7 +31,13 @@ pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
         unsafe { (*E::channel(cx.engine.cast())).perform(action) }
     }
 
-    ChannelHandle { slot: E::KEY.slot(), perform: perform::<L, E> }
+    #[inline(always)]
+    unsafe fn clear<L: Loop, E: Event<L>>(cx: Context<L>, _: Action) {
+        // SAFETY: No system is running.
+        unsafe { (*E::channel(cx.engine.cast())).clear_pending() }
+    }
+
+    ChannelHandle { slot: E::KEY.slot(), perform: perform::<L, E>, clear: clear::<L, E> }
 }
 
 /// A macro, because a debug build would pay for a call even at a node with nothing to do.
@@ -81,24 +89,48 @@ const fn actions<L: Loop>(occasion: Occasion, node: NodeId) -> Actions {
     let owners = analysis.blueprint.plugins.slots;
     // A plugin's commit point touches only the events of plugins.
     let is_plugins = analysis.blueprint.plugins.of_node(node).is_some();
-    each!(index in 0, channels.len() => {
-        let slot = channels[index].slot;
-        // This runs for every event at every commit point, so most are ruled out without a call.
-        if let Some(windows) = windows {
-            let can_move = match if owners.is_empty() { None } else { owners[slot.0] } {
-                Some(plugin) => !is_plugins || analysis.blueprint.plugins.list[plugin.0].swaps_at(node),
-                None => !is_plugins && slots[slot.0].pushed_in & windows != 0,
-            };
-            if !can_move {
-                continue;
+    let runs = Pushed::<L>::IN;
+    // This runs for every event at every commit point, so most are ruled out without a call.
+    each!(run in 0, channels.len().div_ceil(RUN) => {
+        if let Some(windows) = windows && runs[run] & windows == 0 {
+            continue;
+        }
+        let end = if channels.len() < (run + 1) * RUN { channels.len() } else { (run + 1) * RUN };
+        each!(index in run * RUN, end => {
+            let slot = channels[index].slot;
+            if let Some(windows) = windows {
+                let can_move = match if owners.is_empty() { None } else { owners[slot.0] } {
+                    Some(plugin) => !is_plugins || analysis.blueprint.plugins.list[plugin.0].swaps_at(node),
+                    None => !is_plugins && slots[slot.0].pushed_in & windows != 0,
+                };
+                if !can_move {
+                    continue;
+                }
             }
-        }
-        if analysis.action(occasion, node, slot).is_some() {
-            actions.channels[actions.len] = index as u16;
-            actions.len += 1;
-        }
+            if analysis.action(occasion, node, slot).is_some() {
+                actions.channels[actions.len] = index as u16;
+                actions.len += 1;
+            }
+        });
     });
     actions
+}
+
+const RUN: usize = 16;
+
+struct Pushed<L>(PhantomData<L>);
+
+impl<L: Loop> Pushed<L> {
+    /// For each run of channels, the windows in which any is pushed. A plugin's have windows of their own.
+    const IN: &'static [u128] = &{
+        let (owners, mut runs) = (L::ANALYSIS.blueprint.plugins.slots, [0; MAX_EVENTS / RUN]);
+        each!(index in 0, L::CHANNELS.len() => {
+            let slot = L::CHANNELS[index].slot.0;
+            let is_plugins = !owners.is_empty() && owners[slot].is_some();
+            runs[index / RUN] |= if is_plugins { u128::MAX } else { L::ANALYSIS.slots[slot].pushed_in };
+        });
+        runs
+    };
 }
 
 /// A range of one node's actions.
@@ -153,7 +185,11 @@ const fn code<L: Loop, R: Range>() -> fn(Context<L>) {
 
 #[inline(always)]
 fn leaf<L: Loop, R: Range>(cx: Context<L>) {
-    let perform = const { first_channel::<L, R>().perform };
+    let perform = const {
+        let channel = first_channel::<L, R>();
+        let is_single = matches!(L::ANALYSIS.slots[channel.slot.0].shape.layout, Layout::Single);
+        if is_single { channel.clear } else { channel.perform }
+    };
     // SAFETY: The action is the plan's for this channel.
     unsafe {
         perform(

@@ -5,7 +5,7 @@ use super::lookup::event_spec;
 use super::{Context, Loop};
 use crate::blueprint::{CursorId, Scope};
 use crate::channel::{
-    CommandLog, CommandWriter, EventReader, EventWriter, Events, Queue, Selection,
+    CommandLog, CommandWriter, EventReader, EventWriter, Events, Layout, Queue, Selection, Vacancy,
 };
 use crate::frame::Decision;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
@@ -35,6 +35,23 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
+        // Most channels take this way, which is less to compile and to run in a debug build.
+        if const { !L::ANALYSIS.slots[E::KEY.slot().0].shape.has_cursors() } {
+            if self.site.log >= CallSite::REPEATED {
+                return EventReader::new(&[]);
+            }
+            // SAFETY: No action runs during a system, and no pass both reads and writes a single
+            // buffer.
+            return unsafe {
+                let channel = E::channel(self.cx.engine.cast());
+                if const { matches!(L::ANALYSIS.slots[E::KEY.slot().0].shape.layout, Layout::Single) }
+                {
+                    Events::pending_reader(channel)
+                } else {
+                    Events::visible_reader(channel)
+                }
+            };
+        }
         let selection = if const { L::ANALYSIS.slots[E::KEY.slot().0].own_cursors }
             && let Some(cursor) = self.next_cursor()
         {
@@ -55,10 +72,19 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
+        if const { L::ANALYSIS.constant_limit(E::KEY.slot()).is_some() } {
+            let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) }
+                && self.site.log < CallSite::REPEATED;
+            let limit = const { L::ANALYSIS.slots[E::KEY.slot().0].shape.capacity };
+            // SAFETY: As below, and the channel's limit never changes.
+            return unsafe {
+                Events::limited_writer(E::channel(self.cx.engine.cast()), limit, is_empty)
+            };
+        }
         let vacancy = if self.site.log < CallSite::REPEATED {
-            const { L::ANALYSIS.vacancy(E::KEY.slot(), true) }
+            const { L::ANALYSIS.vacancy(E::KEY.slot()) }
         } else {
-            const { L::ANALYSIS.vacancy(E::KEY.slot(), false) }
+            Vacancy::Unknown
         };
         // SAFETY: The checker allows one writer at a time, and the channel was made from the same
         // analysis as the limit. No pass both reads and writes a single buffer.

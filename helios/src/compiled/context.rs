@@ -81,15 +81,22 @@ impl<L: Loop> Context<L> {
     }
 
     #[inline(always)]
+    #[expect(clippy::ptr_as_ptr, reason = "a debug build would copy the pointer for `cast`")]
     pub fn system<const SYSTEM: usize>(self) {
         if const { L::CAN_FAIL && L::ANALYSIS.blueprint.systems[SYSTEM].place.pass().is_none() }
             && self.halted()
         {
             return;
         }
-        let mut arguments = Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) } };
         // SAFETY: The checker has passed this entry, and nothing else is running.
-        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
+        unsafe {
+            if const { L::CALLS[SYSTEM].direct.is_some() } {
+                (const { L::CALLS[SYSTEM].directly() })(self.engine as *mut ());
+            } else {
+                let site = const { CallSite::of::<L>(SYSTEM) };
+                (const { L::CALLS[SYSTEM].system() })(&mut Arguments { cx: self, site });
+            }
+        }
     }
 
     /// A system in a pass that has conditions.

@@ -30,6 +30,8 @@ type ListenerShim<L> = unsafe fn(&mut Arguments<L>, *const ());
 
 pub struct Call<L: Loop> {
     code: Code<L>,
+    /// The same from only the engine, for a system that only borrows and cannot fail.
+    pub(super) direct: Option<unsafe fn(*mut ())>,
     pub(crate) needs: &'static Needs,
     /// The masks of every `#[reset(..)]` that applies to it.
     pub(crate) resets: &'static [Mask],
@@ -44,6 +46,7 @@ macro_rules! call {
     ($code:expr, $bound:expr) => {
         Call {
             code: $code,
+            direct: None,
             needs: &Needs::All(&[]),
             resets: &[],
             locals_offset: 0,
@@ -79,6 +82,14 @@ impl<L: Loop> Call<L> {
         condition: Condition -> Shim<L, ShouldRun>,
         listener: Listener -> ListenerShim<L>,
         job: Job -> Shim<L, Option<Failure>>,
+    }
+
+    /// A constant is evaluated even in a branch that is not taken, so this one must not panic.
+    pub(super) const fn directly(&self) -> unsafe fn(*mut ()) {
+        match self.direct {
+            Some(shim) => shim,
+            None => |_| {},
+        }
     }
 
     #[cfg(feature = "dynamic")]
@@ -208,7 +219,10 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Params<'w, L, X, K>,
     {
-        let call = call!(Code::System(Self::call_system::<F, P>), Self::bound_system::<F, P>);
+        let mut call = call!(Code::System(Self::call_system::<F, P>), Self::bound_system::<F, P>);
+        if P::IS_BORROW && !F::Output::CAN_FAIL {
+            call.direct = Some(Self::call_directly::<F, P>);
+        }
         Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
     }
 

@@ -1,9 +1,10 @@
 //! A system's parameters as the list that the blueprint has.
 
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
+use crate::blueprint::Use;
 use crate::blueprint::limits::MAX_PARAMETERS;
-use crate::blueprint::{Access, SlotId, Use};
 use crate::param::{AllCrossThreads, Needs, Param};
 use crate::util::each;
 
@@ -54,17 +55,15 @@ impl<'w, L, X, K, P: Param<'w, L, X, K>> UsesOf<'w, L, X, K, P> {
 /// GameLoop::new().update(core::time::Duration::ZERO);
 /// ```
 struct Flat {
-    uses: [Use; MAX_PARAMETERS],
+    /// The first `len` are written. The compiler would check each element of a plain array, for
+    /// every system.
+    uses: MaybeUninit<[Use; MAX_PARAMETERS]>,
     len: usize,
     has_locals: bool,
 }
 
 impl Flat {
-    const EMPTY: Self = Self {
-        uses: [Use { slot: SlotId::TIME, access: Access::Borrow }; MAX_PARAMETERS],
-        len: 0,
-        has_locals: false,
-    };
+    const EMPTY: Self = Self { uses: MaybeUninit::uninit(), len: 0, has_locals: false };
 
     const fn new(needs: &Needs) -> Self {
         let mut flat = Self::EMPTY;
@@ -79,7 +78,9 @@ impl Flat {
                     self.len < MAX_PARAMETERS,
                     "a system can take at most 256 parameters, in all its tuples"
                 );
-                self.uses[self.len] = Use { slot: key.slot(), access };
+                let first: *mut Use = (&raw mut self.uses).cast();
+                // SAFETY: The index is within the array.
+                unsafe { *first.add(self.len) = Use { slot: key.slot(), access } };
                 self.len += 1;
             }
             Needs::Local(_) => self.has_locals = true,
@@ -88,6 +89,7 @@ impl Flat {
     }
 
     const fn as_slice(&self) -> &[Use] {
-        self.uses.split_at(self.len).0
+        // SAFETY: These have been written.
+        unsafe { &*core::ptr::slice_from_raw_parts((&raw const self.uses).cast(), self.len) }
     }
 }

@@ -59,6 +59,12 @@ impl Gate {
         self.asks
     }
 
+    /// Counts a round, if one of the gates asks for it. `conditions` has a name for each.
+    pub fn any_repeats(gates: &[Self], conditions: &[&str], rounds: &mut Rounds) -> bool {
+        let asking = gates.iter().position(Self::asks);
+        asking.inspect(|&gate| rounds.another(conditions[gate])).is_some()
+    }
+
     /// Begins a round, and evaluates the condition if it asked for that.
     #[inline]
     pub fn begin_round(&mut self, evaluate: impl FnOnce(Decision) -> ShouldRun) {

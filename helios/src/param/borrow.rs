@@ -18,6 +18,14 @@ unsafe impl<'w, L, X, K, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X, K> for
         // SAFETY: The value is live, and the checker lets nothing else change it during the call.
         unsafe { transmute::<*mut T, &T>(source.value()) }
     }
+
+    const IS_BORROW: bool = !T::IS_LENT;
+
+    #[inline(always)]
+    unsafe fn borrow(engine: *mut ()) -> Self::Item {
+        // SAFETY: As in `fetch`. A value that is not lent is found from the engine.
+        unsafe { transmute::<*mut T, &T>(T::find(engine)) }
+    }
 }
 
 // SAFETY: `&T` is `Send` under this bound.
@@ -38,6 +46,14 @@ unsafe impl<'w, L, X, K, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X, K> for
     unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item {
         // SAFETY: The value is live, and the checker lets nothing else use it during the call.
         unsafe { transmute::<*mut T, &mut T>(source.value()) }
+    }
+
+    const IS_BORROW: bool = !T::IS_LENT;
+
+    #[inline(always)]
+    unsafe fn borrow(engine: *mut ()) -> Self::Item {
+        // SAFETY: As in `fetch`. A value that is not lent is found from the engine.
+        unsafe { transmute::<*mut T, &mut T>(T::find(engine)) }
     }
 }
 

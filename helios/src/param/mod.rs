@@ -61,6 +61,18 @@ pub unsafe trait Param<'w, L, X, K = ()> {
     /// `source` is for one call of a system that the checker has passed with these needs, and `'w`
     /// ends with that call.
     unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item;
+
+    /// Whether it only borrows what a compiled loop owns, so that [`borrow`](Self::borrow) can make it.
+    const IS_BORROW: bool = false;
+
+    /// A shorter way than `fetch`, which costs less in a debug build and less to compile.
+    ///
+    /// # Safety
+    ///
+    /// As for `fetch`. `IS_BORROW` is true, and `engine` points to the loop's.
+    unsafe fn borrow(_engine: *mut ()) -> Self::Item {
+        unreachable!()
+    }
 }
 
 /// What a parameter uses, as a tree, because a generic constant cannot join slices.

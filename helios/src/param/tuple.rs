@@ -15,6 +15,15 @@ macro_rules! tuple {
                 // SAFETY: Each part's needs come next in the source when its turn comes.
                 unsafe { ($($types::fetch(source),)*) }
             }
+
+            const IS_BORROW: bool = true $(&& $types::IS_BORROW)*;
+
+            #[inline(always)]
+            #[allow(unused_variables, unused_unsafe, clippy::unused_unit, reason = "the empty tuple")]
+            unsafe fn borrow(engine: *mut ()) -> Self::Item {
+                // SAFETY: Each part is a borrow.
+                unsafe { ($($types::borrow(engine),)*) }
+            }
         }
 
         // SAFETY: It holds nothing but its parts, which may cross threads.

@@ -1,19 +1,22 @@
 //! Measures what helios adds to a build, and prints it as a Markdown table.
 
+mod ordering;
 mod plugins;
 mod program;
 mod project;
 
 use std::io;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use crate::plugins::{Parts, SYSTEMS};
-use crate::program::Program;
-use crate::project::{Dependency, Project};
+use crate::program::{Program, conditions, edited, missing_commit};
+use crate::project::{Build, Dependency, EMPTY, Project};
 
 const USAGE: &str = "\
 usage: build-time check                    `cargo check` of generated loops, beside direct calls
        build-time plugins                  `cargo check` of plugins, beside one declaration
+       build-time large                    builds of large loops, beside direct calls or smaller loops
        build-time clean [helios|bevy_ecs]  a clean release build of one of them, or of both";
 
 fn check() -> io::Result<()> {
@@ -23,8 +26,8 @@ fn check() -> io::Result<()> {
     println!("|--:|--:|--:|--:|--:|--:|");
     for systems in [20, 200, 2_000] {
         let program = Program { systems };
-        let baseline = by_hand.time_check(&program.hand_written())?;
-        let time = declared.time_check(&program.declared())?;
+        let baseline = by_hand.time(Build::Check, |_| program.hand_written())?;
+        let time = declared.time(Build::Check, |_| program.declared())?;
         println!(
             "| {systems} | {} | {} | {:.2} s | {:.2} s | {:.1}× |",
             program.resources(),
@@ -41,8 +44,8 @@ fn plugins() -> io::Result<()> {
     let project = Project::create("declared", Some(Dependency::Helios))?;
     println!("| Plugins | Systems | in place | as plugins | Ratio |\n|--:|--:|--:|--:|--:|");
     for count in [25, 50, 100] {
-        let baseline = project.time_check(&Parts(count).in_place())?;
-        let time = project.time_check(&Parts(count).as_plugins())?;
+        let baseline = project.time(Build::Check, |_| Parts(count).in_place() + EMPTY)?;
+        let time = project.time(Build::Check, |_| Parts(count).as_plugins() + EMPTY)?;
         println!(
             "| {count} | {} | {:.2} s | {:.2} s | {:.2}× |",
             count * SYSTEMS,
@@ -51,6 +54,32 @@ fn plugins() -> io::Result<()> {
             time.div_duration_f64(baseline),
         );
     }
+    Ok(())
+}
+
+fn large() -> io::Result<()> {
+    let declared = Project::create("declared", Some(Dependency::Helios))?;
+    let by_hand = Project::create("by-hand", None)?;
+    println!("| Build | Time | Against | Ratio |\n|---|--:|--:|--:|");
+    let row = |what: &str, time: Duration, against: Duration| {
+        let (seconds, ratio) = (time.as_secs_f64(), time.div_duration_f64(against));
+        println!("| {what} | {seconds:.3} s | {:.3} s | {ratio:.1}× |", against.as_secs_f64());
+    };
+    let program = Program { systems: 1_000 };
+    for (what, build) in [("release", Build::Release), ("incremental", Build::Incremental)] {
+        let baseline = by_hand.time(build, |edit| edited(&program.hand_written(), edit))?;
+        let time = declared.time(build, |edit| edited(&program.declared(), edit))?;
+        row(&format!("1,000 systems, {what}, against direct calls"), time, baseline);
+    }
+    let time = |count| declared.time(Build::Release, |_| conditions(count));
+    row("500 conditions in a pass, release, against 100", time(500)?, time(100)?);
+    let time = |count| declared.time(Build::Refusal, |_| missing_commit(count));
+    row("A missing commit between 300 writers and 300 readers, against 60", time(300)?, time(60)?);
+    row(
+        "A dynamic loop of 8,000 ordered systems, against 1,000",
+        ordering::time(8_000),
+        ordering::time(1_000),
+    );
     Ok(())
 }
 
@@ -68,6 +97,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["check"] => check(),
         ["plugins"] => plugins(),
+        ["large"] => large(),
         ["clean"] => clean(&[Dependency::Helios, Dependency::Bevy, Dependency::LeanBevy]),
         ["clean", "helios"] => clean(&[Dependency::Helios]),
         ["clean", "bevy_ecs"] => clean(&[Dependency::Bevy, Dependency::LeanBevy]),

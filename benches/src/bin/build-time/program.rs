@@ -8,6 +8,13 @@ const SYSTEMS_FOR_A_RESOURCE: usize = 4;
 /// Each event has a pass that writes it, a commit point, and a pass that reads it.
 const SYSTEMS_FOR_AN_EVENT: usize = 2 * SYSTEMS_IN_A_PASS;
 
+const MAIN: &str = "fn main() {
+    let mut game = GameLoop::new();
+    std::hint::black_box(&mut game).update(std::time::Duration::ZERO);
+    std::hint::black_box(&game);
+}
+";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Writes { event: usize },
@@ -79,7 +86,7 @@ impl Program {
         });
         format!(
             "use helios::prelude::*;\n{items}\n\
-             gameloop! {{ resources {{ {resources} }} events {{ {events} }} main {{ {passes} }} }}\n"
+             gameloop! {{ resources {{ {resources} }} events {{ {events} }} main {{ {passes} }} }}\n{MAIN}"
         )
     }
 
@@ -102,9 +109,45 @@ impl Program {
         });
         format!(
             "{items}\n#[derive(Default)] pub struct GameLoop {{ {resources} {events} }}\n\
-             impl GameLoop {{ pub fn update(&mut self) {{ {calls} }} }}\n"
+             impl GameLoop {{\n\
+             pub fn new() -> Self {{ Self::default() }}\n\
+             pub fn update(&mut self, _: std::time::Duration) {{ {calls} }}\n}}\n{MAIN}"
         )
     }
+}
+
+/// The same source after an edit to the body of one system. `edit` tells the edits apart.
+pub fn edited(source: &str, edit: usize) -> String {
+    assert!(source.contains("from.0 ^ 1;"), "the second system has changed");
+    source.replacen("from.0 ^ 1;", &format!("from.0 ^ 1 ^ {edit};"), 1)
+}
+
+/// One pass in which each system has a condition of its own.
+pub fn conditions(count: usize) -> String {
+    let items = lines(0..count, |n| {
+        format!(
+            "fn s{n}(r: &mut u64) {{ *r = r.rotate_left(3) ^ {n}; }}\n\
+             fn c{n}(r: &u64) -> bool {{ *r & {} != 0 }}",
+            n + 1
+        )
+    });
+    let entries = lines(0..count, |n| format!("s{n} if c{n},"));
+    format!(
+        "use helios::prelude::*;\n{items}\n\
+         gameloop! {{ resources {{ u64 }} main {{ pass {{ {entries} }} }} }}\n{MAIN}"
+    )
+}
+
+/// As many writers as readers of one event, with no commit point between them.
+pub fn missing_commit(count: usize) -> String {
+    let items = lines(0..count, |n| {
+        format!("fn w{n}(_: EventWriter<u8>) {{}}\nfn r{n}(_: EventReader<u8>) {{}}")
+    });
+    let [writers, readers] = ["w", "r"].map(|role| lines(0..count, |n| format!("{role}{n},")));
+    format!(
+        "use helios::prelude::*;\n{items}\n\
+         gameloop! {{ events {{ pass u8[1] }} main {{ pass {{ {writers} }} pass {{ {readers} }} }} }}\n{MAIN}"
+    )
 }
 
 #[cfg(test)]

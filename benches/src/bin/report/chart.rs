@@ -4,7 +4,7 @@ use std::fmt;
 
 use helios_benches::{Contender, Workload};
 
-use crate::results::{Results, Row, ThreeDigits, contenders};
+use crate::results::{Results, Row, TwoDigits, contenders};
 
 const WIDTH: f64 = 880.0;
 const HEIGHT: f64 = 380.0;
@@ -95,7 +95,7 @@ impl<'a> Chart<'a> {
                 let width = pitch - 2.0;
                 writeln!(f, r#"<path d="{bar}" stroke="{colour}" stroke-width="{width:.1}"/>"#)?;
                 let upright = format!("translate({:.1} {:.1}) rotate(-90)", x + 4.0, top - 6.0);
-                let label = ThreeDigits(ratio);
+                let label = TwoDigits(ratio);
                 writeln!(f, r#"<text transform="{upright}" font-size="12">{label}</text>"#)?;
             }
         }

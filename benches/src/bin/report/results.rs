@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The contenders that others are compared with.
-const BASELINES: [&str; 2] = ["hand-written", "serial"];
+const BASELINES: [&str; 3] = ["hand-written", "serial", "critical-path"];
 
 const UNITS: [(&str, f64); 5] = [("s", 1e9), ("ms", 1e6), ("µs", 1e3), ("ns", 1.0), ("ps", 1e-3)];
 
@@ -15,17 +15,20 @@ impl fmt::Display for Nanoseconds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fitting = UNITS.into_iter().find(|&(_, size)| self.0 >= size);
         let (unit, size) = fitting.unwrap_or(("ns", 1.0));
-        write!(f, "{} {unit}", ThreeDigits(self.0 / size))
+        write!(f, "{} {unit}", TwoDigits(self.0 / size))
     }
 }
 
 /// Prints no more digits than a measurement has.
-pub struct ThreeDigits(pub f64);
+pub struct TwoDigits(pub f64);
 
-impl fmt::Display for ThreeDigits {
+impl fmt::Display for TwoDigits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = usize::from(self.0 < 99.95) + usize::from(self.0 < 9.995);
-        write!(f, "{:.decimals$}", self.0)
+        match self.0 {
+            ..9.95 => write!(f, "{:.1}", self.0),
+            ..99.5 => write!(f, "{:.0}", self.0),
+            _ => write!(f, "{:.0}", (self.0 / 10.0).round() * 10.0),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::results::{Results, Row, ThreeDigits, contenders};
+use crate::results::{Results, Row, TwoDigits, contenders};
 
 /// One table for each set of workloads that have a contender in common.
 pub struct Tables<'a>(pub &'a Results);
@@ -30,7 +30,7 @@ fn write_table(f: &mut fmt::Formatter<'_>, rows: &[&Row]) -> fmt::Result {
         write!(f, "| {} | {} |", row.workload, row.time)?;
         for column in &columns {
             match row.ratio(column) {
-                Some(ratio) => write!(f, " {}× |", ThreeDigits(ratio))?,
+                Some(ratio) => write!(f, " {}× |", TwoDigits(ratio))?,
                 None => write!(f, " |")?,
             }
         }
@@ -49,13 +49,13 @@ mod tests {
             a/hand-written time: [1 ns 2 ns 3 ns]  a/static time: [1 ns 3 ns 4 ns]
             a/shred time: [1 ns 500 ns 600 ns]
             b/serial time: [1 ms 2 ms 3 ms]  b/join time: [1 ms 1 ms 1 ms]
-            c/hand-written time: [1 µs 20 µs 30 µs]  c/static time: [1 µs 250 µs 300 µs]";
+            c/hand-written time: [1 µs 20 µs 30 µs]  c/static time: [1 µs 244 µs 300 µs]";
         let expected = "\
             | Workload | hand-written | static | shred |\n|---|--:|--:|--:|\n\
-            | a | 2.00 ns | 1.50× | 250× |\n\
-            | c | 20.0 µs | 12.5× | |\n\n\
+            | a | 2.0 ns | 1.5× | 250× |\n\
+            | c | 20 µs | 12× | |\n\n\
             | Workload | serial | join |\n|---|--:|--:|\n\
-            | b | 2.00 ms | 0.50× |\n\n";
+            | b | 2.0 ms | 0.5× |\n\n";
         assert_eq!(Tables(&results.parse().unwrap()).to_string(), expected);
     }
 }

@@ -3,7 +3,7 @@
 use crate::analysis::links::each_link;
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::{Access, CursorId, Kind, Scope, SlotId, SystemId};
-use crate::channel::{Layout, Selection, Waiter};
+use crate::channel::{Selection, Waiter};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -81,7 +81,6 @@ impl Analysis<'_> {
             Some(cursor) if shape.is_stream() => Selection::Unread(cursor, shape.layout),
             Some(cursor) => Selection::Since(cursor),
             None if shape.waits => Selection::View,
-            None if matches!(shape.layout, Layout::Single) => Selection::Pending,
             None => Selection::Everything,
         }
     }

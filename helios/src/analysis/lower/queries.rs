@@ -49,26 +49,22 @@ impl Analysis<'_> {
         }
     }
 
-    /// What a writer of `event` finds. `is_first_round` is false if its pass is repeating.
-    pub(crate) const fn vacancy(&self, event: SlotId, is_first_round: bool) -> Vacancy {
-        let Some(spec) = self.blueprint.event(event) else { return Vacancy::Unknown };
+    /// What a writer of `event` finds, unless its pass is repeating.
+    pub(crate) const fn vacancy(&self, event: SlotId) -> Vacancy {
         let shape = &self.slots[event.0].shape;
-        let is_unused = is_first_round && self.has_sole_writer(event, spec.scope);
-        match self.constant_limit(event) {
-            Some(limit) if is_unused => Vacancy::Empty(limit),
-            Some(limit) => Vacancy::Limit(limit),
-            None if is_unused
-                && shape.is_stream()
-                && !(shape.waits || spec.external || matches!(spec.overflow, Overflow::Grow)) =>
-            {
+        match self.blueprint.event(event) {
+            Some(EventSpec {
+                external: false, overflow: Overflow::Panic | Overflow::Drop, ..
+            }) if shape.is_stream() && !shape.waits && self.has_sole_writer(event) => {
                 Vacancy::Exactly(shape.capacity)
             }
-            None => Vacancy::Unknown,
+            _ => Vacancy::Unknown,
         }
     }
 
     /// Whether one system alone pushes `event`, in a pass that finds none of its capacity used.
-    const fn has_sole_writer(&self, event: SlotId, scope: Scope) -> bool {
+    pub(crate) const fn has_sole_writer(&self, event: SlotId) -> bool {
+        let Some(EventSpec { scope, .. }) = self.blueprint.event(event) else { return false };
         let Some(first) = self.slots[event.0].writers.first else { return false };
         let writer = self.links[first.0];
         match (writer.next, self.blueprint.systems[writer.system.0].place.pass()) {

@@ -24,6 +24,16 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     }
 
     #[inline(always)]
+    pub(super) unsafe fn call_directly<F, P>(engine: *mut ())
+    where
+        F: Copy + Signature<P>,
+        P: Params<'w, L, X, K>,
+    {
+        // SAFETY: The context runs only checked entries, one at a time, and this one only borrows.
+        function::<F>().call(unsafe { P::borrow(engine) });
+    }
+
+    #[inline(always)]
     pub(super) unsafe fn call_job<F, P>(arguments: &mut Arguments<L>) -> Option<Failure>
     where
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
@@ -89,6 +99,12 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
 /// The one value of a function's type.
 #[inline(always)]
 pub(super) fn function<F: Copy>() -> F {
+    // Unlike `zeroed`, this is neither code in a debug build nor a constant to evaluate.
+    union Nothing<F: Copy> {
+        unit: (),
+        function: F,
+    }
+
     // SAFETY: `Entry::new` was shown a value of this type, and made sure that its size is zero.
-    const { unsafe { core::mem::zeroed() } }
+    unsafe { Nothing { unit: () }.function }
 }
