@@ -18,7 +18,10 @@ helios::plugin! {
     pub plugin Combat;
     needs { plugin Enemies, plugin Projectiles, Score, Ship, state Screen, event Hit, event Rammed }
     events { immediate Explosion[64, drop] }
-    commands { Damage[MAX_PROJECTILES + MAX_ENEMIES] }
+    commands {
+        Damage[MAX_PROJECTILES + MAX_ENEMIES],
+        amend Spawn<Enemy>[MAX_PROJECTILES * SHARDS as usize],
+    }
     stage resolve fixed { pass { resolve_hits, resolve_ramming } }
 }
 
@@ -72,12 +75,10 @@ impl Damage {
         despawns.push(Despawn(handle));
         explosions.push(Explosion { position, radius, colour, points });
         if was_shot && enemy.kind == Kind::Brute {
-            for shard in 0..SHARDS {
+            spawns.extend((0..SHARDS).map(|shard| {
                 let turn = f32::from(shard) / f32::from(SHARDS);
-                let shard = Enemy { presence: 1.0, ..Enemy::new(Kind::Shard, position, turn) };
-                // The channel is full only once a whole pool of enemies is waiting.
-                _ = spawns.try_push(Spawn(shard));
-            }
+                Spawn(Enemy { presence: 1.0, ..Enemy::new(Kind::Shard, position, turn) })
+            }));
         }
     }
 }

@@ -35,7 +35,7 @@ pub use source::Source;
 use crate::blueprint::Access;
 
 /// A parameter that borrows from the loop `L` and the lent values `X` for `'w`. `K` says what
-/// must be possible with its `Local`s; see [`Kept`].
+/// must be possible with its `Local`s; see `Kept`.
 ///
 /// Each system is type-checked for an unknown `'w`, so it can neither ask for a longer borrow nor
 /// keep this one.
