@@ -36,6 +36,7 @@ impl<T, const SLOT: usize> Implied<SLOT, true> for T {
 #[derive(Clone, Copy, Default)]
 pub struct Respelled<const SLOT: usize>;
 
+#[diagnostic::do_not_recommend]
 impl<const SLOT: usize> State for Respelled<SLOT> {
     const VARIANTS: &'static [Self] = &[Self];
     const VARIANT_NAMES: &'static [&'static str] = &["Respelled"];

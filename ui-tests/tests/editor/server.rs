@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 use serde_json::{Value, json};
 
 /// Only a server that hangs comes near it.
-const PATIENCE: Duration = Duration::from_secs(600);
+const PATIENCE: Duration = Duration::from_secs(500);
 
 pub struct Server {
     process: Child,
