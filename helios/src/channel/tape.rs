@@ -5,7 +5,9 @@
 #![allow(unsafe_code)]
 
 use core::alloc::Layout;
+use core::cell::UnsafeCell;
 use core::mem::MaybeUninit;
+use core::panic::RefUnwindSafe;
 
 use super::block::Block;
 use super::room::Room;
@@ -126,8 +128,16 @@ impl TapeHead {
 /// Owns memory, and none of the commands in it.
 pub(super) struct Tape<R: Room> {
     head: TapeHead,
-    inline: MaybeUninit<R::Array<u8>>,
+    inline: MaybeUninit<R::Array<Byte>>,
 }
+
+/// A command may hold a cell or a lock, which cloning or saving it changes through `&` of the tape.
+type Byte = UnsafeCell<u8>;
+
+// SAFETY: Through `&` only a command changes its own bytes, and its queue is `Sync` only if it is.
+unsafe impl<R: Room> Sync for Tape<R> {}
+// The queues answer for this too.
+impl<R: Room> RefUnwindSafe for Tape<R> {}
 
 impl<R: Room> Tape<R> {
     pub(super) fn new(alignment: usize, batches: u8) -> Self {
@@ -147,7 +157,7 @@ impl<R: Room> Tape<R> {
     #[inline]
     pub(super) unsafe fn write(this: *mut Self, bytes: usize, alignment: usize, batches: u8) {
         let byte = Layout::from_size_align(1, alignment).expect("it is the alignment of a type");
-        assert!(R::INLINE.is_none() || align_of::<R::Array<u8>>() >= alignment);
+        assert!(R::INLINE.is_none() || align_of::<R::Array<Byte>>() >= alignment);
         let block = Block { capacity: R::INLINE.unwrap_or(0), ..Block::dangling(byte) };
         let mut head = TapeHead {
             end: block.data,

@@ -6,6 +6,7 @@
 
 mod aliases;
 mod busy;
+mod cells;
 mod internals;
 mod layouts;
 mod locals;
