@@ -158,7 +158,7 @@ fn a_stored_name_has_no_modules() {
     for (written, stored) in [
         ("Score", "Score"),
         ("::std::string::String", "String"),
-        ("spawn::Pool<$crate::game::Enemy>", "Pool<Enemy>"),
+        ("spawn::Pool<$crate::Enemy>", "Pool<Enemy>"),
         ("(a::B, [c::D; 4])", "(B, [D; 4])"),
         ("<a::B as c::D>::Output", "<B as D>::Output"),
     ] {
