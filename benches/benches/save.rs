@@ -81,7 +81,7 @@ fn save_and_load(criterion: &mut Criterion, bodies: u16, round: usize) {
     });
     let (mut loaded_by_hand, mut loaded) = (HandWritten::default(), Game::new());
     measure("load", "hand-written", &mut || {
-        loaded_by_hand = rmp_serde::from_slice(black_box(&theirs)).unwrap()
+        loaded_by_hand = rmp_serde::from_slice(black_box(&theirs)).unwrap();
     });
     measure("load", "static", &mut || assert!(loaded.load(black_box(&*ours)).unwrap().is_exact()));
     assert_eq!(loaded_by_hand, by_hand);

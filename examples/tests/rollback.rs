@@ -85,7 +85,7 @@ fn the_game_learns_from_its_inputs_that_a_player_has_left() {
     let [left, _] = &mut peers;
     assert!(!left.timeline.present.resource::<Record>().is_walkover);
     // The other falls silent first, as one does whose connection breaks.
-    (0..20).for_each(|_| drop(left.turn(50).unwrap()));
+    (0..20).for_each(|_| _ = left.turn(50).unwrap());
     left.session.disconnect_player(1).unwrap();
     assert!((0..100).any(|_| left.turn(100).unwrap().is_some()));
     assert!(left.timeline.present.resource::<Record>().is_walkover);

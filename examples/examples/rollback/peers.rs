@@ -90,7 +90,7 @@ impl Peer {
                 // The game learns of it from its inputs, in the frame that the session decides.
                 GgrsEvent::Disconnected { addr } => eprintln!("player {player}: {addr} has left"),
                 GgrsEvent::NetworkInterrupted { addr, .. } => {
-                    eprintln!("player {player}: {addr} is silent")
+                    eprintln!("player {player}: {addr} is silent");
                 }
                 GgrsEvent::NetworkResumed { addr } => eprintln!("player {player}: {addr} is back"),
                 GgrsEvent::Synchronizing { .. } | GgrsEvent::Synchronized { .. } => {}

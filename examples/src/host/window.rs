@@ -170,7 +170,7 @@ impl App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(false) if self.game.state::<Screen>() == Screen::Running => {
-                self.game.pause()?
+                self.game.pause()?;
             }
             WindowEvent::RedrawRequested if !event_loop.exiting() => self.frame(event_loop)?,
             _ => {}

@@ -18,13 +18,15 @@ pub type Host = Probe<9>;
 /// Makes a loop from the seed of its probes.
 pub type Constructor = fn(u64) -> Box<dyn Subject>;
 
+pub type SavingConstructor = fn(u64) -> Box<dyn Saving>;
+
 pub struct Case {
     pub seed: u64,
     pub static_loop: Constructor,
     pub twin: Constructor,
     pub built: Constructor,
     /// The loop and its twin again, if they have `#[save]`.
-    pub saving: &'static [fn(u64) -> Box<dyn Saving>],
+    pub saving: &'static [SavingConstructor],
 }
 
 /// A generated loop, its twin, or the same loop from the builder.

@@ -120,7 +120,7 @@ fn nesting_has_the_same_limit_in_a_save_and_in_a_load() {
     assert!(game.load(&*deepest).unwrap().is_exact());
     for levels in [1, 1_000_000] {
         let file = with_data(&deepest, "List", |data| {
-            *data = [&b"\x81\xa4More".repeat(levels), &**data].concat()
+            *data = [&b"\x81\xa4More".repeat(levels), &**data].concat();
         });
         let message = "cannot load `List`: it nests more than 128 levels deep";
         assert_error(&refusal(&mut game, &file), ErrorKind::Mismatch, message);
@@ -174,7 +174,7 @@ fn mutate(blocks: &mut Vec<Block>, rng: &mut Rng) {
     match (rng.u8(..16), rng.choice(small)) {
         (0..6, Some(position)) => data[position] = rng.u8(..10),
         (6..10, Some(position)) => {
-            drop(data.splice(position..=position, rng.choice(NUMBERS).unwrap().to_vec()))
+            drop(data.splice(position..=position, rng.choice(NUMBERS).unwrap().to_vec()));
         }
         (10, _) => *data = other.data,
         (11, _) => (blocks[index].kind, blocks[index].name) = (other.kind, other.name),

@@ -76,6 +76,6 @@ pub fn rewritten(file: &[u8], change: impl FnOnce(&mut Vec<Block>)) -> Vec<u8> {
 
 pub fn with_data(file: &[u8], name: &str, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     rewritten(file, |blocks| {
-        change(&mut blocks.iter_mut().find(|block| block.name == name).unwrap().data)
+        change(&mut blocks.iter_mut().find(|block| block.name == name).unwrap().data);
     })
 }

@@ -116,7 +116,9 @@ fn a_scene_with_any_small_number_changed_is_refused_or_runs() {
         if is_changed && game.load(&*file).inspect_err(|_| refused += 1).is_ok() {
             game.update(FRAME);
             game.run(|stage: &mut Stage, ids: &Vec<EntityId>| {
-                ids.iter().for_each(|&id| drop(stage.remove(id)))
+                for &id in ids {
+                    stage.remove(id);
+                }
             });
             assert!(game.load(&*saved(&game)).unwrap().is_exact());
         }
