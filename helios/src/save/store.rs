@@ -40,7 +40,7 @@ pub(crate) trait Store: Sized + 'static {
     fn local_mut(&mut self, index: usize) -> *mut ();
 }
 
-/// What generated code may know of a [`Store`].
+/// What generated code may know of a `Store`.
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 pub trait StoreOf<L>: Store<Loop = L> {}
 
