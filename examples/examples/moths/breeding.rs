@@ -55,7 +55,7 @@ fn age(mut moths: Query<(Entity, &mut Life, &Pos)>, brood: &mut Brood, mut edits
 }
 
 fn hatch(mut eggs: Query<(Entity, &mut Egg)>, brood: &mut Brood, mut edits: Edits) {
-    for (entity, egg) in eggs.iter() {
+    for (entity, egg) in &mut eggs {
         egg.0 -= 1;
         if egg.0 == 0 {
             edits.remove_one::<Egg>(entity);

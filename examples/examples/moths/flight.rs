@@ -12,7 +12,7 @@ pub struct Pos(pub [i32; 2]);
 pub struct Vel(pub [i32; 2]);
 
 fn fly(mut flyers: Query<(&mut Pos, &Vel)>) {
-    for (pos, vel) in flyers.iter() {
+    for (pos, vel) in &mut flyers {
         pos.0 = [0, 1].map(|axis| (pos.0[axis] + vel.0[axis]).rem_euclid(FIELD));
     }
 }

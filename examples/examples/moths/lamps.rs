@@ -40,14 +40,14 @@ fn walk(lamps: &mut Lamps, inputs: &Inputs) {
 }
 
 fn attract(mut moths: Query<(&mut Vel, &Pos)>, lamps: &Lamps) {
-    for (vel, pos) in moths.iter() {
+    for (vel, pos) in &mut moths {
         let way = lamps.nearest(pos);
         vel.0 = [0, 1].map(|axis| (vel.0[axis] + 2 * way[axis].signum()).clamp(-STRIDE, STRIDE));
     }
 }
 
 fn scorch(mut moths: Query<(&mut Heat, &Pos)>, lamps: &Lamps) {
-    for (heat, pos) in moths.iter() {
+    for (heat, pos) in &mut moths {
         let is_close = lamps.nearest(pos).iter().all(|distance| distance.abs() < GLARE);
         heat.0 = if is_close { heat.0 + 1 } else { heat.0.saturating_sub(1) };
     }

@@ -28,10 +28,10 @@ fn declarations(tokens: &[TokenTree], found: &mut Vec<(Kind, TokenStream)>) {
         let Some(inside) = token.inside(Delimiter::Brace) else { continue };
         match &tokens[..index] {
             [.., name, bang] if bang.is("!") && name.is("gameloop") => {
-                found.push((Kind::Loop, stream(&inside)))
+                found.push((Kind::Loop, stream(&inside)));
             }
             [.., name, bang] if bang.is("!") && name.is("plugin") => {
-                found.push((Kind::Plugin, stream(&inside)))
+                found.push((Kind::Plugin, stream(&inside)));
             }
             [.., bang] | [.., bang, _] if bang.is("!") => {}
             _ => declarations(&inside, found),
@@ -50,7 +50,7 @@ fn names(tokens: TokenStream, is_written: bool, found: &mut Vec<Ident>) {
             TokenTree::Group(_) if before.is_some_and(|it| it.is_any(&["#", "pub"])) => {}
             TokenTree::Group(group) => names(group.stream(), is_written, found),
             TokenTree::Ident(name) if !is_declared && !PLAIN.split(' ').any(|it| name == it) => {
-                found.push(name.clone())
+                found.push(name.clone());
             }
             _ => {}
         }
@@ -71,7 +71,7 @@ fn each_name_in_the_tests_and_examples_has_one_hint() {
         for (kind, declaration) in found {
             count += 1;
             let mut fault = |line: usize, what: String| {
-                faults.push(format!("{}:{line}: {what}", file.display()))
+                faults.push(format!("{}:{line}: {what}", file.display()));
             };
             let hints = editor::hints(&declaration, kind);
             if let Err(error) = syn::parse2::<syn::File>(hints.clone()) {

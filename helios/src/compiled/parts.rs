@@ -72,7 +72,7 @@ impl<L, W: Store + Owned<L>> Told<L, W> {
 
 pub struct Untold;
 
-#[expect(clippy::unused_self, clippy::extra_unused_type_parameters, reason = "it mirrors `Told`")]
+#[expect(clippy::unused_self, reason = "it mirrors `Told`")]
 impl Untold {
     pub fn cloned<P>(self, _: &mut impl Sized) {}
 

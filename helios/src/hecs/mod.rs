@@ -39,6 +39,7 @@
 //!
 //! This module follows hecs 0.11. It uses only what helios makes public, so another
 //! store can have the same. The guide has [a page on entities](crate::guide::entities).
+#![expect(clippy::undocumented_unsafe_blocks, reason = "`derive(Param)` writes them all")]
 
 mod claims;
 mod edits;

@@ -72,6 +72,7 @@ fn has_row(world: &::hecs::World, entity: Entity) -> bool {
     })
 }
 
+#[expect(clippy::into_iter_without_iter, reason = "`iter` takes `&mut self`, as in hecs")]
 impl<'q, Q: Claims> IntoIterator for &'q mut Query<'_, Q> {
     type Item = Q::Item<'q>;
     type IntoIter = QueryIter<'q, Q>;

@@ -69,7 +69,7 @@ pub(super) fn rebuild(
 ) -> ::hecs::World {
     // A batch takes its handles from the end of the free list, so the live ones go there too.
     // `spawn_column_batch_at` would search that list for each, which takes quadratic time.
-    let (mut handles, mut rest) = (Vec::from_iter(free), live);
+    let (mut handles, mut rest) = (free.collect::<Vec<_>>(), live);
     handles.reserve_exact(live.len());
     for table in tables.iter().rev() {
         let (earlier, own) = rest.split_at(rest.len() - table.rows);

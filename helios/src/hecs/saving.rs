@@ -169,7 +169,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
         }
         let tables = shape.archetypes.iter().map(|rows| self.table(rows, &mut sequence));
         let tables = tables.collect::<Result<_, _>>()?;
-        Ok(rebuild(shape.free.iter().copied(), &Vec::from_iter(shape.live()), tables))
+        Ok(rebuild(shape.free.iter().copied(), &shape.live().collect::<Vec<_>>(), tables))
     }
 }
 

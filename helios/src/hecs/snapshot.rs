@@ -122,6 +122,6 @@ impl World {
                 rows: archetype.ids().len(),
             }
         });
-        rebuild(self.freelist(), &Vec::from_iter(self.handles()), tables.collect())
+        rebuild(self.freelist(), &self.handles().collect::<Vec<_>>(), tables.collect())
     }
 }

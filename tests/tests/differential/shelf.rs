@@ -29,9 +29,9 @@ impl Shelf {
 }
 
 impl<const ID: usize> Probe<ID> {
-    pub fn touch(&mut self, shelf: &Shelf, touches: [Touch; 3], reached: &[Feature]) {
+    pub fn touch(&mut self, whole: &Shelf, touches: [Touch; 3], reached: &[Feature]) {
         self.trace.reached.extend(reached);
-        for (tray, touch) in shelf.0.iter().zip(touches) {
+        for (tray, touch) in whole.0.iter().zip(touches) {
             let feature = match touch {
                 Touch::Not => continue,
                 Touch::Read => Feature::SharedClaim,

@@ -36,7 +36,7 @@ pub fn stir(world: &mut World, seed: u64, changes: usize) {
             (6, Some(entity)) => drop(world.remove_one::<Frozen>(entity)),
             (7, Some(entity)) => drop(world.exchange_one::<Pos, _>(entity, Name("swapped".into()))),
             (8, Some(_)) => {
-                world.query_mut::<&mut Pos>().into_iter().for_each(|pos| pos.0 += value)
+                world.query_mut::<&mut Pos>().into_iter().for_each(|pos| pos.0 += value);
             }
             (_, Some(entity)) => world.despawn(entity).unwrap(),
         }

@@ -12,7 +12,7 @@ fn fly(mut bodies: Query<Without<(&mut Pos, &Vel), &Frozen>>) {
 }
 
 fn rename(mut names: Query<(Entity, &mut Name, Option<&Vel>)>) {
-    for (_, name, vel) in names.iter() {
+    for (_, name, vel) in &mut names {
         name.0.push(if vel.is_some() { '+' } else { '-' });
     }
 }
@@ -101,7 +101,7 @@ fn an_entity_that_waits_to_be_spawned_matches_no_query() {
 #[test]
 fn a_steady_frame_of_queries_and_edits_allocates_nothing() {
     fn churn(mut all: Query<(Entity, &Pos)>, mut speeds: Query<&Vel>, mut edits: Edits) {
-        for (entity, &pos) in all.iter() {
+        for (entity, &pos) in &mut all {
             edits.spawn((pos, *speeds.get(entity).unwrap()));
             edits.despawn(entity);
         }

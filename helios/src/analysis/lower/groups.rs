@@ -175,14 +175,16 @@ impl Dependencies<'_> {
     }
 }
 
+#[cfg(feature = "parallel")]
 impl<'a> Analysis<'a> {
     /// For the parallel pass of the `count` systems from `first` on.
-    #[cfg(feature = "parallel")]
     pub(crate) const fn dependencies(&self, first: usize, count: usize) -> Dependencies<'a> {
         let systems = self.systems.split_at(first).1.split_at(count).0;
         Dependencies { first, systems, edges: self.edges }
     }
+}
 
+impl Analysis<'_> {
     pub(crate) const fn group_count(&self, pass: &Pass<'_>) -> usize {
         let (systems, mut count) = (pass.systems(), 0);
         each!(index in systems.start, systems.end => {
