@@ -4,12 +4,11 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
-usage="usage: benches/instructions.sh [--debug | --game-dev] [--peers] [WORKLOAD...]"
+usage="usage: benches/instructions.sh [--debug] [--peers] [WORKLOAD...]"
 profile=release directory=release features='' workloads=()
 for argument; do
     case $argument in
     --debug) profile=dev directory=debug ;;
-    --game-dev) profile=game-dev directory=game-dev ;;
     --peers) features=peers ;;
     -*) echo "$usage" >&2 && exit 2 ;;
     *) workloads+=("$argument") ;;
