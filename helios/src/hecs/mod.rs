@@ -1,4 +1,4 @@
-//! Entities in a [hecs](::hecs) world, with queries as parameters whose conflicts the compiler checks.
+//! Entities in a `hecs` world, with queries as parameters whose conflicts the compiler checks.
 //!
 //! ```
 //! use helios::hecs::{Edits, Entity, Query, World};
