@@ -9,7 +9,7 @@ use crate::channel::CommandWriter;
 use crate::channel::EventReader;
 use crate::channel::EventWriter;
 use crate::channel::{CommandKind, CommandLog, Events, Heap, Queue, Selection, Vacancy};
-use crate::frame::Frame;
+use crate::frame::{Decision, Frame};
 use crate::param::{Command, Event, Resource, Source, TrackedState};
 use crate::state::NextState;
 use crate::state::State;
@@ -76,11 +76,11 @@ pub(crate) struct Sources {
     pub(crate) frame: *mut (),
 }
 
-/// One call of a system.
+/// What systems are called with, one call at a time.
 pub struct Arguments {
     sources: Sources,
     next: *const Binding,
-    pub(crate) repeated: bool,
+    repeated: bool,
     pub(crate) side_log: Option<usize>,
     /// A handler's queue, or a listener's event.
     pub(crate) payload: *mut (),
@@ -91,10 +91,10 @@ pub struct Arguments {
 
 impl Arguments {
     #[inline]
-    pub(crate) fn new(sources: Sources, bindings: &[Binding]) -> Self {
+    pub(crate) fn new(sources: Sources) -> Self {
         Self {
             sources,
-            next: bindings.as_ptr(),
+            next: core::ptr::null(),
             repeated: false,
             side_log: None,
             payload: core::ptr::null_mut(),
@@ -102,6 +102,12 @@ impl Arguments {
             #[cfg(feature = "parallel")]
             failure: None,
         }
+    }
+
+    /// Turns to the parameters of the system that is about to be called.
+    #[inline(always)]
+    pub(crate) fn begin_call(&mut self, bindings: &[Binding], decision: Decision) {
+        (self.next, self.repeated) = (bindings.as_ptr(), decision == Decision::Again);
     }
 
     #[inline]

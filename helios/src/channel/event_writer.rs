@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::Full;
 use super::buffer::Head;
-use super::inlet::{Inlet, stride};
+use super::inlet::{Inlet, Verdict, stride};
 
 /// A system's handle for pushing events of type `E`.
 ///
@@ -77,8 +77,13 @@ impl<E> EventWriter<'_, E> {
         // SAFETY: This is the channel's writer, and it writes only where there is room. The head
         // refuses the position `isize::MAX`.
         unsafe {
-            if self.position < 0 || self.head.make_room(self.position, Self::EVENT) {
-                self.write(event);
+            let mut verdict = Verdict { fits: true, origin: self.head.extra.origin };
+            if self.position >= 0 {
+                verdict = self.head.make_room(self.position, Self::EVENT);
+                self.head.extra.origin = verdict.origin;
+            }
+            if verdict.fits {
+                self.write(verdict.origin, event);
             }
             self.position = self.position.unchecked_add(1);
         }
@@ -94,9 +99,13 @@ impl<E> EventWriter<'_, E> {
         // SAFETY: This is the channel's writer, and it writes only where there is room. The head
         // refuses the position `isize::MAX`.
         unsafe {
-            let result = if self.position < 0 || self.head.try_make_room(self.position, Self::EVENT)
-            {
-                self.write(event);
+            let mut verdict = Verdict { fits: true, origin: self.head.extra.origin };
+            if self.position >= 0 {
+                verdict = self.head.try_make_room(self.position, Self::EVENT);
+                self.head.extra.origin = verdict.origin;
+            }
+            let result = if verdict.fits {
+                self.write(verdict.origin, event);
                 Ok(())
             } else {
                 Err(Full(event))
@@ -121,20 +130,21 @@ impl<E> EventWriter<'_, E> {
     }
 
     #[inline(always)]
-    fn next(&self) -> *mut u8 {
+    fn next(&self, origin: *mut u8) -> *mut u8 {
         if const { size_of::<E>() == 0 } {
-            self.head.extra.origin.wrapping_offset(self.position)
+            origin.wrapping_offset(self.position)
         } else {
-            self.head.extra.origin.cast::<E>().wrapping_offset(self.position).cast()
+            origin.cast::<E>().wrapping_offset(self.position).cast()
         }
     }
 
     /// # Safety
     ///
-    /// There is room at the position.
+    /// There is room at the position, and `origin` is the head's.
     #[inline(always)]
-    unsafe fn write(&mut self, event: E) {
-        let place = if const { size_of::<E>() == 0 } { self.head.block.data } else { self.next() };
+    unsafe fn write(&mut self, origin: *mut u8, event: E) {
+        let place =
+            if const { size_of::<E>() == 0 } { self.head.block.data } else { self.next(origin) };
         // SAFETY: The place is within the block, and no value is there.
         unsafe { place.cast::<E>().write(event) };
     }
@@ -143,7 +153,8 @@ impl<E> EventWriter<'_, E> {
 impl<E> Drop for EventWriter<'_, E> {
     #[inline]
     fn drop(&mut self) {
-        self.head.len = self.next().addr().wrapping_sub(self.head.block.data.addr()) / Self::STRIDE;
+        let end = self.next(self.head.extra.origin);
+        self.head.len = end.addr().wrapping_sub(self.head.block.data.addr()) / Self::STRIDE;
     }
 }
 

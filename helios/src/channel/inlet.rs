@@ -28,6 +28,14 @@ unsafe impl Send for Inlet {}
 // SAFETY: Nothing follows them through a shared reference.
 unsafe impl Sync for Inlet {}
 
+/// Whether a push has room, and where its position then counts from.
+pub(super) struct Verdict {
+    pub(super) fits: bool,
+    /// The writer itself stores this in the head, and loads it before it tests for room. Only so
+    /// does the optimiser keep it in a register through a loop of pushes.
+    pub(super) origin: *mut u8,
+}
+
 /// Events of no size are counted by address too.
 pub(super) const fn stride(event: Layout) -> usize {
     if event.size() == 0 { 1 } else { event.size() }
@@ -35,20 +43,17 @@ pub(super) const fn stride(event: Layout) -> usize {
 
 impl Head<Inlet> {
     /// Whether an event fits at `position`, which is past the limit that its writer began with. If
-    /// not, the position is given up: the next one stands for the same index.
+    /// not, the position is given up: from the new origin, the next one stands for the same index.
     ///
     /// # Safety
     ///
     /// The caller is the channel's writer, at `position`, and its events have this layout.
     #[cold]
     #[inline]
-    pub(super) unsafe fn try_make_room(&mut self, position: isize, event: Layout) -> bool {
+    pub(super) unsafe fn try_make_room(&mut self, position: isize, event: Layout) -> Verdict {
         // SAFETY: This is the writer.
         let fits = unsafe { self.look_again(position, event) };
-        if !fits {
-            self.extra.origin = self.extra.origin.wrapping_sub(stride(event));
-        }
-        fits
+        self.verdict(fits, event)
     }
 
     /// The same, but an event that does not fit is counted as dropped, or is a panic.
@@ -59,19 +64,24 @@ impl Head<Inlet> {
     #[cold]
     #[inline]
     #[track_caller]
-    pub(super) unsafe fn make_room(&mut self, position: isize, event: Layout) -> bool {
+    pub(super) unsafe fn make_room(&mut self, position: isize, event: Layout) -> Verdict {
         // SAFETY: This is the writer.
         if unsafe { self.look_again(position, event) } {
-            return true;
+            return self.verdict(true, event);
         }
-        let Inlet { budget, origin, progress } = &mut self.extra;
+        let Inlet { budget, progress, .. } = &mut self.extra;
         if budget.overflow != Overflow::Drop {
             // SAFETY: The writer has the progress to itself.
             budget.events_overflow(progress.and_then(|it| unsafe { it.as_ref() }.waiter));
         }
         budget.dropped = budget.dropped.saturating_add(1);
-        *origin = origin.wrapping_sub(stride(event));
-        false
+        self.verdict(false, event)
+    }
+
+    #[inline]
+    fn verdict(&self, fits: bool, event: Layout) -> Verdict {
+        let origin = self.extra.origin.wrapping_sub(if fits { 0 } else { stride(event) });
+        Verdict { fits, origin }
     }
 
     /// Stores the writer's length, and tells whether that is below the limit once a stream has

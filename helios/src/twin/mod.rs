@@ -21,6 +21,7 @@ use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, UsesOf, refus
 use crate::dynamic::Refused;
 use crate::dynamic::runner::Runner;
 use crate::dynamic::world::World;
+use crate::frame::Decision;
 use crate::param::TypeKey;
 use crate::param::{HostParam, NothingLent, Owned, Param, TrackedState};
 use crate::state::State;
@@ -104,7 +105,8 @@ impl<L: Loop> Twin<L> {
             .map(|used| world.find(self.keys[used.slot.0].id).expect(DECLARED).0);
         self.bindings.clear();
         self.bindings.extend(slots.map(Binding::to));
-        let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()), &self.bindings);
+        let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()));
+        arguments.begin_call(&self.bindings, Decision::First);
         // SAFETY: The world is borrowed exclusively for `'w`, and the parameters are borrows of
         // what it owns, which do not alias.
         function.call(unsafe { <P as Param<L, NothingLent>>::fetch(&mut arguments) })

@@ -218,16 +218,29 @@ impl<'a> Run<'a> {
 
     #[inline]
     pub(super) fn call(&mut self, task: &Task, decision: Decision, payload: *mut ()) -> ShouldRun {
-        span!(target: "helios::system", "system", name = task.name);
-        let mut arguments = Arguments::new(self.world.sources(self.frame), &task.bindings);
-        (arguments.repeated, arguments.payload) = (decision == Decision::Again, payload);
+        let mut arguments = Arguments::new(self.world.sources(self.frame));
+        arguments.payload = payload;
         // SAFETY: The task is of the program that was checked against this world, and no other
         // system is running.
-        let answer = unsafe { (task.shim)(task.value, &mut arguments) };
+        let answer = unsafe { task.call(&mut arguments, decision) };
         if arguments.failed {
             self.status.fail();
         }
         answer
+    }
+}
+
+impl Task {
+    /// # Safety
+    ///
+    /// `arguments` has the sources of the world that the task was checked against, and its payload
+    /// if it takes one. Nothing that it conflicts with is running.
+    #[inline(always)]
+    pub(super) unsafe fn call(&self, arguments: &mut Arguments, decision: Decision) -> ShouldRun {
+        span!(target: "helios::system", "system", name = self.name);
+        arguments.begin_call(&self.bindings, decision);
+        // SAFETY: The shim gets its own function, and the bindings for its needs.
+        unsafe { (self.shim)(self.value, arguments) }
     }
 }
 

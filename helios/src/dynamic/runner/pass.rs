@@ -4,6 +4,7 @@ use core::ptr::null_mut;
 
 use super::super::program::{Guards, Member, Pass, Task, Test};
 use super::frame::Run;
+use crate::binding::Arguments;
 use crate::blueprint::Term;
 use crate::frame::{Decision, Gate, Operand};
 use crate::system::ShouldRun;
@@ -88,10 +89,14 @@ impl Run<'_> {
         if pass.parallel {
             return self.on_threads(&pass.systems, &mut pass.tickets, &decision);
         }
+        // Only start-up stops at an error, so a pass need not look for one.
+        let mut arguments = Arguments::new(self.world.sources(self.frame));
         for member in &pass.systems {
             let decision = decision(member);
             if decision.runs() {
-                self.call(&member.task, decision, null_mut());
+                // SAFETY: The task is of the program that was checked against this world, and no
+                // other system is running.
+                unsafe { member.task.call(&mut arguments, decision) };
             }
         }
     }

@@ -4,7 +4,6 @@ use super::super::program::Member;
 use super::frame::Run;
 use crate::binding::{Arguments, Sources};
 use crate::frame::{Decision, Failure, Jobs, Ticket, run_jobs};
-use crate::util::span;
 
 impl Run<'_> {
     pub(super) fn on_threads(
@@ -50,13 +49,11 @@ impl Jobs for Round<'_> {
 
     fn run(&self, job: usize) -> Option<Failure> {
         let member @ Member { task, side_log, .. } = &self.members[job];
-        span!(target: "helios::system", "system", name = task.name);
-        let mut arguments = Arguments::new(self.sources, &task.bindings);
-        (arguments.repeated, arguments.side_log) =
-            ((self.decision)(member) == Decision::Again, *side_log);
+        let mut arguments = Arguments::new(self.sources);
+        arguments.side_log = *side_log;
         // SAFETY: The task was checked against this world, and nothing that it conflicts with is
         // running.
-        unsafe { (task.shim)(task.value, &mut arguments) };
+        unsafe { task.call(&mut arguments, (self.decision)(member)) };
         arguments.failure
     }
 }
