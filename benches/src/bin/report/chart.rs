@@ -20,6 +20,17 @@ const FILL: f64 = 0.8;
 const INK: &str = "#78818c";
 const COLOURS: [&str; 5] = ["#e8710a", "#c9a227", "#3b82d9", "#26a090", "#9b7bd4"];
 
+/// As many as fit. The others are variants of these.
+const SHOWN: [Workload; 7] = [
+    Workload::Dispatch,
+    Workload::Sparse,
+    Workload::Bulk,
+    Workload::Commands,
+    Workload::Idle,
+    Workload::SmallBattle,
+    Workload::LargeBattle,
+];
+
 pub struct Chart<'a> {
     rows: Vec<&'a Row>,
     contenders: Vec<&'a str>,
@@ -29,12 +40,11 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    /// `None` if the run has no workload with a static loop.
+    /// `None` if the run has none of the workloads that are shown.
     pub fn new(results: &'a Results) -> Option<Self> {
         let is_shown = |row: &&Row| {
-            // The bare loop is only a control for the idle one.
-            row.ratio(&Contender::Static.to_string()).is_some()
-                && row.workload != Workload::IdleBare.to_string()
+            let name = row.workload.trim_start_matches("debug-");
+            name.parse().is_ok_and(|workload| SHOWN.contains(&workload))
         };
         let rows: Vec<_> = results.0.iter().filter(is_shown).collect();
         let ratios = || rows.iter().flat_map(|row| &row.ratios).map(|&(_, ratio)| ratio);

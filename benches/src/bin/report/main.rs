@@ -22,7 +22,7 @@ fn run(arguments: &[String]) -> Result<(), String> {
     let results: Results = text.parse().map_err(|error| format!("{input}: {error}"))?;
     print!("{}", Tables(&results));
     if let Some(path) = chart_path {
-        let chart = Chart::new(&results).ok_or(format!("{input} has no static loop to chart"))?;
+        let chart = Chart::new(&results).ok_or(format!("{input} has no workload to chart"))?;
         fs::write(path, chart.to_string())
             .map_err(|error| format!("cannot write {path}: {error}"))?;
     }

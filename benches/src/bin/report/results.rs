@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The contenders that others are compared with.
-const BASELINES: [&str; 3] = ["hand-written", "serial", "critical-path"];
+const BASELINES: [&str; 4] = ["hand-written", "serial", "critical-path", "unrecorded"];
 
 const UNITS: [(&str, f64); 5] = [("s", 1e9), ("ms", 1e6), ("µs", 1e3), ("ns", 1.0), ("ps", 1e-3)];
 
@@ -102,7 +102,10 @@ impl FromStr for Results {
     fn from_str(text: &str) -> Result<Self, String> {
         // By words, because a long name has its time on the next line.
         let words: Vec<_> = text.split_whitespace().collect();
-        let measurements: Vec<_> = words.windows(6).filter_map(measurement).collect();
+        let mut measurements: Vec<_> = words.windows(6).filter_map(measurement).collect();
+        // Some benchmarks go through several workloads in each round.
+        let order: Vec<_> = measurements.iter().map(|it| it.workload).collect();
+        measurements.sort_by_cached_key(|it| order.iter().position(|&name| name == it.workload));
         let mut rows: Vec<Row> = Vec::new();
         for group in measurements.chunk_by(|a, b| a.workload == b.workload) {
             let Measurement { workload, contender: baseline, round, .. } = group[0];
@@ -111,9 +114,7 @@ impl FromStr for Results {
                 eprintln!("note: left out `{workload}`, which does not start with a baseline");
                 continue;
             }
-            let repeats_here =
-                group[1..].iter().any(|it| (it.contender, it.round) == (baseline, round));
-            if repeats_here || rows.iter().any(|row| row.workload == workload) {
+            if group[1..].iter().any(|it| (it.contender, it.round) == (baseline, round)) {
                 return Err(format!("`{workload}` was measured twice; give the output of one run"));
             }
             let best = fastest(group);
@@ -153,6 +154,16 @@ mod tests {
         let line = |(name, round, ns)| format!("work/{name}/{round} time: [1 ns {ns} ns 99 ns]\n");
         let Results(rows) = rounds.map(line).concat().parse().unwrap();
         assert_eq!(rows[0].ratios, [("other".into(), 2.0)]);
+    }
+
+    #[test]
+    fn workloads_may_take_turns() {
+        let rounds = [("save", 0, 30), ("load", 0, 40), ("save", 1, 20), ("load", 1, 90)];
+        let line =
+            |(name, round, ns)| format!("{name}/serial/{round} time: [1 ns {ns} ns 99 ns]\n");
+        let Results(rows) = rounds.map(line).concat().parse().unwrap();
+        let times: Vec<_> = rows.iter().map(|row| (&*row.workload, row.time.0)).collect();
+        assert_eq!(times, [("save", 20.0), ("load", 40.0)]);
     }
 
     #[test]

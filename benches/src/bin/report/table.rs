@@ -4,16 +4,14 @@ use std::fmt;
 
 use crate::results::{Results, Row, TwoDigits, contenders};
 
-/// One table for each set of workloads that have a contender in common.
+/// One table for each set of workloads that have the same contenders.
 pub struct Tables<'a>(pub &'a Results);
 
 impl fmt::Display for Tables<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut tables: Vec<Vec<&Row>> = Vec::new();
         for row in &self.0.0 {
-            let is_alike =
-                |other: &Row| other.ratios.iter().any(|(name, _)| row.ratio(name).is_some());
-            match tables.iter_mut().find(|table| is_alike(table[0])) {
+            match tables.iter_mut().find(|table| contenders(table) == contenders(&[row])) {
                 Some(table) => table.push(row),
                 None => tables.push(vec![row]),
             }
@@ -28,11 +26,8 @@ fn write_table(f: &mut fmt::Formatter<'_>, rows: &[&Row]) -> fmt::Result {
     writeln!(f, "|---|--:|{}", "--:|".repeat(columns.len()))?;
     for row in rows {
         write!(f, "| {} | {} |", row.workload, row.time)?;
-        for column in &columns {
-            match row.ratio(column) {
-                Some(ratio) => write!(f, " {}× |", TwoDigits(ratio))?,
-                None => write!(f, " |")?,
-            }
+        for &(_, ratio) in &row.ratios {
+            write!(f, " {}× |", TwoDigits(ratio))?;
         }
         writeln!(f)?;
     }
@@ -49,13 +44,17 @@ mod tests {
             a/hand-written time: [1 ns 2 ns 3 ns]  a/static time: [1 ns 3 ns 4 ns]
             a/shred time: [1 ns 500 ns 600 ns]
             b/serial time: [1 ms 2 ms 3 ms]  b/join time: [1 ms 1 ms 1 ms]
-            c/hand-written time: [1 µs 20 µs 30 µs]  c/static time: [1 µs 244 µs 300 µs]";
+            c/hand-written time: [1 µs 20 µs 30 µs]  c/static time: [1 µs 244 µs 300 µs]
+            c/shred time: [1 µs 20 µs 30 µs]
+            d/hand-written time: [1 ns 2 ns 3 ns]  d/shred time: [1 ns 4 ns 5 ns]";
         let expected = "\
             | Workload | hand-written | static | shred |\n|---|--:|--:|--:|\n\
             | a | 2.0 ns | 1.5× | 250× |\n\
-            | c | 20 µs | 12× | |\n\n\
+            | c | 20 µs | 12× | 1.0× |\n\n\
             | Workload | serial | join |\n|---|--:|--:|\n\
-            | b | 2.0 ms | 0.5× |\n\n";
+            | b | 2.0 ms | 0.5× |\n\n\
+            | Workload | hand-written | shred |\n|---|--:|--:|\n\
+            | d | 2.0 ns | 2.0× |\n\n";
         assert_eq!(Tables(&results.parse().unwrap()).to_string(), expected);
     }
 }
