@@ -106,6 +106,7 @@ impl Arguments {
 
     /// Turns to the parameters of the system that is about to be called.
     #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a debug build would pay for a call")]
     pub(crate) fn begin_call(&mut self, bindings: &[Binding], decision: Decision) {
         (self.next, self.repeated) = (bindings.as_ptr(), decision == Decision::Again);
     }

@@ -236,6 +236,7 @@ impl Task {
     /// `arguments` has the sources of the world that the task was checked against, and its payload
     /// if it takes one. Nothing that it conflicts with is running.
     #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a debug build would pay for a call")]
     pub(super) unsafe fn call(&self, arguments: &mut Arguments, decision: Decision) -> ShouldRun {
         span!(target: "helios::system", "system", name = self.name);
         arguments.begin_call(&self.bindings, decision);
