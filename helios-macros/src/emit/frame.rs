@@ -106,7 +106,7 @@ impl Emitter<'_> {
                 #[inline(always)]
                 fn frame(__cx: __HeliosContext) {
                     __cx.node::<#frame_start>();
-                    #(#phase_calls(__cx);)*
+                    #(#phase_calls::<()>(__cx);)*
                     __cx.node::<#frame_end>();
                 }
             }
@@ -172,6 +172,9 @@ impl Emitter<'_> {
 
     /// The functions of a phase and its passes. Each has one caller, so an optimised build inlines
     /// it, while a debug build keeps its stack frames small.
+    ///
+    /// Their type parameter is unused. An incremental build compiles a module's generic functions
+    /// apart from its others, so an edit to a system beside the loop does not compile these again.
     fn phase(&self, phase: &Phase<'_>, clock: &mut usize) -> TokenStream {
         let (mut functions, mut counters, mut body) =
             (TokenStream::new(), TokenStream::new(), TokenStream::new());
@@ -197,9 +200,9 @@ impl Emitter<'_> {
                 argument = Some(quote!(#argument, &mut #opened));
             }
             functions.extend(
-                quote!(#[inline] fn #function(__cx: __HeliosContext, #parameter) { #code }),
+                quote!(#[inline] fn #function<__HeliosApart>(__cx: __HeliosContext, #parameter) { #code }),
             );
-            let call = quote!(#function(__cx, #argument););
+            let call = quote!(#function::<()>(__cx, #argument););
             let call = match filter(phase.filter.iter().chain(&pass.filter)) {
                 Some(filter) => quote!(if #filter { #call }),
                 None => call,
@@ -229,7 +232,7 @@ impl Emitter<'_> {
         let span = self.span("phase", &phase.syntax.name.unraw().to_string());
         quote! {
             #[inline]
-            fn #function(__cx: __HeliosContext) {
+            fn #function<__HeliosApart>(__cx: __HeliosContext) {
                 #span
                 #counters
                 #body

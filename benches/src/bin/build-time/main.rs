@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::plugins::{Parts, SYSTEMS};
-use crate::program::{Program, conditions, edited, missing_commit};
+use crate::program::{Edit, Program, conditions, missing_commit};
 use crate::project::{Build, Dependency, EMPTY, Project};
 
 const USAGE: &str = "\
@@ -66,9 +66,13 @@ fn large() -> io::Result<()> {
         println!("| {what} | {seconds:.3} s | {:.3} s | {ratio:.1}× |", against.as_secs_f64());
     };
     let program = Program { systems: 1_000 };
-    for (what, build) in [("release", Build::Release), ("incremental", Build::Incremental)] {
-        let baseline = by_hand.time(build, |edit| edited(&program.hand_written(), edit))?;
-        let time = declared.time(build, |edit| edited(&program.declared(), edit))?;
+    for (what, build, edit) in [
+        ("release", Build::Release, Edit::Constant),
+        ("incremental", Build::Incremental, Edit::Constant),
+        ("incremental, with the loop moved", Build::Incremental, Edit::Lines),
+    ] {
+        let baseline = by_hand.time(build, |number| edit.apply(&program.hand_written(), number))?;
+        let time = declared.time(build, |number| edit.apply(&program.declared(), number))?;
         row(&format!("1,000 systems, {what}, against direct calls"), time, baseline);
     }
     let time = |count| declared.time(Build::Release, |_| conditions(count));

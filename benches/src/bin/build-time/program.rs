@@ -116,10 +116,24 @@ impl Program {
     }
 }
 
-/// The same source after an edit to the body of one system. `edit` tells the edits apart.
-pub fn edited(source: &str, edit: usize) -> String {
-    assert!(source.contains("from.0 ^ 1;"), "the second system has changed");
-    source.replacen("from.0 ^ 1;", &format!("from.0 ^ 1 ^ {edit};"), 1)
+/// A change to the body of one system, which stands above the loop.
+#[derive(Clone, Copy)]
+pub enum Edit {
+    Constant,
+    /// Also adds lines, and so moves the loop.
+    Lines,
+}
+
+impl Edit {
+    /// `number` tells the edits apart.
+    pub fn apply(self, source: &str, number: usize) -> String {
+        assert!(source.contains("from.0 ^ 1;"), "the second system has changed");
+        let lines = match self {
+            Self::Constant => String::new(),
+            Self::Lines => "\n".repeat(number),
+        };
+        source.replacen("from.0 ^ 1;", &format!("from.0 ^ 1 ^ {number};{lines}"), 1)
+    }
 }
 
 /// One pass in which each system has a condition of its own.
