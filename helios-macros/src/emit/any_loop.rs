@@ -4,7 +4,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Ident, Index, Lifetime, Type};
 
-use super::{Emitter, number};
+use super::constants::number;
+use super::emitter::Emitter;
 use crate::model::SlotKind;
 use crate::syntax::{Argument, name_elided};
 

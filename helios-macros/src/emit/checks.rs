@@ -1,9 +1,10 @@
 //! The constants that report the checker's errors, each with the span of what it is about.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::{Emitter, support_at};
+use super::constants::support_at;
+use super::emitter::Emitter;
 use crate::model::{Crossing, PassIndex, SlotKind};
 use crate::spelling::Extent;
 
@@ -65,11 +66,5 @@ impl Emitter<'_> {
         let (pass, others) = (node(pass), others.iter().map(node));
         let call = quote_spanned!(label.last=> #check::<#name>(#pass, &[#(#others),*], #error));
         quote!(const _: () = #call;)
-    }
-
-    pub(super) fn call(&self, extent: Extent, function: &str, index: usize) -> TokenStream {
-        let (function, name) = (support_at(extent, &[function]), self.name_at(extent));
-        let index = Literal::usize_unsuffixed(index);
-        quote_spanned!(extent.last=> #function::<#name>(#index))
     }
 }

@@ -1,14 +1,14 @@
 //! The bodies of `new` and `new_in`.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{format_ident, quote};
-use syn::Ident;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 use syn::ext::IdentExt;
 
-use super::methods::Signatures;
-use super::{Emitter, field};
-use crate::model::{Initial, InitialValue, Phase, PhaseId, Slot, SlotKind};
-use crate::syntax::{Fixed, Rate};
+use super::emitter::Emitter;
+use super::names::{field, place, rate, value};
+use super::signatures::Signatures;
+use crate::model::{Initial, InitialValue, PhaseId, Slot, SlotKind};
+use crate::syntax::Rate;
 
 impl Emitter<'_> {
     /// Statements that evaluate the user's expressions.
@@ -22,15 +22,11 @@ impl Emitter<'_> {
             }
         });
         let values = self.model.slots.iter().filter_map(|slot| {
-            initial(slot).map(|initial| (initial.position, self.initialise(slot, &initial)))
+            slot.initial().map(|initial| (initial.position, self.initialise(slot, &initial)))
         });
         let mut statements: Vec<_> = self.plugin_values().chain(values).collect();
         statements.sort_by_key(|(position, _)| *position);
         rates.chain(statements.into_iter().map(|(_, statement)| statement)).collect()
-    }
-
-    pub(super) fn fixed_phases(&self) -> impl Iterator<Item = (&Phase<'_>, &Fixed)> {
-        self.model.phases.iter().filter_map(|phase| Some((phase, phase.syntax.fixed.as_ref()?)))
     }
 
     fn clock(&self, phase: PhaseId) -> TokenStream {
@@ -138,26 +134,4 @@ fn has_return(tokens: TokenStream) -> bool {
         TokenTree::Group(group) => has_return(group.stream()),
         TokenTree::Punct(_) | TokenTree::Literal(_) => false,
     })
-}
-
-/// The first argument of `new_in`, which the user's initialisers cannot name.
-pub fn place() -> Ident {
-    Ident::new("place", Span::mixed_site())
-}
-
-fn initial<'a>(slot: &Slot<'a>) -> Option<Initial<'a>> {
-    match slot.kind {
-        SlotKind::Resource(initial) | SlotKind::State(_, initial) => Some(initial),
-        _ => None,
-    }
-}
-
-/// The variable that holds a resource or a state in `new`.
-pub fn value(slot: &Slot<'_>) -> Ident {
-    initial(slot).and_then(|initial| initial.name.cloned()).unwrap_or_else(|| field(slot.id))
-}
-
-/// The variable that holds a fixed phase's rate in `new`.
-pub fn rate(phase: PhaseId) -> Ident {
-    format_ident!("__rate_{}", phase)
 }

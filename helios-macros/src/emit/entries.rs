@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Ident, PathArguments, TypePath};
 
-use super::plan::{allow, masks, terms};
-use super::{Emitter, hold_constant, number, support_at};
+use super::constants::{allow, masks, number, support_at, terms};
+use super::emitter::Emitter;
+use super::names::hold_constant;
 use crate::model::{Callee, Place, System};
 use crate::spelling::{Extent, moved};
 use crate::syntax::{Allow, Export, Target};
@@ -59,11 +60,6 @@ impl Emitter<'_> {
             #definitions
             const __HELIOS_ENTRIES: &[&[__helios::Entry<#name>]] = &[#(#chunks),*];
         }
-    }
-
-    /// What is asked of the `Local`s.
-    pub(super) fn kept(&self) -> TokenStream {
-        if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) }
     }
 
     /// The call on `__HeliosLister::<#generics>` for a system that is written in this declaration.

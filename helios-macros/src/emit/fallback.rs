@@ -8,7 +8,7 @@ use quote::quote;
 use syn::Ident;
 
 use super::entries::expression;
-use super::methods::Signatures;
+use super::signatures::Signatures;
 use crate::syntax::{Declaration, Target};
 
 pub fn fallback(declaration: &Declaration, helios: &TokenStream) -> TokenStream {

@@ -4,9 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
-use super::{Emitter, mask_constant, number};
+use super::constants::number;
+use super::emitter::Emitter;
+use super::names::mask_constant;
 use crate::limits::MAX_COMMANDS;
-use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, SlotKind, SystemId};
+use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, SlotKind};
 use crate::syntax::Scope;
 
 impl Emitter<'_> {
@@ -113,18 +115,6 @@ impl Emitter<'_> {
 
             #(#phases)*
         }
-    }
-
-    /// A statement that makes `call` on behalf of a system.
-    pub(super) fn traced(&self, system: SystemId, call: TokenStream) -> TokenStream {
-        match self.span("system", &self.model.systems[system.0].name) {
-            Some(span) => quote!({ #span #call }),
-            None => call,
-        }
-    }
-
-    pub(super) fn calls(&self, systems: impl Iterator<Item = SystemId>) -> TokenStream {
-        systems.map(|system| self.traced(system, quote!(__cx.system::<#system>();))).collect()
     }
 
     fn calls_in(&self, place: Place) -> TokenStream {

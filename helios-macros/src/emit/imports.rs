@@ -4,12 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, Index};
 
-use super::plan::optional;
-use super::plugin::group_function;
-use super::{Emitter, number, support_at};
+use super::constants::{number, optional, require};
+use super::emitter::Emitter;
+use super::names::group_function;
 use crate::link::{Import, plugin_type, values};
 use crate::model::SlotKind;
-use crate::spelling::{Extent, moved};
+use crate::spelling::moved;
 use crate::syntax::{Export, GroupId, GroupSize, Position, Use, UseId};
 
 impl Emitter<'_> {
@@ -164,13 +164,6 @@ pub(super) fn export_call(used: &Use, group: GroupId, host: &TokenStream) -> Tok
     // The compiler blames one of these for an unmet need.
     let (host, outer) = (moved(host, span), quote!(__host));
     quote_spanned!(span=> { let lister = #outer; #plugin::#function::<#host>(lister) })
-}
-
-/// A constant that fails, at `extent`, unless the condition holds.
-pub(super) fn require(extent: Extent, condition: &TokenStream, error: &str) -> TokenStream {
-    let function = support_at(extent, &["require"]);
-    let call = quote_spanned!(extent.last=> #function(#condition, #error));
-    quote!(const _: () = #call;)
 }
 
 fn constant(id: UseId) -> Ident {

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Index;
 
-use super::{Emitter, field};
+use super::emitter::Emitter;
+use super::names::field;
 use crate::model::{Slot, SlotKind};
 use crate::spelling::Extent;
 

@@ -1,137 +1,13 @@
-//! The generated type's methods. The loop, its twin and the fallback share their signatures.
+//! The generated type's methods.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
-use syn::{Ident, Meta, Pat, Type};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Ident;
 
-use super::constructor::place;
-use super::{Emitter, field, number};
-use crate::model::SlotKind;
-use crate::syntax::{Argument, Declaration};
-
-/// The user's doc comments, or else the usual one.
-pub fn docs(written: &[Meta], usual: &str) -> TokenStream {
-    if written.is_empty() { quote!(#[doc = #usual]) } else { quote!(#(#[#written])*) }
-}
-
-/// The parts of the signatures that a declaration decides.
-pub struct Signatures {
-    pub new: TokenStream,
-    /// Present if the loop is `#[in_place]`.
-    pub new_in: Option<TokenStream>,
-    pub start: TokenStream,
-    pub update: TokenStream,
-    /// Present if the loop has a `shutdown` section.
-    pub shutdown: Option<TokenStream>,
-    /// The names of the lent arguments.
-    pub lent: Vec<Ident>,
-    new_result: Option<Type>,
-}
-
-impl Signatures {
-    /// `helios` is the path of its hidden module.
-    pub fn of(declaration: &Declaration, helios: &TokenStream) -> Self {
-        let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
-        let arguments: Vec<_> = (new.iter().flat_map(|new| &new.arguments))
-            .map(|Argument { pattern, ty, .. }| quote!(#pattern: #ty))
-            .collect();
-        let result = new.and_then(|new| new.result(&declaration.header.name));
-        let built = result.as_ref().map_or_else(|| quote!(Self), |result| quote!(#result));
-        let new_docs = docs(
-            new.map_or(&[], |new| &new.docs),
-            "Builds the resources in written order, and reserves every buffer.",
-        );
-
-        let written = update.iter().flat_map(|update| &update.arguments);
-        let lent_arguments: Vec<_> = written.filter(|argument| !argument.is_delta()).collect();
-        let lent: Vec<_> = lent_arguments
-            .iter()
-            .enumerate()
-            .map(|(index, argument)| lent_name(index, argument))
-            .collect();
-        let types: Vec<_> = lent_arguments.iter().map(|argument| &argument.ty).collect();
-        let outcome =
-            update.and_then(|update| update.result.as_ref()).map(|result| quote!(-> #result));
-        let update_docs = docs(
-            update.map_or(&[], |update| &update.docs),
-            "Runs one frame, after start-up if that has not run yet.",
-        );
-        let [long_new, long_start, long_update] =
-            [arguments.len(), lent.len() + 1, lent.len() + 2].map(allow_arguments);
-        Self {
-            new: quote!(#new_docs #long_new pub fn new(#(#arguments),*) -> #built),
-            new_in: declaration.header.in_place.then(|| {
-                let (place, long) = (place(), allow_arguments(arguments.len() + 1));
-                let placed = quote!(&'__place mut Self);
-                let placed = result.as_ref().map_or_else(|| placed.clone(), |result| {
-                    quote!(<#result as #helios::Built<Self>>::With<#placed>)
-                });
-                quote! {
-                    /// Like `new`, but builds the loop in `place`, with no copy of it on the stack.
-                    #long
-                    pub fn new_in<'__place>(#place: &'__place mut ::core::mem::MaybeUninit<Self>, #(#arguments),*) -> #placed
-                }
-            }),
-            start: quote! {
-                /// Runs start-up, once. `update` calls it if nobody has.
-                #[track_caller]
-                #long_start
-                pub fn start(&mut self, #(#lent: #types),*) #outcome
-            },
-            update: quote! {
-                #update_docs
-                #[track_caller]
-                #long_update
-                pub fn update(&mut self, delta: ::core::time::Duration, #(#lent: #types),*) #outcome
-            },
-            shutdown: declaration.shutdown.as_ref().map(|_| {
-                quote! {
-                    /// Runs the exit hooks of the current states and then the `shutdown` systems, once.
-                    #long_start
-                    pub fn shutdown(&mut self, #(#lent: #types),*) #outcome
-                }
-            }),
-            lent,
-            new_result: result,
-        }
-    }
-
-    pub fn can_fail(&self) -> bool {
-        self.new_result.is_some()
-    }
-
-    /// What `new_in` returns for a borrow of the finished loop.
-    pub fn placed(&self, value: TokenStream) -> TokenStream {
-        match &self.new_result {
-            Some(result) => quote!(<#result as __helios::Built<Self>>::with(#value)),
-            None => value,
-        }
-    }
-
-    /// What `new` returns for a finished loop.
-    pub fn built(&self, value: TokenStream) -> TokenStream {
-        match &self.new_result {
-            Some(result) => quote!(<#result as __helios::Built<Self>>::built(#value)),
-            None => value,
-        }
-    }
-}
-
-/// The user has no place to put this. It is left out where it can be, since a `forbid` refuses it.
-fn allow_arguments(count: usize) -> Option<TokenStream> {
-    const CLIPPY_THRESHOLD: usize = 7;
-    (count > CLIPPY_THRESHOLD).then(|| quote!(#[allow(clippy::too_many_arguments)]))
-}
-
-/// The user's name for the docs, but resolved apart from the user's code and from `delta`.
-fn lent_name(index: usize, argument: &Argument) -> Ident {
-    let mut name = match &argument.pattern {
-        Pat::Ident(pattern) => pattern.ident.clone(),
-        _ => format_ident!("lent_{index}"),
-    };
-    name.set_span(name.span().resolved_at(Span::mixed_site()));
-    name
-}
+use super::constants::number;
+use super::emitter::Emitter;
+use super::names::field;
+use super::signatures::Signatures;
 
 /// Where the methods of the loop and of its twin differ.
 pub struct Backend {
@@ -144,12 +20,6 @@ pub struct Backend {
 }
 
 impl Emitter<'_> {
-    pub(super) fn outcome(&self) -> TokenStream {
-        let result =
-            self.model.declaration.update.as_ref().and_then(|update| update.result.as_ref());
-        result.map_or_else(|| quote!(()), |result| quote!(#result))
-    }
-
     pub(super) fn methods(&self) -> TokenStream {
         let channels = self.channels().map(field);
         let (name, keyword, signatures) = (self.name, self.keyword, self.signatures());
@@ -162,18 +32,6 @@ impl Emitter<'_> {
             quote!(impl #name { #signature { #body } })
         });
         quote!(#api #new_in)
-    }
-
-    pub(super) fn signatures(&self) -> Signatures {
-        Signatures::of(self.model.declaration, &quote!(__helios))
-    }
-
-    /// The events and then the commands.
-    pub(super) fn channels(&self) -> impl Iterator<Item = crate::model::SlotId> {
-        let slots = self.model.slots.iter();
-        slots
-            .filter(|slot| matches!(slot.kind, SlotKind::Event(_) | SlotKind::Command(..)))
-            .map(|slot| slot.id)
     }
 
     /// The methods of `owner`, which all forward to its one field.

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::model::{Slot, SlotId, SlotKind};
 use crate::spelling::{Extent, moved, unqualified};
 

@@ -6,7 +6,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Ident;
 
-use super::{Emitter, support_at};
+use super::constants::support_at;
+use super::emitter::Emitter;
 use crate::model::{Slot, SlotKind};
 use crate::spelling::{Extent, moved};
 use crate::syntax::Part;

@@ -9,7 +9,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
-use super::{Emitter, number};
+use super::constants::number;
+use super::emitter::Emitter;
 use crate::model::{Guard, Pass, Phase, SystemId};
 
 /// Compiling one function takes more than linear time in its branches. So a pass with more gates

@@ -4,10 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::{Emitter, hold_constant, mask, mask_constant, number, support_at};
-use crate::model::{Guard, HoldId, MaskId, Node, Pass, Phase, Slot, SlotKind};
+use super::constants::{allow, mask, masks, number, optional, support_at, terms};
+use super::emitter::Emitter;
+use super::names::{hold_constant, mask_constant};
+use crate::model::{HoldId, MaskId, Node, Pass, Phase, Slot, SlotKind};
 use crate::spelling::Extent;
-use crate::syntax::{Allow, Capacity, CommitFlag, Edge, Fixed, Mask, Overflow, Scope};
+use crate::syntax::{Capacity, CommitFlag, Edge, Fixed, Mask, Overflow, Scope};
 
 const DEFAULT_MAX_STEPS: u32 = 8;
 
@@ -208,42 +210,4 @@ fn node_kind(node: &Node<'_>) -> TokenStream {
             }))
         }
     }
-}
-
-pub fn masks(masks: &[MaskId]) -> TokenStream {
-    let masks = masks.iter().copied().map(mask_constant);
-    quote!(&[#(#masks),*])
-}
-
-pub fn optional(value: Option<TokenStream>) -> TokenStream {
-    value.map_or_else(
-        || quote!(::core::option::Option::None),
-        |value| quote!(::core::option::Option::Some(#value)),
-    )
-}
-
-/// A guard in prefix form, as a slice.
-pub fn terms(guard: &Guard) -> TokenStream {
-    fn write(guard: &Guard, terms: &mut Vec<TokenStream>) {
-        let (operator, parts) = match guard {
-            Guard::Condition(id) => return terms.push(quote!(Condition(__helios::SystemId(#id)))),
-            Guard::Not(inner) => {
-                terms.push(quote!(Not));
-                return write(inner, terms);
-            }
-            Guard::All(parts) => (quote!(And), parts),
-            Guard::Any(parts) => (quote!(Or), parts),
-        };
-        terms.extend(std::iter::repeat_n(operator, parts.len() - 1));
-        for part in parts {
-            write(part, terms);
-        }
-    }
-    let mut terms = Vec::new();
-    write(guard, &mut terms);
-    quote!(&[#(__helios::Term::#terms),*])
-}
-
-pub fn allow(Allow { empty_readers, lost_events, repeated_events }: Allow) -> TokenStream {
-    quote!(__helios::Allow { empty_readers: #empty_readers, lost_events: #lost_events, repeated_events: #repeated_events })
 }

@@ -5,9 +5,10 @@ use quote::{quote, quote_spanned};
 use syn::{Ident, Index};
 
 use super::any_loop::LentTuple;
-use super::imports::require;
-use super::{Emitter, number, support_at};
-use crate::model::{Phase, Slot, SlotKind, System};
+use super::constants::{number, require, support_at};
+use super::emitter::Emitter;
+use super::names::field;
+use crate::model::{Phase, Slot, SlotKind};
 use crate::spelling::Extent;
 use crate::syntax::{Header, Use, UseId};
 
@@ -41,15 +42,6 @@ pub fn attribute(is_saved: bool, label: Option<String>) -> TokenStream {
 impl Emitter<'_> {
     pub(super) fn save_attribute(&self, slot: &Slot<'_>) -> Option<TokenStream> {
         (!slot.is_amendment()).then(|| attribute(self.model.is_saved(slot), slot.stored_label()))
-    }
-
-    /// The alias of the `Lister` for a system, which decides what its `Local`s must be.
-    pub(super) fn lister_of(&self, system: &System<'_>) -> &'static str {
-        if self.model.declaration.header.save && !system.options.is_unsaved {
-            "__HeliosSavingLister"
-        } else {
-            "__HeliosLister"
-        }
     }
 
     pub(super) fn save(&self) -> TokenStream {
@@ -196,7 +188,7 @@ impl Emitter<'_> {
                 continue;
             }
             let (ty, name, index) = (&slot.ty, self.model.stored_name(slot), Index::from(index));
-            let (value, codec) = (super::field(slot.id), quote!(__helios::recorded::<#ty>()));
+            let (value, codec) = (field(slot.id), quote!(__helios::recorded::<#ty>()));
             records.push(quote!(#codec.write(#name, __lent.#index, __frame)?;));
             reads.push(quote!(let #value = #codec.read(#name, __frame)?;));
             arguments.push(quote!(&*#value));

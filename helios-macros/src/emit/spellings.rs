@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::imports::require;
-use super::{Emitter, number};
+use super::constants::{number, require};
+use super::emitter::Emitter;
 use crate::model::Namesake;
 use crate::spelling::{Extent, spell};
 

@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, field};
+use super::emitter::Emitter;
+use super::names::field;
 use crate::model::{Slot, SlotKind};
 use crate::syntax::Scope;
 

@@ -6,10 +6,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Ident;
 
-use super::Emitter;
-use super::constructor::{rate, value};
+use super::emitter::Emitter;
 use super::fallback::stand_in;
 use super::methods::Backend;
+use super::names::{rate, value};
 use crate::errors::error;
 use crate::model::{Slot, SlotKind, SystemId};
 use crate::spelling::spell;
@@ -36,12 +36,6 @@ impl Emitter<'_> {
             }
         };
         (ty, quote!(__helios::with_dynamic! { { #methods } {} }))
-    }
-
-    /// The tuple of pointers `__lent`, as a twin takes it.
-    pub(super) fn lent_pairs(&self) -> TokenStream {
-        let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
-        pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)))
     }
 
     fn twin_methods(&self, twin: &Ident) -> TokenStream {

@@ -10,7 +10,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::Ident;
 
-use super::{Emitter, number, support_at};
+use super::constants::{number, support_at};
+use super::emitter::Emitter;
 use crate::model::{Node, NodeId, Pass, Phase, Place, Slot, SlotKind};
 use crate::spelling::Extent;
 use crate::syntax::{Event, Scope};

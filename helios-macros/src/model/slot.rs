@@ -22,7 +22,15 @@ pub struct Namesake {
     pub earlier: Type,
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
+    /// How `new` builds it, if it is a resource or a state.
+    pub fn initial(&self) -> Option<Initial<'a>> {
+        match self.kind {
+            SlotKind::Resource(initial) | SlotKind::State(_, initial) => Some(initial),
+            _ => None,
+        }
+    }
+
     pub fn role(&self) -> Role {
         match self.kind {
             SlotKind::Resource(_) | SlotKind::Lent { .. } => Role::Resource,

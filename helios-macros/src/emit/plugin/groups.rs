@@ -9,10 +9,11 @@ use quote::{format_ident, quote};
 use syn::Type;
 
 use super::bounds::{self, Bounds};
-use super::group_function;
+use crate::emit::constants::{mask, number};
+use crate::emit::emitter::Emitter;
 use crate::emit::entries::CHUNK;
 use crate::emit::imports::export_call;
-use crate::emit::{Emitter, mask, number};
+use crate::emit::names::group_function;
 use crate::link::Needed;
 use crate::model::{MaskId, Place, SystemId};
 use crate::spelling::{last_name, spell};
@@ -115,7 +116,7 @@ impl Groups {
         {
             common.need(Role::Resource, &part.whole);
         }
-        super::outline::results(emitter).for_each(|result| common.result(result));
+        results(emitter).for_each(|result| common.result(result));
         let (mut traits, mut functions) = (BTreeSet::new(), TokenStream::new());
         for (id, group) in self.list.iter().enumerate() {
             let mut bounds = common.clone();
@@ -242,4 +243,10 @@ impl Function<'_> {
 
 fn imported(from: UseId, group: GroupId) -> Ident {
     format_ident!("__use_{}_{}", from.0, group.0)
+}
+
+/// What the plugin's systems can return, and those of the plugins that it includes.
+pub fn results<'a>(emitter: &'a Emitter<'a>) -> impl Iterator<Item = &'a Type> {
+    let own = emitter.model.declaration.update.iter().flat_map(|update| &update.result);
+    own.chain(emitter.model.links.imports.iter().flat_map(|import| &import.results))
 }

@@ -11,18 +11,20 @@
 mod bounds;
 mod groups;
 mod modules;
+mod names;
 mod outline;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{GenericParam, Generics, Type};
+use syn::{GenericParam, Generics};
 
-use super::constructor::value;
-use super::methods::Signatures;
-use super::{Emitter, Settings};
+use super::emitter::{Emitter, Settings};
+use super::names::value;
+use super::signatures::Signatures;
 use crate::model::{Model, Slot, SlotKind};
-use crate::syntax::{Declaration, GroupId};
+use crate::syntax::Declaration;
 pub use modules::{Identity, outline_macro, plugin_head};
+use names::{capacity_constant, hidden, mentioned, parameter_name};
 use outline::Writer;
 
 pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> TokenStream {
@@ -114,10 +116,6 @@ pub fn plugin_fallback(declaration: &Declaration, identity: &Identity) -> TokenS
     }
 }
 
-pub fn group_function(group: GroupId) -> Ident {
-    format_ident!("group{}", group.0)
-}
-
 /// A loop keeps what it owns for ever.
 fn generics(declaration: &Declaration) -> Generics {
     let mut generics = declaration.header.generics.clone();
@@ -134,51 +132,4 @@ fn values<'m, 'a>(model: &'m Model<'a>) -> impl Iterator<Item = &'m Slot<'a>> {
         .slots
         .iter()
         .filter(|slot| matches!(slot.kind, SlotKind::Resource(_) | SlotKind::State(..)))
-}
-
-fn capacity_constant(slot: &Slot<'_>) -> Ident {
-    format_ident!("CAPACITY{}", slot.id)
-}
-
-/// The name of an item that stands beside the plugin's module.
-fn hidden(plugin: &Ident, item: &str) -> Ident {
-    format_ident!("__{}{}", plugin, item, span = proc_macro2::Span::call_site())
-}
-
-fn parameter_name(parameter: &GenericParam) -> &Ident {
-    match parameter {
-        GenericParam::Type(parameter) => &parameter.ident,
-        GenericParam::Const(parameter) => &parameter.ident,
-        GenericParam::Lifetime(parameter) => &parameter.lifetime.ident,
-    }
-}
-
-/// The parameters that a type names, with their positions. An alias can have no others.
-fn mentioned<'g>(
-    generics: &'g Generics,
-    ty: &Type,
-) -> impl Iterator<Item = (usize, &'g GenericParam)> + use<'g> {
-    fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-        let mut colons = 0;
-        tokens.into_iter().any(|token| {
-            let is_member = colons >= 2;
-            colons = if matches!(&token, TokenTree::Punct(punct) if punct.as_char() == ':') {
-                colons + 1
-            } else {
-                0
-            };
-            match token {
-                TokenTree::Group(group) => mentions(group.stream(), name),
-                TokenTree::Ident(word) => word == *name && !is_member,
-                _ => false,
-            }
-        })
-    }
-
-    let tokens = ty.to_token_stream();
-    generics
-        .params
-        .iter()
-        .enumerate()
-        .filter(move |(_, parameter)| mentions(tokens.clone(), parameter_name(parameter)))
 }

@@ -6,9 +6,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Visibility;
 
-use super::hidden;
-use crate::emit::methods::docs;
-use crate::emit::number;
+use super::names::hidden;
+use crate::emit::constants::number;
+use crate::emit::signatures::docs;
 use crate::spelling::spell;
 use crate::syntax::{Declaration, PluginPath};
 

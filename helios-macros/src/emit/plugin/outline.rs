@@ -4,9 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{GenericParam, Index, Type};
 
-use super::groups::{Group, Groups};
-use super::{Identity, capacity_constant, mentioned, parameter_name};
-use crate::emit::{Emitter, number};
+use super::groups::{Group, Groups, results};
+use super::modules::Identity;
+use super::names::{capacity_constant, mentioned, parameter_name};
+use crate::emit::constants::number;
+use crate::emit::emitter::Emitter;
 use crate::model::{
     Guard, HookId, MaskId, Model, Node, Pass, Phase, Place, Slot, SlotKind, SystemId,
 };
@@ -22,12 +24,6 @@ pub struct Writer<'a> {
     pub groups: Groups,
     /// The types that it names, the slots' first.
     pub aliases: Vec<Type>,
-}
-
-/// What the plugin's systems can return, and those of the plugins that it includes.
-pub fn results<'a>(emitter: &'a Emitter<'a>) -> impl Iterator<Item = &'a Type> {
-    let own = emitter.model.declaration.update.iter().flat_map(|update| &update.result);
-    own.chain(emitter.model.links.imports.iter().flat_map(|import| &import.results))
 }
 
 impl<'a> Writer<'a> {

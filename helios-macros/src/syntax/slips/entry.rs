@@ -1,10 +1,9 @@
 //! Slips in the entries of a list of systems.
 
 use proc_macro2::{Delimiter, TokenTree};
-use quote::ToTokens;
 use syn::parse::ParseStream;
 
-use super::{ahead, contents, rewrite, show};
+use super::{ahead, contents, no_else, rewrite, show, show_mask};
 use crate::errors::error;
 use crate::syntax::Target;
 use crate::tokens::{Token, begins};
@@ -88,7 +87,7 @@ pub fn after_system(input: ParseStream<'_>, at: &Target) -> syn::Result<()> {
             rewrite(word, "a condition follows `if`", format!("{name} if {not}{}", show(rest)))
         }
         [word, rest @ ..] if word.is("in") => {
-            let line = format!("pass({}) {{ {name} }}", super::phase::show_mask(rest));
+            let line = format!("pass({}) {{ {name} }}", show_mask(rest));
             rewrite(word, "states filter a pass, not one system", line)
         }
         _ => return Ok(()),
@@ -150,11 +149,4 @@ pub fn after_condition(input: ParseStream<'_>) -> syn::Result<()> {
         [word, ..] if word.is("else") => no_else(word),
         _ => return Ok(()),
     })
-}
-
-pub fn no_else(word: impl ToTokens) -> syn::Error {
-    error(
-        word,
-        "a condition has no `else`\nhelp: guard the other with its opposite: `if !condition`",
-    )
 }

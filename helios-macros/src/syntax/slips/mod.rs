@@ -42,6 +42,17 @@ fn rewrite(at: impl ToTokens, problem: impl Display, line: impl Display) -> syn:
     error(at, format!("{problem}\nhelp: write `{line}`"))
 }
 
+fn show_mask(tokens: &[TokenTree]) -> String {
+    show(tokens).replace("||", "|").replace('|', " | ")
+}
+
+fn no_else(word: impl ToTokens) -> syn::Error {
+    error(
+        word,
+        "a condition has no `else`\nhelp: guard the other with its opposite: `if !condition`",
+    )
+}
+
 /// For what stands between two items of any list.
 pub fn separator(input: ParseStream<'_>) -> syn::Error {
     if input.peek(Token![;]) {

@@ -4,15 +4,11 @@ use proc_macro2::{Delimiter, TokenTree};
 use syn::parse::ParseStream;
 use syn::{Ident, Token};
 
-use super::{ahead, contents, rewrite, show};
+use super::{ahead, contents, no_else, rewrite, show, show_mask};
 use crate::errors::error;
 use crate::syntax::naming::is_capitalised;
 use crate::syntax::words::{FLAGS, RELATIONS};
 use crate::tokens::{Token as _, begins};
-
-pub(super) fn show_mask(tokens: &[TokenTree]) -> String {
-    show(tokens).replace("||", "|").replace('|', " | ")
-}
 
 /// Refuses what cannot begin a pass, a commit point or a placement.
 pub fn before_node(input: ParseStream<'_>) -> syn::Result<()> {
@@ -44,7 +40,7 @@ pub fn before_node(input: ParseStream<'_>) -> syn::Result<()> {
                 "passes and stages run in written order, and take no `{word}`\nhelp: move it to its place"
             ),
         ),
-        [word, ..] if word.is("else") => super::entry::no_else(word),
+        [word, ..] if word.is("else") => no_else(word),
         [word, rest @ ..] if word.is("if") => {
             let condition =
                 show(&rest[..rest.iter().position(|it| it.is_in(Delimiter::Brace)).unwrap_or(0)]);

@@ -1,0 +1,116 @@
+//! What every part of the expansion is written from. Each other file adds its methods to [`Emitter`].
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{Ident, Token};
+
+use super::constants::{number, support_at};
+use super::lent::LentTypes;
+use super::signatures::Signatures;
+use crate::model::{Model, Phase, SlotId, SlotKind, System, SystemId};
+use crate::spelling::Extent;
+use crate::syntax::Fixed;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tracing {
+    Off,
+    On,
+}
+
+pub struct Settings {
+    /// The path of the `helios` crate.
+    pub helios: TokenStream,
+    /// The keyword that the front macro passed in, so that a direct caller must write it too.
+    pub keyword: Token![unsafe],
+    pub tracing: Tracing,
+}
+
+pub struct Emitter<'a> {
+    pub model: &'a Model<'a>,
+    pub name: &'a Ident,
+    pub keyword: Token![unsafe],
+    tracing: Tracing,
+    pub lent: LentTypes,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(model: &'a Model<'a>, settings: &Settings) -> Self {
+        let (name, lent) = (&model.declaration.header.name, LentTypes::new(model));
+        Self { model, name, keyword: settings.keyword, tracing: settings.tracing, lent }
+    }
+
+    /// The loop's name, for use inside an expression that has the user's spans.
+    pub fn name_at(&self, extent: Extent) -> Ident {
+        let mut name = self.name.clone();
+        name.set_span(name.span().located_at(extent.last));
+        name
+    }
+
+    /// A statement that opens a profiler's span until the end of the block.
+    pub fn span(&self, target: &str, name: &str) -> Option<TokenStream> {
+        (self.tracing == Tracing::On).then(|| {
+            let target = format!("helios::{target}");
+            quote!(let _span = __helios::tracing::info_span!(target: #target, #name).entered();)
+        })
+    }
+
+    /// A statement that makes `call` on behalf of a system.
+    pub fn traced(&self, system: SystemId, call: TokenStream) -> TokenStream {
+        match self.span("system", &self.model.systems[system.0].name) {
+            Some(span) => quote!({ #span #call }),
+            None => call,
+        }
+    }
+
+    pub fn calls(&self, systems: impl Iterator<Item = SystemId>) -> TokenStream {
+        systems.map(|system| self.traced(system, quote!(__cx.system::<#system>();))).collect()
+    }
+
+    pub fn call(&self, extent: Extent, function: &str, index: usize) -> TokenStream {
+        let (function, name) = (support_at(extent, &[function]), self.name_at(extent));
+        let index = number(index);
+        quote_spanned!(extent.last=> #function::<#name>(#index))
+    }
+
+    pub fn outcome(&self) -> TokenStream {
+        let result =
+            self.model.declaration.update.as_ref().and_then(|update| update.result.as_ref());
+        result.map_or_else(|| quote!(()), |result| quote!(#result))
+    }
+
+    pub fn signatures(&self) -> Signatures {
+        Signatures::of(self.model.declaration, &quote!(__helios))
+    }
+
+    /// The events and then the commands.
+    pub fn channels(&self) -> impl Iterator<Item = SlotId> {
+        let slots = self.model.slots.iter();
+        slots
+            .filter(|slot| matches!(slot.kind, SlotKind::Event(_) | SlotKind::Command(..)))
+            .map(|slot| slot.id)
+    }
+
+    pub fn fixed_phases(&self) -> impl Iterator<Item = (&Phase<'_>, &Fixed)> {
+        self.model.phases.iter().filter_map(|phase| Some((phase, phase.syntax.fixed.as_ref()?)))
+    }
+
+    /// What is asked of the `Local`s.
+    pub fn kept(&self) -> TokenStream {
+        if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) }
+    }
+
+    /// The alias of the `Lister` for a system, which decides what its `Local`s must be.
+    pub fn lister_of(&self, system: &System<'_>) -> &'static str {
+        if self.model.declaration.header.save && !system.options.is_unsaved {
+            "__HeliosSavingLister"
+        } else {
+            "__HeliosLister"
+        }
+    }
+
+    /// The tuple of pointers `__lent`, as a twin takes it.
+    pub fn lent_pairs(&self) -> TokenStream {
+        let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
+        pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)))
+    }
+}
