@@ -4,6 +4,7 @@ mod combat;
 mod command_line;
 mod console;
 mod endurance;
+mod fixtures;
 mod player;
 mod saving;
 mod screens;

@@ -2,6 +2,8 @@
 #![forbid(unsafe_code)]
 
 mod edits;
+mod fixtures;
+mod herd;
 mod history;
 mod parts;
 mod plugins;

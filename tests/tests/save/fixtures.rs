@@ -1,12 +1,20 @@
 //! Files of version 1, which every release must read. They are never made again.
 
+use helios::Pace;
+use helios::prelude::*;
 use helios::replay::Replay;
 
+use crate::clockwork::{Beats, Clockwork, ClockworkTwin, Lobby, Slow, later_beats, lobby, wound};
+use crate::corrected::{Explorer, Metronome};
 use crate::support::{blocks, saved};
 use crate::world::{Seen, Twin, World, busy, future};
 
 const SAVE: &[u8] = include_bytes!("fixtures/version-1.save");
 const RECORDING: &[u8] = include_bytes!("fixtures/version-1.recording");
+const CLOCKWORK_SAVE: &[u8] = include_bytes!("fixtures/version-1-clockwork.save");
+const CLOCKWORK_RECORDING: &[u8] = include_bytes!("fixtures/version-1-clockwork.recording");
+const SETS: &[u8] = include_bytes!("fixtures/version-1-sets.recording");
+const METRONOME: &[u8] = include_bytes!("fixtures/version-1-metronome.recording");
 
 #[test]
 fn a_save_of_version_1_loads_and_plays_on() {
@@ -28,6 +36,37 @@ fn a_recording_of_version_1_replays_with_every_checksum() {
     }
     assert!(replay.report().is_exact() && !replay.was_cut_short());
     assert_eq!((frames, replay.resource::<Seen>().0), (42, 12_449_803_998_550_411_075));
+}
+
+#[test]
+fn a_save_of_version_1_gives_each_condition_its_timer_and_a_pace_its_rate() {
+    let (mut game, mut twin) = (Clockwork::new(), ClockworkTwin::new());
+    assert!(game.load(CLOCKWORK_SAVE).unwrap().is_exact());
+    assert!(twin.load(CLOCKWORK_SAVE).unwrap().is_exact());
+    assert_eq!(game.resource::<Lobby>(), &lobby());
+    assert_eq!(game.resource::<Pace<Slow>>().step(), Duration::from_millis(40));
+    assert_eq!(
+        [later_beats(&mut game), later_beats(&mut twin), later_beats(&mut wound().0)],
+        [4_521_095_265_052_898_363; 3]
+    );
+}
+
+#[test]
+fn a_recording_of_version_1_has_its_inputs_in_that_versions_encoding() {
+    let mut replay = Replay::new(Clockwork::new(), CLOCKWORK_RECORDING).unwrap();
+    while replay.run_frame(()).unwrap().is_some() {}
+    assert_eq!(replay.resource::<Lobby>(), &lobby());
+    assert_eq!(replay.resource::<Beats>().0, 18_233_497_207_400_756_939);
+    assert_eq!(later_beats(&mut replay.into_inner()), 4_521_095_265_052_898_363);
+}
+
+#[test]
+fn recordings_of_version_1_play_without_their_checksums() {
+    let mut explorer = Replay::new(Explorer::new(), SETS).unwrap().without_checksums();
+    while explorer.run_frame((&1,)).unwrap().is_some() {}
+    let mut metronome = Replay::new(Metronome::new(), METRONOME).unwrap().without_checksums();
+    while metronome.run_frame(()).unwrap().is_some() {}
+    assert_eq!((*explorer.resource::<u32>(), *metronome.resource::<u32>()), (12, 1));
 }
 
 #[test]

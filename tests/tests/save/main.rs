@@ -2,6 +2,8 @@
 
 mod bad_files;
 mod changes;
+mod clockwork;
+mod corrected;
 mod fixtures;
 mod plugins;
 mod replays;
