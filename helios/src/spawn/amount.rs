@@ -4,9 +4,9 @@ use super::small_fn::OfStatus;
 use super::{RuleStatus, SmallFn};
 
 /// How many entities a [`Rule`](super::Rule) asks for. While that is zero, the rule does not fire.
-pub struct Amount<C: ?Sized>(Source<C>);
+pub struct Amount<C: ?Sized>(AmountKind<C>);
 
-enum Source<C: ?Sized> {
+enum AmountKind<C: ?Sized> {
     Fixed(usize),
     AllFree,
     Computed(OfStatus<C, usize>),
@@ -15,24 +15,24 @@ enum Source<C: ?Sized> {
 impl<C: ?Sized> Amount<C> {
     /// Always `count`.
     pub fn fixed(count: usize) -> Self {
-        Self(Source::Fixed(count))
+        Self(AmountKind::Fixed(count))
     }
 
     /// One for each [free](RuleStatus::free_slots) slot.
     pub fn all_free() -> Self {
-        Self(Source::AllFree)
+        Self(AmountKind::AllFree)
     }
 
     /// What `count` returns once the rule's condition holds.
     pub fn computed(count: impl Fn(&RuleStatus, &C) -> usize + SmallFn) -> Self {
-        Self(Source::Computed(OfStatus::new(count)))
+        Self(AmountKind::Computed(OfStatus::new(count)))
     }
 
     pub(super) fn count(&self, status: &RuleStatus, context: &C) -> usize {
         match &self.0 {
-            Source::Fixed(count) => *count,
-            Source::AllFree => status.free_slots,
-            Source::Computed(count) => count(status, context),
+            AmountKind::Fixed(count) => *count,
+            AmountKind::AllFree => status.free_slots,
+            AmountKind::Computed(count) => count(status, context),
         }
     }
 }
@@ -40,9 +40,9 @@ impl<C: ?Sized> Amount<C> {
 impl<C: ?Sized> Clone for Amount<C> {
     fn clone(&self) -> Self {
         match self.0 {
-            Source::Fixed(count) => Self::fixed(count),
-            Source::AllFree => Self::all_free(),
-            Source::Computed(count) => Self(Source::Computed(count)),
+            AmountKind::Fixed(count) => Self::fixed(count),
+            AmountKind::AllFree => Self::all_free(),
+            AmountKind::Computed(count) => Self(AmountKind::Computed(count)),
         }
     }
 }
@@ -50,9 +50,9 @@ impl<C: ?Sized> Clone for Amount<C> {
 impl<C: ?Sized> fmt::Debug for Amount<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Source::Fixed(count) => write!(f, "Amount({count})"),
-            Source::AllFree => f.write_str("Amount(all free)"),
-            Source::Computed(_) => f.write_str("Amount(..)"),
+            AmountKind::Fixed(count) => write!(f, "Amount({count})"),
+            AmountKind::AllFree => f.write_str("Amount(all free)"),
+            AmountKind::Computed(_) => f.write_str("Amount(..)"),
         }
     }
 }

@@ -10,15 +10,16 @@ use crate::util::{Reserved, clone_fields};
 /// [`spawn`](Self::spawn), [`despawn`](Self::despawn) and [`plan`](Self::plan) are command handlers.
 /// What they receive is carried out at the next manager flush, in the order received.
 pub struct SpawnManager<E, T: SpawnTarget<E> = Pool<E>> {
-    pub(super) requests: Reserved<Request<E, T::Handle>>,
+    pub(super) requests: Reserved<ManagerRequest<E, T::Handle>>,
     pub(super) refused: u64,
 }
 
 clone_fields!([E: Clone, T: SpawnTarget<E, Handle: Clone>] SpawnManager<E, T> { requests, refused });
 
+/// A command that the manager has received, and carries out at its next flush.
 #[derive(Clone)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub enum Request<E, H> {
+pub enum ManagerRequest<E, H> {
     Spawn(E),
     Despawn(H),
     Plan(ScheduledPlan<E>),
@@ -34,17 +35,17 @@ impl<E, T: SpawnTarget<E>> SpawnManager<E, T> {
     /// Receives a [`Spawn`]. If the target turns out to be full, the entity is dropped and counted
     /// in [`refused`](Self::refused).
     pub fn spawn(&mut self, Spawn(entity): Spawn<E>) {
-        self.requests.push(Request::Spawn(entity));
+        self.requests.push(ManagerRequest::Spawn(entity));
     }
 
     /// Receives a [`Despawn`].
     pub fn despawn(&mut self, Despawn(handle): Despawn<T::Handle>) {
-        self.requests.push(Request::Despawn(handle));
+        self.requests.push(ManagerRequest::Despawn(handle));
     }
 
     /// Receives a [`ScheduledPlan`].
     pub fn plan(&mut self, plan: ScheduledPlan<E>) {
-        self.requests.push(Request::Plan(plan));
+        self.requests.push(ManagerRequest::Plan(plan));
     }
 
     /// Carries out what was received, and confirms each plan with the number really spawned.
@@ -54,12 +55,12 @@ impl<E, T: SpawnTarget<E>> SpawnManager<E, T> {
         }
         for request in self.requests.drain(..) {
             match request {
-                Request::Spawn(entity) => {
+                ManagerRequest::Spawn(entity) => {
                     self.refused =
                         self.refused.saturating_add(target.spawn(entity).is_err().into());
                 }
-                Request::Despawn(handle) => target.despawn(handle),
-                Request::Plan(plan) => confirmations.push(carry_out(plan, target)),
+                ManagerRequest::Despawn(handle) => target.despawn(handle),
+                ManagerRequest::Plan(plan) => confirmations.push(carry_out(plan, target)),
             }
         }
     }

@@ -21,9 +21,9 @@ pub struct Despawn<H>(pub H);
 /// Tells a rule's plans apart, so that a confirmation from before a reset credits nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Ticket(u64);
+pub(super) struct PlanNumber(u64);
 
-impl Ticket {
+impl PlanNumber {
     pub(super) fn next(self) -> Self {
         Self(self.0.wrapping_add(1))
     }
@@ -38,7 +38,7 @@ pub struct ScheduledPlan<E> {
     pub amount: usize,
     pub(super) profile: Profile<E>,
     pub(super) random: Random,
-    pub(super) ticket: Ticket,
+    pub(super) ticket: PlanNumber,
 }
 
 clone_fields!([E] ScheduledPlan<E> { rule, amount, profile, random, ticket });
@@ -62,7 +62,7 @@ pub struct PlanConfirmed<E> {
     pub rule: RuleId,
     /// How many entities were spawned: fewer than planned, or none, if the target lacked room.
     pub spawned: usize,
-    pub(super) ticket: Ticket,
+    pub(super) ticket: PlanNumber,
     #[cfg_attr(feature = "save", serde(skip))]
     pub(super) entity: PhantomData<fn() -> E>,
 }
@@ -70,7 +70,7 @@ pub struct PlanConfirmed<E> {
 impl<E> PlanConfirmed<E> {
     /// A confirmation for a unit test of a system that reads them. No spawn system credits it.
     pub fn new(rule: RuleId, spawned: usize) -> Self {
-        Self { rule, spawned, ticket: Ticket::default(), entity: PhantomData }
+        Self { rule, spawned, ticket: PlanNumber::default(), entity: PhantomData }
     }
 }
 

@@ -42,12 +42,13 @@ mod point;
 mod pool;
 mod profile;
 mod random;
-
 mod rule;
 #[cfg(feature = "save")]
 mod saved;
 mod scheduler;
+mod site;
 mod small_fn;
+mod status;
 mod system;
 mod target;
 
@@ -59,9 +60,11 @@ pub use messages::{Despawn, PlanConfirmed, ScheduledPlan, Spawn};
 pub use plugin::Spawning;
 pub use point::Point;
 pub use pool::Pool;
-pub use profile::{Profile, Site};
-pub use rule::{Rule, RuleId, RuleStatus};
+pub use profile::Profile;
+pub use rule::Rule;
 pub use scheduler::Scheduler;
+pub use site::Site;
 pub use small_fn::SmallFn;
+pub use status::{RuleId, RuleStatus};
 pub use system::SpawnSystem;
 pub use target::SpawnTarget;

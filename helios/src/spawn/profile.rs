@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::random::Random;
 use super::small_fn::OfSite;
-use super::{Point, SmallFn};
+use super::{Point, Site, SmallFn};
 use crate::util::clone_fields;
 
 /// Where each entity of a plan goes, and how it starts.
@@ -10,14 +10,14 @@ use crate::util::clone_fields;
 /// Each constructor takes a function `start` that builds one entity for its [`Site`]. It may
 /// [capture](SmallFn) what it needs from the rule's context, such as the level's health.
 pub struct Profile<E> {
-    placement: Placement,
+    region: Region,
     start: OfSite<E>,
 }
 
-clone_fields!([E] Profile<E> { placement, start });
+clone_fields!([E] Profile<E> { region, start });
 
 #[derive(Clone, Copy, Debug)]
-enum Placement {
+enum Region {
     Emitter(Point),
     Within(Point, Point),
     Line(Point, Point),
@@ -26,7 +26,7 @@ enum Placement {
 impl<E> Profile<E> {
     /// Every entity starts at the emitter's position.
     pub fn at_emitter(emitter: impl Into<Point>, start: impl Fn(&mut Site) -> E + SmallFn) -> Self {
-        Self { placement: Placement::Emitter(emitter.into()), start: OfSite::new(start) }
+        Self { region: Region::Emitter(emitter.into()), start: OfSite::new(start) }
     }
 
     /// Each entity starts at a random point of the box between two opposite corners.
@@ -35,7 +35,7 @@ impl<E> Profile<E> {
         max: impl Into<Point>,
         start: impl Fn(&mut Site) -> E + SmallFn,
     ) -> Self {
-        Self { placement: Placement::Within(min.into(), max.into()), start: OfSite::new(start) }
+        Self { region: Region::Within(min.into(), max.into()), start: OfSite::new(start) }
     }
 
     /// The entities are spread evenly from one end to the other. A single one is in the middle.
@@ -44,7 +44,7 @@ impl<E> Profile<E> {
         to: impl Into<Point>,
         start: impl Fn(&mut Site) -> E + SmallFn,
     ) -> Self {
-        Self { placement: Placement::Line(from.into(), to.into()), start: OfSite::new(start) }
+        Self { region: Region::Line(from.into(), to.into()), start: OfSite::new(start) }
     }
 
     /// Each entity starts where `place` says. It is given a site whose position is `origin`.
@@ -64,7 +64,7 @@ impl<E> Profile<E> {
     pub(super) fn entities(self, count: usize, mut random: Random) -> impl Iterator<Item = E> {
         (0..count).map(move |index| {
             let mut site = Site { position: Point::default(), index, count, random: random.fork() };
-            site.position = self.placement.place(&mut site);
+            site.position = self.region.place(&mut site);
             (self.start)(&mut site)
         })
     }
@@ -72,11 +72,11 @@ impl<E> Profile<E> {
 
 impl<E> fmt::Debug for Profile<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Profile").field(&self.placement).finish()
+        f.debug_tuple("Profile").field(&self.region).finish()
     }
 }
 
-impl Placement {
+impl Region {
     #[expect(clippy::cast_precision_loss, reason = "a position is no more precise than this")]
     fn place(self, site: &mut Site) -> Point {
         match self {
@@ -87,24 +87,5 @@ impl Placement {
                 from.towards(to, || site.index as f32 / (site.count - 1) as f32)
             }
         }
-    }
-}
-
-/// The place of one new entity within its plan.
-#[derive(Debug)]
-pub struct Site {
-    /// Where the entity goes.
-    pub position: Point,
-    /// Its number in the plan, from zero.
-    pub index: usize,
-    /// How many entities the plan spawns: its amount, or fewer if the target lacks room.
-    pub count: usize,
-    random: Random,
-}
-
-impl Site {
-    /// A uniform number in `0..1`, which follows from the spawn system's seed.
-    pub fn random(&mut self) -> f32 {
-        self.random.fraction()
     }
 }

@@ -2,36 +2,17 @@ use core::any::type_name;
 use core::fmt;
 use core::time::Duration;
 
-use super::messages::Ticket;
+use super::messages::PlanNumber;
 use super::random::Random;
 use super::small_fn::OfContext;
-use super::{Amount, Condition, PlanConfirmed, Profile, ScheduledPlan, SmallFn};
+use super::{
+    Amount, Condition, PlanConfirmed, Profile, RuleId, RuleStatus, ScheduledPlan, SmallFn,
+};
 use crate::Time;
 use crate::util::clone_fields;
 
 /// A confirmation comes in the next frame that the system runs in. After this many, it is lost.
 const FRAMES_UNTIL_LOST: u8 = 3;
-
-/// Names a [`Rule`] among all that spawn the same type. Keep the ids in constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub struct RuleId(pub u32);
-
-/// What a [`Rule`] has done so far, and what it saw when it was last evaluated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub struct RuleStatus {
-    /// The time on the rule's timer. It runs only while the spawn system does, and starts over
-    /// from each plan that succeeds. The rules of a cyclic scheduler hand one timer on.
-    pub waited: Duration,
-    /// The target's free slots, less those that earlier rules have just planned to fill.
-    pub free_slots: usize,
-    /// How many of its plans were confirmed with at least one entity.
-    pub successes: u64,
-    /// How many entities those plans spawned.
-    pub spawned: u64,
-}
 
 /// Says when to spawn entities of type `E`, how many, and with which profile.
 pub struct Rule<E, C: ?Sized = Time> {
@@ -40,44 +21,46 @@ pub struct Rule<E, C: ?Sized = Time> {
     amount: Amount<C>,
     profile: OfContext<C, Profile<E>>,
     pub(super) status: RuleStatus,
-    pub(super) last_ticket: Ticket,
-    pub(super) unconfirmed: Option<Unconfirmed>,
+    pub(super) last_plan: PlanNumber,
+    pub(super) unconfirmed: Option<UnconfirmedPlan>,
 }
 
 clone_fields!([E, C: ?Sized] Rule<E, C> {
-    id, condition, amount, profile, status, last_ticket, unconfirmed
+    id, condition, amount, profile, status, last_plan, unconfirmed
 });
 
+/// A plan that the rule has pushed, and whose [`PlanConfirmed`] has not come back yet.
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Unconfirmed {
-    /// What comes off the timer if the plan succeeds.
+pub(super) struct UnconfirmedPlan {
+    /// The time that comes off the timer if the plan succeeds.
     spent: Duration,
-    /// What that leaves of the frame in which it fired.
+    /// The time that was on the timer beyond `spent` when the rule fired.
     remainder: Duration,
     frames_waited: u8,
     last_frame: u64,
-    /// The save that it came from may have left the confirmation out.
+    /// The plan comes from a save, which may have left its confirmation out. So a confirmation
+    /// that never comes is no mistake.
     #[cfg_attr(feature = "save", serde(skip))]
     is_loaded: bool,
 }
 
 #[cfg(feature = "save")]
-impl Unconfirmed {
+impl UnconfirmedPlan {
     pub(super) fn loaded(self) -> Self {
         Self { is_loaded: true, ..self }
     }
 }
 
-/// What one rule of a cycle hands to the next.
-pub(super) struct Timer {
+/// The timer that one rule of a cyclic scheduler hands to the next.
+pub(super) struct CycleTimer {
     waited: Duration,
     /// The part of `waited` that lies before the last plan.
     remainder: Duration,
 }
 
 /// What the rules share during one run of the spawn system.
-pub(super) struct Round<'a, C: ?Sized> {
+pub(super) struct Evaluation<'a, C: ?Sized> {
     pub(super) time: &'a Time,
     pub(super) context: &'a C,
     pub(super) free_slots: usize,
@@ -92,8 +75,8 @@ impl<E, C: ?Sized> Rule<E, C> {
         amount: Amount<C>,
         profile: impl Fn(&C) -> Profile<E> + SmallFn,
     ) -> Self {
-        let (profile, (status, last_ticket)) = (OfContext::new(profile), Default::default());
-        Self { id, condition, amount, profile, status, last_ticket, unconfirmed: None }
+        let (profile, (status, last_plan)) = (OfContext::new(profile), Default::default());
+        Self { id, condition, amount, profile, status, last_plan, unconfirmed: None }
     }
 
     pub(super) fn reset(&mut self) {
@@ -102,54 +85,58 @@ impl<E, C: ?Sized> Rule<E, C> {
     }
 
     /// Takes the confirmation if it is the awaited one, and returns the timer if that was a success.
-    pub(super) fn credit(&mut self, confirmation: &PlanConfirmed<E>) -> Option<Timer> {
-        let is_ours = confirmation.rule == self.id && confirmation.ticket == self.last_ticket;
+    pub(super) fn credit(&mut self, confirmation: &PlanConfirmed<E>) -> Option<CycleTimer> {
+        let is_ours = confirmation.rule == self.id && confirmation.ticket == self.last_plan;
         match self.unconfirmed.take_if(|_| is_ours) {
             Some(plan) if confirmation.spawned > 0 => {
                 self.status.waited = self.status.waited.saturating_sub(plan.spent);
                 self.status.successes = self.status.successes.saturating_add(1);
                 self.status.spawned =
                     self.status.spawned.saturating_add(confirmation.spawned as u64);
-                Some(Timer { waited: self.status.waited, remainder: plan.remainder })
+                Some(CycleTimer { waited: self.status.waited, remainder: plan.remainder })
             }
             _ => None,
         }
     }
 
-    /// Goes on with another rule's timer, but as ever without a remainder of a whole period.
-    pub(super) fn take_over(&mut self, Timer { waited, remainder }: Timer) {
+    /// Goes on with the timer of the rule before. A remainder as long as this rule's whole interval
+    /// is dropped, since missed periods are never made up.
+    pub(super) fn take_over(&mut self, CycleTimer { waited, remainder }: CycleTimer) {
         let is_skipped = remainder >= self.condition.interval;
         self.status.waited = if is_skipped { waited.saturating_sub(remainder) } else { waited };
     }
 
-    pub(super) fn evaluate(&mut self, round: &mut Round<'_, C>) -> Option<ScheduledPlan<E>> {
-        self.status.waited = self.status.waited.saturating_add(round.time.delta());
-        self.status.free_slots = round.free_slots;
-        if self.awaits_confirmation(round.time.frame())
-            || !self.condition.holds(&self.status, round.context)
+    pub(super) fn evaluate(
+        &mut self,
+        evaluation: &mut Evaluation<'_, C>,
+    ) -> Option<ScheduledPlan<E>> {
+        self.status.waited = self.status.waited.saturating_add(evaluation.time.delta());
+        self.status.free_slots = evaluation.free_slots;
+        if self.awaits_confirmation(evaluation.time.frame())
+            || !self.condition.holds(&self.status, evaluation.context)
         {
             return None;
         }
-        let amount = self.amount.count(&self.status, round.context);
+        let amount = self.amount.count(&self.status, evaluation.context);
         if amount == 0 {
             return None;
         }
-        round.free_slots = round.free_slots.saturating_sub(amount);
-        self.last_ticket = self.last_ticket.next();
-        let spent = self.time_spent(round.time.delta());
-        self.unconfirmed = Some(Unconfirmed {
+        evaluation.free_slots = evaluation.free_slots.saturating_sub(amount);
+        self.last_plan = self.last_plan.next();
+        let spent = self.time_spent(evaluation.time.delta());
+        self.unconfirmed = Some(UnconfirmedPlan {
             spent,
             remainder: self.status.waited.saturating_sub(spent),
             frames_waited: 0,
-            last_frame: round.time.frame(),
+            last_frame: evaluation.time.frame(),
             is_loaded: false,
         });
         Some(ScheduledPlan {
             rule: self.id,
             amount,
-            profile: (self.profile)(round.context),
-            random: round.random.fork(),
-            ticket: self.last_ticket,
+            profile: (self.profile)(evaluation.context),
+            random: evaluation.random.fork(),
+            ticket: self.last_plan,
         })
     }
 

@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::manager::Request;
-use super::messages::Ticket;
+use super::manager::ManagerRequest;
+use super::messages::PlanNumber;
 use super::random::Random;
-use super::rule::Unconfirmed;
+use super::rule::UnconfirmedPlan;
 use super::scheduler::Policy;
 use super::{RuleId, RuleStatus, ScheduledPlan, SpawnManager, SpawnSystem, SpawnTarget};
 use crate::save::Save;
@@ -24,8 +24,8 @@ pub struct SavedSystem {
 #[derive(Serialize, Deserialize)]
 struct SavedRule {
     status: RuleStatus,
-    ticket: Ticket,
-    unconfirmed: Option<Unconfirmed>,
+    ticket: PlanNumber,
+    unconfirmed: Option<UnconfirmedPlan>,
     /// Whether a cyclic scheduler has come to it.
     has_turn: bool,
 }
@@ -40,8 +40,7 @@ impl<E, C: ?Sized, T> Save for SpawnSystem<E, C, T> {
         for scheduler in &self.schedulers {
             for (index, rule) in scheduler.rules.iter().enumerate() {
                 let has_turn = matches!(scheduler.policy, Policy::Cyclic { turn } if turn == index);
-                let (status, ticket, unconfirmed) =
-                    (rule.status, rule.last_ticket, rule.unconfirmed);
+                let (status, ticket, unconfirmed) = (rule.status, rule.last_plan, rule.unconfirmed);
                 rules.insert(rule.id, SavedRule { status, ticket, unconfirmed, has_turn });
             }
         }
@@ -57,8 +56,8 @@ impl<E, C: ?Sized, T> Save for SpawnSystem<E, C, T> {
         for scheduler in &mut self.schedulers {
             for (index, rule) in scheduler.rules.iter_mut().enumerate() {
                 let Some(saved) = saved.rules.get(&rule.id) else { continue };
-                (rule.status, rule.last_ticket) = (saved.status, saved.ticket);
-                rule.unconfirmed = saved.unconfirmed.map(Unconfirmed::loaded);
+                (rule.status, rule.last_plan) = (saved.status, saved.ticket);
+                rule.unconfirmed = saved.unconfirmed.map(UnconfirmedPlan::loaded);
                 if let (Policy::Cyclic { turn }, true) = (&mut scheduler.policy, saved.has_turn) {
                     *turn = index;
                 }
@@ -78,7 +77,7 @@ where
     E: Serialize + DeserializeOwned + 'static,
     T: SpawnTarget<E, Handle: Serialize + DeserializeOwned + 'static>,
 {
-    type Decoded = SavedManager<Vec<Request<E, T::Handle>>>;
+    type Decoded = SavedManager<Vec<ManagerRequest<E, T::Handle>>>;
 
     fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         SavedManager { requests: &**self.requests, refused: self.refused }.serialize(serializer)

@@ -36,14 +36,14 @@ impl<T: Copy + Send + Sync + 'static> SmallFn for T {}
 #[repr(C, align(16))]
 struct Captures(MaybeUninit<[u8; 64]>);
 
-/// A [`SmallFn`] that derefs to `F`, a `dyn Fn`.
-pub(super) struct Stored<F: ?Sized> {
+/// A [`SmallFn`] that is kept in place, without a box. It derefs to `F`, which is a `dyn Fn`.
+pub(super) struct InlineFn<F: ?Sized> {
     captures: Captures,
-    /// Made for the type that is in `captures`.
+    /// Turns a pointer to the closure in `captures` into a pointer to `F`. It knows the closure's type.
     view: unsafe fn(*const Captures) -> *const F,
 }
 
-impl<F: ?Sized> Stored<F> {
+impl<F: ?Sized> InlineFn<F> {
     pub(super) fn new<T: SmallFn>(function: T) -> Self
     where
         F: Erases<T>,
@@ -57,14 +57,16 @@ impl<F: ?Sized> Stored<F> {
             );
         }
         let mut captures = Captures(MaybeUninit::uninit());
-        // SAFETY: It fits, and is aligned.
+        // SAFETY: The assertion above shows that `captures` is large enough for a `T`, and aligned for it.
         unsafe { (&raw mut captures).cast::<T>().write(function) };
-        // SAFETY: Only `deref` calls it, with these bytes or a copy, and `T` is `Copy`.
+        // SAFETY:
+        // - Only `deref` calls `view`, with a pointer to these captures or to a copy of them.
+        // - A copy of the bytes is a valid `T` too, because `T` is `Copy`.
         Self { captures, view: |captures| F::erase(unsafe { &*captures.cast::<T>() }) }
     }
 }
 
-impl<F: ?Sized> Deref for Stored<F> {
+impl<F: ?Sized> Deref for InlineFn<F> {
     type Target = F;
 
     fn deref(&self) -> &F {
@@ -73,13 +75,13 @@ impl<F: ?Sized> Deref for Stored<F> {
     }
 }
 
-impl<F: ?Sized> Clone for Stored<F> {
+impl<F: ?Sized> Clone for InlineFn<F> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<F: ?Sized> Copy for Stored<F> {}
+impl<F: ?Sized> Copy for InlineFn<F> {}
 
 /// Sees a closure as a `dyn Fn`, which generic code cannot do by coercion.
 pub(super) trait Erases<T> {
@@ -88,7 +90,7 @@ pub(super) trait Erases<T> {
 
 macro_rules! signatures {
     ($($name:ident<$($context:ident)?> = ($($parameter:ty),+);)*) => {$(
-        pub(super) type $name<$($context,)? R> = Stored<dyn Fn($($parameter),+) -> R>;
+        pub(super) type $name<$($context,)? R> = InlineFn<dyn Fn($($parameter),+) -> R>;
 
         impl<T, $($context: ?Sized,)? R> Erases<T> for dyn Fn($($parameter),+) -> R
         where

@@ -4,7 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::random::Random;
-use super::rule::Round;
+use super::rule::Evaluation;
 use super::{PlanConfirmed, Pool, Rule, RuleId, RuleStatus, ScheduledPlan, Scheduler, SpawnTarget};
 use crate::util::clone_fields;
 use crate::{CommandWriter, EventReader, Time};
@@ -56,9 +56,9 @@ impl<E, C: ?Sized, T: SpawnTarget<E>> SpawnSystem<E, C, T> {
             }
         }
         let free_slots = target.free_slots();
-        let mut round = Round { time, context, free_slots, random: &mut self.random };
+        let mut evaluation = Evaluation { time, context, free_slots, random: &mut self.random };
         let due = self.schedulers.iter_mut().flat_map(Scheduler::due);
-        plans.extend(due.filter_map(|rule| rule.evaluate(&mut round)));
+        plans.extend(due.filter_map(|rule| rule.evaluate(&mut evaluation)));
     }
 
     /// The status of a rule, or `None` if no rule has that id.

@@ -43,6 +43,9 @@ pub enum JobError<E> {
     Panicked(Stage, String),
 }
 
+/// What has become of a job after its first two stages.
+pub(super) type DecodeResult<J> = Result<<J as Job>::Decoded, JobError<<J as Job>::Error>>;
+
 impl Stage {
     pub(super) fn run<T, E>(self, work: impl FnOnce() -> Result<T, E>) -> Result<T, JobError<E>> {
         // The stage owns its input, so a panic leaves nothing of the pipeline's half done.

@@ -1,6 +1,7 @@
 use alloc::collections::VecDeque;
 use core::fmt;
 
+use super::job::DecodeResult;
 #[cfg(feature = "std")]
 use super::worker::Worker;
 use super::{Job, JobError, Stage};
@@ -37,21 +38,21 @@ pub struct Finished<T, E> {
 ///
 /// No method waits for the background thread. Dropping the pipeline abandons its jobs.
 pub struct Pipeline<J: Job> {
-    runner: Runner<J>,
+    executor: Executor<J>,
     capacity: usize,
     pub(super) pending: usize,
     pub(super) finished: u64,
 }
 
-pub(super) type Decoded<J> = Result<<J as Job>::Decoded, JobError<<J as Job>::Error>>;
-
-enum Runner<J: Job> {
-    Inline(VecDeque<Progress<J>>),
+/// What runs the first two stages of the jobs.
+enum Executor<J: Job> {
+    Inline(VecDeque<InlineJob<J>>),
     #[cfg(feature = "std")]
     Background(Worker<J>),
 }
 
-enum Progress<J: Job> {
+/// A job of an inline pipeline, after the last stage that it has been through.
+enum InlineJob<J: Job> {
     Submitted(J),
     Loaded(J::Loaded),
     Decoded(J::Decoded),
@@ -61,23 +62,23 @@ impl<J: Job> Pipeline<J> {
     /// Reserves room for `capacity` unfinished jobs. Where no thread can be started, as in a
     /// browser, the pipeline works inline; [`mode`](Self::mode) tells.
     pub fn new(mode: Mode, capacity: usize) -> Self {
-        let inline = || Runner::Inline(VecDeque::with_capacity(capacity));
-        let runner = match mode {
+        let inline = || Executor::Inline(VecDeque::with_capacity(capacity));
+        let executor = match mode {
             Mode::Inline => inline(),
             #[cfg(feature = "std")]
             Mode::Background => {
-                Worker::start(capacity).map_or_else(|_| inline(), Runner::Background)
+                Worker::start(capacity).map_or_else(|_| inline(), Executor::Background)
             }
         };
-        Self { runner, capacity, pending: 0, finished: 0 }
+        Self { executor, capacity, pending: 0, finished: 0 }
     }
 
     /// Where the work is really done.
     pub fn mode(&self) -> Mode {
-        match self.runner {
-            Runner::Inline(_) => Mode::Inline,
+        match self.executor {
+            Executor::Inline(_) => Mode::Inline,
             #[cfg(feature = "std")]
-            Runner::Background(_) => Mode::Background,
+            Executor::Background(_) => Mode::Background,
         }
     }
 
@@ -94,10 +95,10 @@ impl<J: Job> Pipeline<J> {
         if self.pending == self.capacity {
             return Err(Full(job));
         }
-        match &mut self.runner {
-            Runner::Inline(queue) => queue.push_back(Progress::Submitted(job)),
+        match &mut self.executor {
+            Executor::Inline(queue) => queue.push_back(InlineJob::Submitted(job)),
             #[cfg(feature = "std")]
-            Runner::Background(worker) => worker.submit(job)?,
+            Executor::Background(worker) => worker.submit(job)?,
         }
         let id = JobId(self.finished + self.pending as u64);
         self.pending += 1;
@@ -114,10 +115,10 @@ impl<J: Job> Pipeline<J> {
         &mut self,
         finish: impl FnOnce(J::Decoded) -> Result<T, J::Error>,
     ) -> Option<Finished<T, J::Error>> {
-        let decoded = match &mut self.runner {
-            Runner::Inline(queue) => advance_inline(queue),
+        let decoded = match &mut self.executor {
+            Executor::Inline(queue) => advance_inline(queue),
             #[cfg(feature = "std")]
-            Runner::Background(worker) => worker.poll(),
+            Executor::Background(worker) => worker.poll(),
         }?;
         let id = JobId(self.finished);
         self.finished += 1;
@@ -128,11 +129,13 @@ impl<J: Job> Pipeline<J> {
 }
 
 /// Loads or decodes the oldest job, or returns it if it has failed or only `finish` is left.
-fn advance_inline<J: Job>(queue: &mut VecDeque<Progress<J>>) -> Option<Decoded<J>> {
+fn advance_inline<J: Job>(queue: &mut VecDeque<InlineJob<J>>) -> Option<DecodeResult<J>> {
     let progress = match queue.pop_front()? {
-        Progress::Submitted(job) => Stage::Load.run(|| job.load()).map(Progress::Loaded),
-        Progress::Loaded(loaded) => Stage::Decode.run(|| J::decode(loaded)).map(Progress::Decoded),
-        Progress::Decoded(decoded) => return Some(Ok(decoded)),
+        InlineJob::Submitted(job) => Stage::Load.run(|| job.load()).map(InlineJob::Loaded),
+        InlineJob::Loaded(loaded) => {
+            Stage::Decode.run(|| J::decode(loaded)).map(InlineJob::Decoded)
+        }
+        InlineJob::Decoded(decoded) => return Some(Ok(decoded)),
     };
     progress.map(|progress| queue.push_front(progress)).err().map(Err)
 }

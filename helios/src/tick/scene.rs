@@ -16,7 +16,8 @@ use crate::{Full, Time};
 pub struct Scene<M, E, K = ()> {
     /// The game module, which always ticks.
     pub module: M,
-    /// Both by slot. The objects stand apart from their switches, which they borrow as they tick.
+    /// The entities and the components are indexed by the slots of their ids. They are kept apart
+    /// from `switches`, because an object borrows that mutably while it ticks.
     pub(super) entities: Vec<Option<E>>,
     pub(super) components: Vec<Option<K>>,
     pub(super) switches: Switches,

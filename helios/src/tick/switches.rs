@@ -35,7 +35,7 @@ impl From<ComponentId> for ObjectId {
     }
 }
 
-/// Ordered, so that the lesser of a component's and its owner's is the one that counts.
+/// Whether an object ticks. A component obeys the lesser of its own switch and its owner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Switch {
@@ -49,6 +49,7 @@ pub(super) struct EntityEntry {
     pub(super) switch: Switch,
     /// Its rank in the order of addition.
     pub(super) serial: u64,
+    /// Whether [`Switches::roster`] lists the entity, which it may do for a while after a `disable`.
     pub(super) on_roster: bool,
     pub(super) first_component: Option<ComponentId>,
 }
@@ -137,7 +138,7 @@ impl Switches {
     }
 }
 
-/// The scene's side.
+/// What the scene calls to add, remove and visit its objects.
 impl Switches {
     pub(super) fn new(entities: usize, components: usize) -> Self {
         Self {

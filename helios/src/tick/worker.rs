@@ -2,7 +2,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::{io, thread};
 
-use super::pipeline::Decoded;
+use super::job::DecodeResult;
 use super::{Job, Stage};
 use crate::Full;
 
@@ -10,8 +10,9 @@ use crate::Full;
 /// once the worker is dropped, the thread ends after the job in hand.
 pub(super) struct Worker<J: Job> {
     jobs: SyncSender<J>,
-    /// Never locked. It keeps a pipeline `Sync`, as it is without `std`.
-    results: Mutex<Receiver<Decoded<J>>>,
+    /// The mutex is never locked. A bare `Receiver` is not `Sync`, and a pipeline must be, as it is
+    /// without `std`.
+    results: Mutex<Receiver<DecodeResult<J>>>,
 }
 
 impl<J: Job> Worker<J> {
@@ -32,7 +33,7 @@ impl<J: Job> Worker<J> {
         sent.map_err(|(TrySendError::Full(job) | TrySendError::Disconnected(job))| Full(job))
     }
 
-    pub(super) fn poll(&mut self) -> Option<Decoded<J>> {
+    pub(super) fn poll(&mut self) -> Option<DecodeResult<J>> {
         self.results.get_mut().ok()?.try_recv().ok()
     }
 }
