@@ -176,15 +176,13 @@ fn check(ty: &Type, verdict: &Ident, generics: &Generics) -> TokenStream {
          the system's own, `Local<{lifetime}, {name}>`"
     );
     let Extent { first, last } = Extent::of(ty);
-    let (function, arguments) = (
-        quote_spanned!(first=> __helios::require_param),
-        quote_spanned!(last=> (#verdict, #message)),
-    );
+    let (function, arguments) =
+        (quote_spanned!(first=> __helios::require), quote_spanned!(last=> (#verdict, #message)));
     quote! {
         const #verdict: ::core::primitive::bool = {
             #[allow(unused_imports)]
-            use __helios::NoParam as _;
-            __helios::Field::<#ty>::IS_PARAM
+            use __helios::Otherwise as _;
+            __helios::Probe::<#ty>::__IS_PARAM
         };
         const _: () = #function #arguments;
     }

@@ -1,9 +1,15 @@
 //! One trait for every kind of loop.
 
+#[expect(missing_docs, reason = "exported only through `__private`")]
+mod wrapper;
+
 use core::time::Duration;
 
+pub use wrapper::Wrapper;
+use wrapper::{Inner, Sealed};
+
 use crate::channel::{ChannelStats, Refused, Stats};
-use crate::compiled::{Declares, Engine};
+use crate::frame::ByType;
 use crate::plan::Plan;
 use crate::state::State;
 use crate::time::Time;
@@ -11,7 +17,8 @@ use crate::time::Time;
 /// Any loop: one from [`gameloop!`](crate::gameloop), its twin, or a `dynamic::Loop`.
 ///
 /// A window, a server or a test harness that is written against it can host them all. The `try_`
-/// methods are the loop's own, but answer at run time where the loop lacks the type.
+/// methods are the loop's own, but answer at run time where the loop lacks the type. The trait is
+/// sealed: only helios implements it.
 ///
 /// ```
 /// use helios::prelude::*;
@@ -44,7 +51,7 @@ use crate::time::Time;
     note = "a loop is a type that `gameloop!` declares, or a `helios::dynamic::Loop`"
 )]
 #[expect(clippy::missing_errors_doc, reason = "each says so in its one sentence")]
-pub trait AnyLoop {
+pub trait AnyLoop: Sealed {
     /// What its [`Stats`] hold: an array, or a `Vec` for a loop built at run time.
     type Channels: AsRef<[ChannelStats]>;
 
@@ -55,7 +62,28 @@ pub trait AnyLoop {
     where
         Self: Runs<Lent, Output>,
     {
-        self.__run(delta, lent)
+        self.__update(delta, lent)
+    }
+
+    /// Runs start-up, once. `run_frame` does that if nobody has. `lent` is as for `run_frame`.
+    #[inline]
+    #[track_caller]
+    fn start<Lent, Output>(&mut self, lent: Lent) -> Output
+    where
+        Self: Runs<Lent, Output>,
+    {
+        self.__start(lent)
+    }
+
+    /// Runs the exit hooks of the current states and then any `shutdown` systems, once. It runs
+    /// nothing if the loop never started or is poisoned. A later frame panics.
+    #[inline]
+    #[track_caller]
+    fn shutdown<Lent, Output>(&mut self, lent: Lent) -> Output
+    where
+        Self: Runs<Lent, Output>,
+    {
+        self.__shutdown(lent)
     }
 
     /// The time as the last frame left it.
@@ -91,7 +119,8 @@ pub trait AnyLoop {
 
 /// A loop whose `update` is lent the tuple `Lent`, and returns `Output`.
 ///
-/// It is the bound of [`AnyLoop::run_frame`]. A loop that is lent nothing and cannot fail is
+/// It is the bound of [`AnyLoop::run_frame`], [`start`](AnyLoop::start) and
+/// [`shutdown`](AnyLoop::shutdown). A loop that is lent nothing and cannot fail is
 /// `Runs<(), ()>`. One with `fn update(input: &Input) -> io::Result<()>;` is
 /// `for<'a> Runs<(&'a Input,), io::Result<()>>`.
 #[diagnostic::on_unimplemented(
@@ -100,174 +129,62 @@ pub trait AnyLoop {
 )]
 pub trait Runs<Lent, Output>: AnyLoop {
     #[doc(hidden)]
-    fn __run(&mut self, delta: Duration, lent: Lent) -> Output;
-}
-
-/// The type that `gameloop!` declares, or its twin. With this, the macro emits three methods and
-/// not ten.
-#[expect(private_bounds, reason = "`Inner` is only for this crate to call")]
-pub trait Generated {
-    type __Inner: Inner;
-    type __Channels: AsRef<[ChannelStats]>;
-
-    fn __inner(this: &Self) -> &Self::__Inner;
-    fn __inner_mut(this: &mut Self) -> &mut Self::__Inner;
-    fn __stats(this: &Self) -> Stats<Self::__Channels>;
-}
-
-/// Defines the methods that every loop passes on to what it holds, from these expressions.
-macro_rules! pass_on {
-    (|$this:ident| $shared:expr, $exclusive:expr) => {
-        #[inline]
-        fn time(&self) -> &Time {
-            let $this = self;
-            $shared.time()
-        }
-
-        #[inline]
-        fn try_resource<T: 'static>(&self) -> Option<&T> {
-            let $this = self;
-            $shared.try_resource()
-        }
-
-        #[inline]
-        fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
-            let $this = self;
-            $exclusive.try_resource_mut()
-        }
-
-        #[inline]
-        fn try_state<S: State>(&self) -> Option<S> {
-            let $this = self;
-            $shared.try_state()
-        }
-
-        #[inline]
-        fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>> {
-            let $this = self;
-            $exclusive.try_set_state(state)
-        }
-
-        #[inline]
-        fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
-            let $this = self;
-            $exclusive.try_send(event)
-        }
-
-        #[inline]
-        fn try_events<E: 'static>(&self) -> Option<&[E]> {
-            let $this = self;
-            $shared.try_events()
-        }
-
-        #[inline]
-        fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
-            let $this = self;
-            $exclusive.try_submit(command)
-        }
-    };
-}
-
-/// The field of a generated type.
-pub(crate) trait Inner: 'static {
-    const PLAN: Plan<'static>;
-
-    fn time(&self) -> &Time;
-    fn try_resource<T: 'static>(&self) -> Option<&T>;
-    fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T>;
-    fn try_state<S: State>(&self) -> Option<S>;
-    fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>>;
-    fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>>;
-    fn try_events<E: 'static>(&self) -> Option<&[E]>;
-    fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>>;
+    fn __update(&mut self, delta: Duration, lent: Lent) -> Output;
+    #[doc(hidden)]
+    fn __start(&mut self, lent: Lent) -> Output;
+    #[doc(hidden)]
+    fn __shutdown(&mut self, lent: Lent) -> Output;
 }
 
 #[diagnostic::do_not_recommend]
-impl<G: Generated> AnyLoop for G {
+impl<G: Wrapper> AnyLoop for G {
     type Channels = G::__Channels;
+
+    #[inline]
+    fn time(&self) -> &Time {
+        G::__inner(self).values().time()
+    }
 
     fn stats(&self) -> Stats<Self::Channels> {
         G::__stats(self)
     }
 
     fn with_plan<R>(&self, look: impl FnOnce(Plan<'_>) -> R) -> R {
-        look(G::__Inner::PLAN)
+        G::__inner(self).with_plan(look)
     }
 
-    pass_on!(|this| G::__inner(this), G::__inner_mut(this));
-}
-
-impl<L: Declares> Inner for Engine<L> {
-    const PLAN: Plan<'static> = Plan::__new(L::ANALYSIS);
-
-    // Its inherent methods come first.
-    pass_on!(|this| this, this);
-}
-
-#[cfg(feature = "dynamic")]
-mod at_run_time {
-    use alloc::vec::Vec;
-
-    use super::{AnyLoop, ChannelStats, Duration, Inner, Plan, Refused, Runs, State, Stats, Time};
-    use crate::dynamic::world::World;
-    use crate::dynamic::{Lent, Loop};
-    use crate::system::Outcome;
-    use crate::twin::Twin;
-
-    impl World {
-        fn try_resource<T: 'static>(&self) -> Option<&T> {
-            self.resource()
-        }
-
-        fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
-            self.resource_mut()
-        }
-
-        fn try_state<S: State>(&self) -> Option<S> {
-            self.state()
-        }
-
-        fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>> {
-            self.next_state().map(|mut next| next.set(state)).ok_or(Refused::NotAState(state))
-        }
-
-        fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
-            self.send(event)
-        }
-
-        fn try_events<E: 'static>(&self) -> Option<&[E]> {
-            self.events()
-        }
-
-        fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
-            self.submit(command)
-        }
+    #[inline]
+    fn try_resource<T: 'static>(&self) -> Option<&T> {
+        G::__inner(self).values().try_resource()
     }
 
-    impl<L: crate::compiled::Loop> Inner for Twin<L> {
-        const PLAN: Plan<'static> = Plan::__new(L::ANALYSIS);
-
-        pass_on!(|this| this.runner.world, this.runner.world);
+    #[inline]
+    fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        G::__inner_mut(self).values_mut().try_resource_mut()
     }
 
-    impl<O> AnyLoop for Loop<O> {
-        type Channels = Vec<ChannelStats>;
-
-        fn stats(&self) -> Stats<Self::Channels> {
-            self.stats()
-        }
-
-        fn with_plan<R>(&self, look: impl FnOnce(Plan<'_>) -> R) -> R {
-            self.runner.with_analysis(|analysis| look(Plan::__new(&analysis)))
-        }
-
-        pass_on!(|this| this.runner.world, this.runner.world);
+    #[inline]
+    fn try_state<S: State>(&self) -> Option<S> {
+        G::__inner(self).values().try_state()
     }
 
-    impl<X: Lent, O: Outcome> Runs<X, O> for Loop<O> {
-        #[track_caller]
-        fn __run(&mut self, delta: Duration, lent: X) -> O {
-            self.update_with(delta, lent)
-        }
+    #[inline]
+    fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>> {
+        G::__inner_mut(self).values_mut().try_set_state(state)
+    }
+
+    #[inline]
+    fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
+        G::__inner_mut(self).values_mut().try_send(event)
+    }
+
+    #[inline]
+    fn try_events<E: 'static>(&self) -> Option<&[E]> {
+        G::__inner(self).values().try_events()
+    }
+
+    #[inline]
+    fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
+        G::__inner_mut(self).values_mut().try_submit(command)
     }
 }

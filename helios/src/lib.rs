@@ -65,19 +65,18 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+#[allow(missing_docs, reason = "exported only through `__private`")]
 mod analysis;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod any_loop;
 #[cfg(feature = "dynamic")]
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod binding;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+#[allow(missing_docs, reason = "exported only through `__private`")]
 mod blueprint;
 #[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod channel;
 #[cfg(feature = "std")]
 pub mod clock;
+mod commit;
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod compiled;
 pub mod conditions;
@@ -85,7 +84,7 @@ pub mod conditions;
 pub mod dynamic;
 #[cfg(feature = "save")]
 mod encoding;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
+#[allow(missing_docs, reason = "exported only through `__private`")]
 mod frame;
 mod guarantees;
 #[cfg(any(doc, doctest))]
@@ -93,10 +92,11 @@ pub mod guide;
 #[cfg(feature = "hecs")]
 pub mod hecs;
 mod macros;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod param;
 pub mod plan;
 pub mod prelude;
+#[allow(missing_docs, reason = "exported only through `__private`")]
+mod probe;
 #[cfg(feature = "save")]
 pub mod replay;
 #[cfg(feature = "save")]
@@ -105,12 +105,10 @@ pub mod save;
 pub mod spawn;
 mod state;
 pub mod store;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod system;
 pub mod testing;
 #[cfg(feature = "alloc")]
 pub mod tick;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod time;
 #[cfg(feature = "dynamic")]
 #[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
@@ -122,10 +120,10 @@ mod util;
 pub mod __private;
 
 pub use any_loop::{AnyLoop, Runs};
-pub use blueprint::CommitPoint;
 pub use channel::{
     ChannelStats, CommandWriter, EventReader, EventWriter, Full, Refused, Stats, StepStats,
 };
+pub use commit::CommitPoint;
 pub use helios_macros::{Param, State};
 pub use param::{Local, Parts};
 pub use plan::Plan;

@@ -14,7 +14,7 @@ pub use crate::__resume_plugin as resume_plugin;
 pub use crate::__with_dynamic as with_dynamic;
 pub use crate::__with_save as with_save;
 pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
-pub use crate::any_loop::{Generated, Runs};
+pub use crate::any_loop::{Runs, Wrapper};
 pub use crate::blueprint::*;
 pub use crate::channel::{
     ChannelStats, CommandCloner, CommandKind, Events, Full, Heap, Inline, InlineEvents, Plain,
@@ -23,16 +23,16 @@ pub use crate::channel::{
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
-    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, Field, HostParam, Key,
-    MayBeParam, Needs, NoParam, NothingLent, Owned, Param, Part, Resource, Saved, Source,
-    StateFacts, TrackedState, require_param,
+    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, HostParam, Key, MayBeParam,
+    Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts, TrackedState,
 };
 pub use crate::plan::Plan;
+pub use crate::probe::{HeldBy, Otherwise, Probe};
 pub use crate::state::{Change, HookTrigger, State, StateCell, StateMask};
 pub use crate::system::{Made, Outcome, Returns, ShouldRun, Signature};
 pub use crate::time::{FixedClock, Pace, Rate, Time};
 #[cfg(feature = "dynamic")]
-pub use crate::twin::{Twin, TwinBuilder, Written};
+pub use crate::twin::{Twin, TwinBuilder};
 pub use crate::util::Allocation;
 #[cfg(feature = "save")]
 pub use {

@@ -1,10 +1,12 @@
-//! Imports point one way: each module of the two crates names only those in earlier layers.
+//! Imports point one way: each top-level module of the two crates names only those in earlier layers,
+//! and the modules inside one never name each other in a circle.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const RUNTIME: &[&[&str]] = &[
-    &["util", "store"],
+    &["util", "store", "commit"],
     &["blueprint", "encoding"],
     &["channel", "state", "time", "system"],
     &["analysis", "param", "frame"],
@@ -13,7 +15,7 @@ const RUNTIME: &[&[&str]] = &[
     &["twin"],
     &["any_loop"],
     &["save"],
-    &["replay"],
+    &["replay", "probe"],
     &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
 ];
 
@@ -83,5 +85,46 @@ fn the_runtime_imports_point_one_way() {
 fn the_macro_imports_point_one_way() {
     for (file, from, to) in imports("../helios-macros/src") {
         assert!(layer(MACROS, &to) < layer(MACROS, &from), "{} imports `{to}`", file.display());
+    }
+}
+
+/// For each module, the others of the same parent that it or its children name through `super::`.
+fn siblings_named(root: &Path) -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
+    let mut named = BTreeMap::<_, BTreeSet<_>>::new();
+    for file in sources(root) {
+        let mut module = file.strip_prefix(root).unwrap().with_extension("");
+        if module.ends_with("mod") {
+            module.pop();
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let is_in_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
+        for path in code.flat_map(|line| line.split(|c| !is_in_path(c))) {
+            let segments: Vec<_> = path.split("::").collect();
+            let steps_up = segments.iter().take_while(|&&segment| segment == "super").count();
+            if let ([name, _, ..], 1..) = (&segments[steps_up..], steps_up)
+                && let Some(from) = module.ancestors().nth(steps_up - 1)
+                && !from.ends_with(name)
+            {
+                named.entry(from.to_owned()).or_default().insert(from.with_file_name(name));
+            }
+        }
+    }
+    assert!(named.len() > 20, "the search finds too few imports in {}", root.display());
+    named
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    for folder in ["src", "../helios-macros/src"] {
+        let mut named = siblings_named(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+        // A module is in no circle if it names none of those that are left, or none of them names it.
+        while let Some(module) = named.keys().find(|&module| {
+            !named[module].iter().any(|other| named.contains_key(other))
+                || !named.values().any(|others| others.contains(module))
+        }) {
+            named.remove(&module.clone());
+        }
+        assert!(named.is_empty(), "these modules of {folder} form a circle: {named:#?}");
     }
 }

@@ -9,6 +9,15 @@ use super::emitter::Emitter;
 use crate::model::SlotKind;
 use crate::syntax::{Argument, name_elided};
 
+/// A method that runs systems, and so takes the lent values.
+#[derive(Clone, Copy)]
+pub enum Call {
+    /// Its delta is the variable `__delta`.
+    Update,
+    Start,
+    Shutdown,
+}
+
 /// The types of some of `update`'s arguments, with every lifetime named.
 pub struct LentTuple {
     pub lifetimes: Vec<Lifetime>,
@@ -77,25 +86,36 @@ impl Emitter<'_> {
             .collect()
     }
 
-    /// The body of `update`, for the delta `__delta` and these borrows. Calling that method would
+    /// The body of `update`, `start` or `shutdown`, for these borrows. Calling that method would
     /// coerce a trait object, which some lifetimes do not allow.
-    pub(super) fn update_with(&self, owner: &Ident, borrows: &[TokenStream]) -> TokenStream {
+    pub(super) fn run_with(
+        &self,
+        owner: &Ident,
+        call: Call,
+        borrows: &[TokenStream],
+    ) -> TokenStream {
         let (keyword, elided) = (self.keyword, self.lent.lifetimes.iter().map(|_| quote!('_)));
         let lent = if owner == self.name { quote!(__lent) } else { self.lent_pairs() };
+        let call = match call {
+            Call::Update => quote!(update(__delta, #lent, __HELIOS_OK)),
+            Call::Start => quote!(start(#lent, __HELIOS_OK)),
+            Call::Shutdown => quote!(shutdown(#lent, __HELIOS_OK)),
+        };
         quote!({
             let __lent: __HeliosLentAsWritten<#(#elided),*> = (#(__helios::Lend::lend(#borrows),)*);
-            #keyword { self.0.update(__delta, #lent, __HELIOS_OK) }
+            #keyword { self.0.#call }
         })
     }
 
     fn any_loop_for(&self, owner: &Ident, inner: &TokenStream) -> TokenStream {
         let LentTuple { lifetimes, types } = LentTuple::of(self.lent_arguments());
-        let (indices, channels) =
-            ((0..types.len()).map(Index::from), number(self.channels().count()));
-        let update = self
-            .update_with(owner, &indices.map(|index| quote!(__lent.#index)).collect::<Vec<_>>());
+        let borrows: Vec<_> =
+            (0..types.len()).map(Index::from).map(|index| quote!(__lent.#index)).collect();
+        let [update, start, shutdown] = [Call::Update, Call::Start, Call::Shutdown]
+            .map(|call| self.run_with(owner, call, &borrows));
+        let (lent, channels) = (quote!((#(#types,)*)), number(self.channels().count()));
         quote! {
-            impl __helios::Generated for #owner {
+            impl __helios::Wrapper for #owner {
                 type __Inner = #inner;
                 type __Channels = [__helios::ChannelStats; #channels];
 
@@ -115,10 +135,17 @@ impl Emitter<'_> {
                 }
             }
 
-            impl<#(#lifetimes),*> __helios::Runs<(#(#types,)*), __HeliosOutcome> for #owner {
+            impl<#(#lifetimes),*> __helios::Runs<#lent, __HeliosOutcome> for #owner {
                 #[inline]
                 #[track_caller]
-                fn __run(&mut self, __delta: ::core::time::Duration, __lent: (#(#types,)*)) -> __HeliosOutcome #update
+                fn __update(&mut self, __delta: ::core::time::Duration, __lent: #lent) -> __HeliosOutcome #update
+
+                #[inline]
+                #[track_caller]
+                fn __start(&mut self, __lent: #lent) -> __HeliosOutcome #start
+
+                #[inline]
+                fn __shutdown(&mut self, __lent: #lent) -> __HeliosOutcome #shutdown
             }
         }
     }

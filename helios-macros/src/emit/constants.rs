@@ -1,6 +1,6 @@
 //! Writes the model's small values as constant expressions.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Ident;
 
@@ -81,6 +81,16 @@ pub fn support_at(extent: Extent, path: &[&str]) -> TokenStream {
     let start = quote_spanned!(extent.first=> __helios);
     let segments = path.iter().map(|segment| Ident::new(segment, extent.last));
     quote_spanned!(extent.last=> #start #(::#segments)*)
+}
+
+/// An expression for the answer to one of the questions of `helios::probe`, about these types.
+pub fn probe(types: &TokenStream, question: &str) -> TokenStream {
+    let question = Ident::new(question, Span::call_site());
+    quote!({
+        #[allow(unused_imports)]
+        use __helios::Otherwise as _;
+        <__helios::Probe<#types>>::#question
+    })
 }
 
 /// A constant that fails, at `extent`, unless the condition holds.

@@ -96,7 +96,7 @@ impl Emitter<'_> {
         let (name, callee) = (&system.name, callee(system));
         let probe = is_in_list.then(|| {
             quote!(|__probe| {
-                use __helios::{MayCross as _, Stays as _};
+                use __helios::{OnAnyThread as _, OnOwnThread as _};
                 __probe.__threads()
             })
         });

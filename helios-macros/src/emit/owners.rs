@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::constants::probe;
 use super::emitter::Emitter;
 use crate::model::{Slot, SlotId, SlotKind};
 use crate::spelling::{Extent, moved, unqualified};
@@ -52,7 +53,7 @@ impl Emitter<'_> {
                     impl #bound for __helios::Sameness<false> {}
                 });
                 let (first, second, span) = (&earlier.ty, &slot.ty, Extent::of(&slot.ty).last);
-                let are_same = quote!({ use __helios::Differ as _; __helios::Compared::<#first, #second>::ARE_SAME });
+                let are_same = probe(&quote!(#first, #second), "__IS_SAME");
                 let (start, end) =
                     (moved(quote!(__helios::Sameness<), span), moved(quote!(>: #bound,), span));
                 clauses

@@ -35,7 +35,7 @@ impl Emitter<'_> {
         quote! {
             {
                 #[allow(unused_imports)]
-                use __helios::NoStore as _;
+                use __helios::Otherwise as _;
                 #calls
             }
         }
@@ -47,7 +47,10 @@ impl Emitter<'_> {
             let (span, stored_name) = (Extent::of(ty).last, stored_name.into_iter());
             let method = Ident::new(method, span);
             // The compiler blames the receiver for a part that the store cannot take.
-            let store = moved(quote!(__helios::MaybeStore::<#name, #whole, #is_kept>::STORE), span);
+            let store = moved(
+                quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_kept>>::__STORE),
+                span,
+            );
             quote!(#store.#method::<#ty>(&mut #owner #(, #stored_name)*);)
         };
         let header = &model.declaration.header;

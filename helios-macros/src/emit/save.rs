@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Ident, Index};
 
-use super::any_loop::LentTuple;
-use super::constants::{number, require, support_at};
+use super::any_loop::{Call, LentTuple};
+use super::constants::{number, probe, require, support_at};
 use super::emitter::Emitter;
 use super::names::field;
 use crate::model::{Phase, Slot, SlotKind};
@@ -116,18 +116,10 @@ impl Emitter<'_> {
             let arguments = quote!(__catalog, #name, #argument);
             quote_spanned!(extent.last=> #method::<#ty #more>(#arguments);)
         };
-        // An inherent constant that applies hides the trait's.
-        let probe = |constant: TokenStream| {
-            quote!({
-                #[allow(unused_imports)]
-                use __helios::Otherwise as _;
-                __helios::Probe::<#ty>::#constant
-            })
-        };
-        let (none, skipped) = (TokenStream::new, || Some(probe(quote!(CODEC))));
+        let (none, skipped) = (TokenStream::new, || Some(probe(&quote!(#ty), "__CODEC")));
         match (&slot.kind, self.model.is_saved(slot)) {
             (SlotKind::Resource(_), true) => {
-                call("resource", quote!(, _), Some(probe(quote!(WAY))))
+                call("resource", quote!(, _), Some(probe(&quote!(#ty), "__WAY")))
             }
             (SlotKind::State(..), is_saved) => call("state", none(), Some(quote!(#is_saved))),
             (SlotKind::Event(_), true) => call("event", none(), None),
@@ -197,7 +189,7 @@ impl Emitter<'_> {
         let LentTuple { lifetimes: other_lifetimes, types: others } =
             LentTuple::of(self.lent_arguments().filter(|argument| !argument.is_recorded));
         let (result, update) =
-            (quote!(::core::result::Result), self.update_with(owner, &arguments));
+            (quote!(::core::result::Result), self.run_with(owner, Call::Update, &arguments));
         quote! {
             impl<#(#lifetimes),*> __helios::Records<(#(#types,)*), __HeliosOutcome> for #owner {
                 #[inline]

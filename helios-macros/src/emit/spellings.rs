@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::constants::{number, require};
+use super::constants::{number, probe, require};
 use super::emitter::Emitter;
 use crate::model::Namesake;
 use crate::spelling::{Extent, spell};
@@ -16,11 +16,9 @@ impl Emitter<'_> {
             let (name, other) = (spell(written), spell(earlier));
             let error = format!("`{name}` and `{other}` are one type, which a loop must spell one way\nhelp:  write `{other}` here");
             let check = require(Extent::of(written), &quote!(!#are_one), &error);
+            let is_same = probe(&quote!(#written, #earlier), "__IS_SAME");
             Some(quote! {
-                const #are_one: ::core::primitive::bool = {
-                    use __helios::Distinct as _;
-                    <__helios::Spellings<#written, #earlier>>::ARE_ONE
-                };
+                const #are_one: ::core::primitive::bool = #is_same;
                 type #alias = <#written as __helios::Implied<#id, #are_one>>::Slot;
                 #check
             })

@@ -29,6 +29,8 @@ impl Emitter<'_> {
                 __end: (),
             }
 
+            impl __helios::MustNotImplementDrop for __HeliosStorage {}
+
             #clone
         }
     }
@@ -116,11 +118,11 @@ impl Emitter<'_> {
 
             #keyword impl __helios::Snapshot for #name {
                 const CLONERS: ::core::option::Option<&'static [__helios::CommandCloner]> = {
-                    use __helios::LacksTrait as _;
-                    if true #(&& <__helios::CommandProbe<#commands>>::__IS_COPY)* {
+                    use __helios::Otherwise as _;
+                    if true #(&& <__helios::Probe<#commands>>::__IS_COPY)* {
                         ::core::option::Option::None
                     } else {
-                        ::core::option::Option::Some(&[#(<__helios::CommandProbe<#commands>>::__CLONER),*])
+                        ::core::option::Option::Some(&[#(<__helios::Probe<#commands>>::__CLONER),*])
                     }
                 };
             }

@@ -1,7 +1,5 @@
 //! The type that `#[dynamic(Twin)]` adds.
 
-use std::collections::HashSet;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Ident;
@@ -11,9 +9,7 @@ use super::fallback::stand_in;
 use super::methods::Backend;
 use super::names::{rate, value};
 use crate::errors::error;
-use crate::model::{Slot, SlotKind, SystemId};
-use crate::spelling::spell;
-use crate::syntax::{Entry, Labelled, Relation};
+use crate::model::{Slot, SlotKind};
 
 impl Emitter<'_> {
     /// What goes beside the loop's type, and what goes into the hidden block.
@@ -39,10 +35,9 @@ impl Emitter<'_> {
     }
 
     fn twin_methods(&self, twin: &Ident) -> TokenStream {
-        let Self { name, keyword, .. } = self;
+        let name = self.name;
         let declarations = self.model.slots.iter().map(Self::declare);
-        let (written, rates) =
-            (self.written(), self.fixed_phases().map(|(phase, _)| rate(phase.id)));
+        let rates = self.fixed_phases().map(|(phase, _)| rate(phase.id));
         let lifetimes = &self.lent.lifetimes;
         let lent = self.lent_pairs();
         let statics = lifetimes.iter().map(|_| quote!('static));
@@ -54,7 +49,7 @@ impl Emitter<'_> {
             #initialisers
             let mut __twin = <__helios::TwinBuilder<#name> as ::core::default::Default>::default();
             #(#declarations)*
-            let __inner = #keyword { __twin.finish(__HELIOS_WRITTEN, &[#(#rates),*]) };
+            let __inner = __twin.finish(&[#(#rates),*]);
             #rebind
             #tell_stores
             #built
@@ -62,8 +57,6 @@ impl Emitter<'_> {
         let methods = self.api(twin, &Backend { new, lent, stats: quote!(self.0.stats()) });
         quote! {
             type __HeliosLoop = #name;
-
-            const __HELIOS_WRITTEN: &[__helios::Written] = &[#(#written),*];
 
             // A type that borrows has no `TypeId`, so its `'static` form stands for it.
             type __HeliosLentKeys = __HeliosLent<#(#statics),*>;
@@ -77,39 +70,13 @@ impl Emitter<'_> {
         match slot.kind {
             SlotKind::Resource(_) => quote!(__twin.resource::<#ty>(#value);),
             SlotKind::State(..) => quote!(__twin.state::<#ty>(#value);),
-            SlotKind::Event(_) | SlotKind::Command(..) => quote!(__twin.channel::<#ty>();),
+            SlotKind::Event(_) => quote!(__twin.event::<#ty>();),
+            SlotKind::Command(..) => quote!(__twin.command::<#ty>();),
             SlotKind::Part(_) => quote!(__twin.part::<#ty>();),
             SlotKind::Lent { argument, .. } => {
                 let index = syn::Index::from(argument);
                 quote!(__twin.lent(|__keys: __HeliosLentKeys| __keys.#index);)
             }
         }
-    }
-
-    /// The passes' entries in written order, so that the twin works out their run order itself.
-    fn written(&self) -> Vec<TokenStream> {
-        let systems = self.model.systems.iter().enumerate();
-        let mut entries: Vec<_> =
-            systems.filter_map(|(id, system)| Some((SystemId(id), system.pass_entry?))).collect();
-        entries.sort_by_key(|(_, entry)| entry.position);
-        let enabled: HashSet<_> = entries.iter().flat_map(|(_, entry)| entry.labels()).collect();
-        let constraints = |entry: &Entry, wanted: Relation| -> Vec<_> {
-            let labels = entry.constraints.iter().filter(|(order, _)| *order == wanted);
-            labels
-                .map(|(_, label)| spell(&label.0))
-                .filter(|label| enabled.contains(label))
-                .collect()
-        };
-        let written = |&(id, entry): &(SystemId, &Entry)| {
-            let (labels, before, after) = (
-                entry.labels(),
-                constraints(entry, Relation::Before),
-                constraints(entry, Relation::After),
-            );
-            quote!(__helios::Written {
-                system: __helios::SystemId(#id), labels: &[#(#labels),*], before: &[#(#before),*], after: &[#(#after),*],
-            })
-        };
-        entries.iter().map(written).collect()
     }
 }

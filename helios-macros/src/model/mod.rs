@@ -80,8 +80,6 @@ pub struct System<'a> {
     pub is_operand: bool,
     /// The first listing of the same function, if this is a later one.
     pub repeats: Option<SystemId>,
-    /// How it was written, for a system in a pass.
-    pub pass_entry: Option<&'a Entry>,
     /// What a save calls it, if not by its path.
     label: Option<String>,
 }
@@ -351,7 +349,6 @@ impl<'a> System<'a> {
             options: Options::default(),
             is_operand: false,
             repeats: None,
-            pass_entry: None,
             label: None,
         }
     }

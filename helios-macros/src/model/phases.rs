@@ -109,7 +109,6 @@ impl<'a> Model<'a> {
             system.allow = system.allow.or(pass.allow);
             system.guard = guard;
             system.options.clone_from(&options[*index]);
-            system.pass_entry = Some(&pass.entries[*index]);
             system.after = predecessors.iter().map(|&predecessor| ids[predecessor]).collect();
             ids[*index] = self.add_system(system);
             systems.push(ids[*index]);

@@ -1,6 +1,5 @@
 //! A loop as plain data, which the macro and the dynamic builder both produce.
 
-mod commit;
 mod guard;
 mod ids;
 mod plugins;
@@ -12,8 +11,8 @@ pub(crate) mod limits {
 use core::alloc::Layout;
 use core::ops::Range;
 
+pub use crate::commit::CommitPoint;
 use crate::util::each;
-pub use commit::CommitPoint;
 pub use guard::{Guard, Term};
 pub use ids::{CursorId, HookId, NodeId, PhaseId, PluginId, SlotId, StateId, SystemId, Tag};
 pub use plugins::{Plugin, Plugins, Staged};

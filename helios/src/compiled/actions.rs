@@ -1,7 +1,8 @@
-//! Unrolls a node's swaps and clears into straight-line code.
+//! Unrolls a node's actions on channels, its swaps and clears, into straight-line code.
 //!
-//! Only the checker knows which channels a node touches, so the macro cannot list them. Instead a
-//! tree of generic functions, each choosing its children in a constant, covers the node's list.
+//! Only the analysis knows which channels a node touches, so the macro cannot list them, and a loop
+//! over the list would call through pointers. So a generic function covers a range of the list, and
+//! picks in constants the functions that cover the parts of that range, down to single actions.
 
 use core::marker::PhantomData;
 
@@ -13,6 +14,7 @@ use crate::channel::{Action, Layout};
 use crate::param::Event;
 use crate::util::each;
 
+/// Into how many parts a range is split.
 const FAN_OUT: usize = 8;
 
 /// Performs actions on one event's channel.
@@ -23,6 +25,7 @@ pub struct ChannelHandle<L: Loop> {
     clear: unsafe fn(Context<L>, Action),
 }
 
+/// The handle of the channel of `E`.
 pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -40,7 +43,8 @@ pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
     ChannelHandle { slot: E::KEY.slot(), perform: perform::<L, E>, clear: clear::<L, E> }
 }
 
-/// A macro, because a debug build would pay for a call even at a node with nothing to do.
+/// Performs a node's actions for one [`Occasion`]. It is a macro, because a debug build would pay for
+/// a call even at a node with nothing to do.
 macro_rules! perform_actions {
     ($cx:expr, $occasion:ident, $node:tt) => {
         if const { super::actions::count::<L, super::actions::$occasion, $node>() > 0 } {
@@ -52,7 +56,7 @@ macro_rules! perform_actions {
 pub(super) use perform_actions;
 
 /// An [`Occasion`] as a type, since a const parameter cannot be an enum.
-pub(super) trait When {
+pub(super) trait AtOccasion {
     const OCCASION: Occasion;
 }
 
@@ -60,7 +64,7 @@ macro_rules! occasions {
     ($($name:ident)*) => {$(
         pub(super) struct $name;
 
-        impl When for $name {
+        impl AtOccasion for $name {
             const OCCASION: Occasion = Occasion::$name;
         }
     )*};
@@ -68,35 +72,38 @@ macro_rules! occasions {
 
 occasions!(Reached PassEnded StepBegan StepEnded Filtered Paused);
 
-pub(super) const fn count<L: Loop, W: When, const NODE: usize>() -> usize {
-    Whole::<L, W, NODE>::LEN
+/// How many actions the node has on this occasion.
+pub(super) const fn count<L: Loop, W: AtOccasion, const NODE: usize>() -> usize {
+    FullRange::<L, W, NODE>::LEN
 }
 
-pub(super) const fn performer<L: Loop, W: When, const NODE: usize>() -> fn(Context<L>) {
-    code::<L, Whole<L, W, NODE>>()
+/// The function that performs them all.
+pub(super) const fn performer<L: Loop, W: AtOccasion, const NODE: usize>() -> fn(Context<L>) {
+    code::<L, FullRange<L, W, NODE>>()
 }
 
-/// The channels that have something to do at one node.
-struct Actions {
+/// The channels that have something to do at one node, as the first `len` indices into `L::CHANNELS`.
+struct BusyChannels {
     channels: [u16; MAX_EVENTS],
     len: usize,
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "there are at most `MAX_EVENTS`")]
-const fn actions<L: Loop>(occasion: Occasion, node: NodeId) -> Actions {
-    let (analysis, mut actions) = (L::ANALYSIS, Actions { channels: [0; MAX_EVENTS], len: 0 });
+const fn busy_channels<L: Loop>(occasion: Occasion, node: NodeId) -> BusyChannels {
+    let (analysis, mut busy) = (L::ANALYSIS, BusyChannels { channels: [0; MAX_EVENTS], len: 0 });
     let (channels, slots, windows) = (L::CHANNELS, analysis.slots, analysis.swapped_windows(node));
     let owners = analysis.blueprint.plugins.slots;
     // A plugin's commit point touches only the events of plugins.
     let is_plugins = analysis.blueprint.plugins.of_node(node).is_some();
-    let runs = Pushed::<L>::IN;
-    // This runs for every event at every commit point, so most are ruled out without a call.
-    each!(run in 0, channels.len().div_ceil(RUN) => {
-        if let Some(windows) = windows && runs[run] & windows == 0 {
+    let groups = PushedGroups::<L>::IN;
+    // The compiler interprets this for every event at every commit point, and slowly. So it rules out
+    // whole groups of channels by their windows, and most others before it asks the analysis.
+    each!(group in 0, channels.len().div_ceil(GROUP) => {
+        if let Some(windows) = windows && groups[group] & windows == 0 {
             continue;
         }
-        let end = if channels.len() < (run + 1) * RUN { channels.len() } else { (run + 1) * RUN };
-        each!(index in run * RUN, end => {
+        let end = if channels.len() < (group + 1) * GROUP { channels.len() } else { (group + 1) * GROUP };
+        each!(index in group * GROUP, end => {
             let slot = channels[index].slot;
             if let Some(windows) = windows {
                 let can_move = match if owners.is_empty() { None } else { owners[slot.0] } {
@@ -108,56 +115,59 @@ const fn actions<L: Loop>(occasion: Occasion, node: NodeId) -> Actions {
                 }
             }
             if analysis.action(occasion, node, slot).is_some() {
-                actions.channels[actions.len] = index as u16;
-                actions.len += 1;
+                busy.channels[busy.len] = index as u16;
+                busy.len += 1;
             }
         });
     });
-    actions
+    busy
 }
 
-const RUN: usize = 16;
+/// How many neighbouring channels are ruled out at once.
+const GROUP: usize = 16;
 
-struct Pushed<L>(PhantomData<L>);
+struct PushedGroups<L>(PhantomData<L>);
 
-impl<L: Loop> Pushed<L> {
-    /// For each run of channels, the windows in which any is pushed. A plugin's have windows of their own.
+impl<L: Loop> PushedGroups<L> {
+    /// For each group of channels, the windows in which any is pushed. A plugin's have windows of their own.
     const IN: &'static [u128] = &{
-        let (owners, mut runs) = (L::ANALYSIS.blueprint.plugins.slots, [0; MAX_EVENTS / RUN]);
+        let (owners, mut groups) = (L::ANALYSIS.blueprint.plugins.slots, [0; MAX_EVENTS / GROUP]);
         each!(index in 0, L::CHANNELS.len() => {
             let slot = L::CHANNELS[index].slot.0;
             let is_plugins = !owners.is_empty() && owners[slot].is_some();
-            runs[index / RUN] |= if is_plugins { u128::MAX } else { L::ANALYSIS.slots[slot].pushed_in };
+            groups[index / GROUP] |= if is_plugins { u128::MAX } else { L::ANALYSIS.slots[slot].pushed_in };
         });
-        runs
+        groups
     };
 }
 
 /// A range of one node's actions.
-trait Range {
+trait ActionRange {
     const OCCASION: Occasion;
     const NODE: NodeId;
-    const ACTIONS: &'static Actions;
+    const BUSY: &'static BusyChannels;
     const START: usize;
     const LEN: usize;
 }
 
-struct Whole<L, W, const NODE: usize>(PhantomData<(L, W)>);
+/// All the actions of one node.
+struct FullRange<L, W, const NODE: usize>(PhantomData<(L, W)>);
 
-impl<L: Loop, W: When, const NODE: usize> Range for Whole<L, W, NODE> {
+impl<L: Loop, W: AtOccasion, const NODE: usize> ActionRange for FullRange<L, W, NODE> {
     const OCCASION: Occasion = W::OCCASION;
     const NODE: NodeId = NodeId(NODE);
-    const ACTIONS: &'static Actions = &actions::<L>(W::OCCASION, Self::NODE);
+    const BUSY: &'static BusyChannels = &busy_channels::<L>(W::OCCASION, Self::NODE);
     const START: usize = 0;
-    const LEN: usize = Self::ACTIONS.len;
+    const LEN: usize = Self::BUSY.len;
 }
 
-struct Part<Parent, const INDEX: usize>(PhantomData<Parent>);
+/// The part numbered `INDEX` of another range. It may be empty.
+struct Subrange<Parent, const INDEX: usize>(PhantomData<Parent>);
 
-impl<Parent: Range, const INDEX: usize> Range for Part<Parent, INDEX> {
+impl<Parent: ActionRange, const INDEX: usize> ActionRange for Subrange<Parent, INDEX> {
     const OCCASION: Occasion = Parent::OCCASION;
     const NODE: NodeId = Parent::NODE;
-    const ACTIONS: &'static Actions = Parent::ACTIONS;
+    const BUSY: &'static BusyChannels = Parent::BUSY;
     const START: usize = Parent::START + stride(Parent::LEN) * INDEX;
     const LEN: usize = match (Parent::START + Parent::LEN).saturating_sub(Self::START) {
         left if left < stride(Parent::LEN) => left,
@@ -174,17 +184,17 @@ const fn stride(len: usize) -> usize {
     stride
 }
 
-/// Only the function chosen here is instantiated, which is what ends the recursion.
-const fn code<L: Loop, R: Range>() -> fn(Context<L>) {
+/// The function for a range. Only the one chosen here is instantiated, which is what ends the recursion.
+const fn code<L: Loop, R: ActionRange>() -> fn(Context<L>) {
     match R::LEN {
         0 => |_| {},
-        1 => leaf::<L, R>,
-        _ => branch::<L, R>,
+        1 => perform_one::<L, R>,
+        _ => perform_parts::<L, R>,
     }
 }
 
 #[inline(always)]
-fn leaf<L: Loop, R: Range>(cx: Context<L>) {
+fn perform_one<L: Loop, R: ActionRange>(cx: Context<L>) {
     let perform = const {
         let channel = first_channel::<L, R>();
         let is_single = matches!(L::ANALYSIS.slots[channel.slot.0].shape.layout, Layout::Single);
@@ -199,16 +209,16 @@ fn leaf<L: Loop, R: Range>(cx: Context<L>) {
     }
 }
 
-const fn first_channel<L: Loop, R: Range>() -> &'static ChannelHandle<L> {
-    &L::CHANNELS[R::ACTIONS.channels[R::START] as usize]
+const fn first_channel<L: Loop, R: ActionRange>() -> &'static ChannelHandle<L> {
+    &L::CHANNELS[R::BUSY.channels[R::START] as usize]
 }
 
 #[inline(always)]
-fn branch<L: Loop, R: Range>(cx: Context<L>) {
+fn perform_parts<L: Loop, R: ActionRange>(cx: Context<L>) {
     macro_rules! parts {
         ($($index:literal)*) => {$(
-            if const { Part::<R, $index>::LEN > 0 } {
-                (const { code::<L, Part<R, $index>>() })(cx);
+            if const { Subrange::<R, $index>::LEN > 0 } {
+                (const { code::<L, Subrange<R, $index>>() })(cx);
             }
         )*};
     }

@@ -8,8 +8,9 @@ use crate::util::by_value;
 
 /// Returns the loop whose storage `make` returns.
 ///
-/// A debug build keeps a copy of a value for each struct that it is wrapped in. This way the
-/// storage is made in the very place where the caller wants the loop.
+/// With the plain `Game(Engine { storage: make() })`, a debug build keeps a copy of the storage on the
+/// stack for each wrapper, and a large inline loop overflows it. So this calls `make` as if it
+/// returned the loop, and the storage is made in the very place where the caller wants that.
 #[inline]
 pub fn build<L: Loop, F: FnOnce() -> L::Storage>(make: F) -> L {
     #[inline]
@@ -17,18 +18,24 @@ pub fn build<L: Loop, F: FnOnce() -> L::Storage>(make: F) -> L {
         make()
     }
 
-    // SAFETY: A loop is transparent around its engine, and that around its storage, so functions
-    // return them alike. Only `Internals::new` leads to a storage, and its caller vouches for that.
+    // SAFETY:
+    // - A loop is transparent around its engine, and that around its storage, so functions return
+    //   them alike.
+    // - Any storage is a valid loop. Making one takes `Internals::new`, whose caller vouches for the
+    //   other fields, and safe code cannot borrow one: see `MustNotImplementDrop`.
     let call = unsafe { core::mem::transmute::<fn(F) -> L::Storage, fn(F) -> L>(call) };
     call(make)
 }
 
+/// An empty channel for `E`, in the shape that the analysis gives it.
 #[inline]
 pub fn new_events<L: Loop, E: Event<L>>() -> Events<E, E::Rooms> {
     // SAFETY: `write_events` makes a whole channel.
     unsafe { by_value(|place| write_events::<L, E>(place)) }
 }
 
+/// Like [`new_events`], in place.
+///
 /// # Safety
 ///
 /// `place` is valid for writes.
@@ -49,6 +56,7 @@ pub unsafe fn write_events<L: Loop, E: Event<L>>(place: *mut Events<E, E::Rooms>
     }
 }
 
+/// An empty queue for `C`, with its declared capacity.
 pub fn new_queue<L: Loop, C: Command<L>>() -> Queue<C> {
     Queue::new(
         const { L::ANALYSIS.blueprint.slots[C::KEY.slot().0].name },
@@ -57,6 +65,7 @@ pub fn new_queue<L: Loop, C: Command<L>>() -> Queue<C> {
     )
 }
 
+/// `Default`, with an error that says why a loop needs it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no initialiser, and does not implement `Default`",
     label = "the loop has to build this",
@@ -82,7 +91,9 @@ pub trait Built<L> {
     /// The same with another type in place of the loop.
     type With<T>;
 
+    /// Wraps the loop, for `new`.
     fn built(value: L) -> Self;
+    /// Wraps a borrow of it, for `new_in`.
     fn with<T>(value: T) -> Self::With<T>;
 }
 

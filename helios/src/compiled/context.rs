@@ -13,31 +13,29 @@ use crate::param::{Event, Owned, Resource};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::system::ShouldRun;
 use crate::time::{DueSteps, Pace, StepClock, Time};
+use crate::util::always_copy;
 
 /// Access to a loop while it runs.
 ///
-/// Only an `unsafe impl Loop` is ever given one, and promises to call these methods as the plan
-/// says, one at a time. That is why each method may borrow any part of the engine.
+/// Only an `unsafe impl Loop` is ever given one, and it promises to call these methods as its
+/// analysis says, one at a time. So in each method the engine and the frame are live, and no system
+/// is running. That is why the methods are safe, and may borrow any part of the engine.
 pub struct Context<L: Loop> {
     pub(super) engine: *mut Engine<L>,
     /// A `Frame`, whose types only the entries know.
     pub(super) frame: *mut (),
 }
 
-impl<L: Loop> Clone for Context<L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+always_copy!([L: Loop] Context<L>);
 
-impl<L: Loop> Copy for Context<L> {}
-
-/// Borrows one field at a time, never the whole engine: an event being delivered may lie inside it.
-macro_rules! parts {
+/// Defines a method that borrows each of these fields of the internals. None borrows the whole
+/// engine, because an event that is being delivered may lie inside it.
+macro_rules! internals {
     ($($field:ident: $type:ty,)*) => {$(
         #[inline(always)]
         pub(super) fn $field<'a>(self) -> &'a mut $type {
-            // SAFETY: No system is running, and no caller keeps the borrow across one.
+            // SAFETY: The engine is live, and no system is running. No caller keeps the borrow across
+            // a system, or across another borrow of the field.
             unsafe { &mut (*L::internals(self.engine)).$field }
         }
     )*};
@@ -46,13 +44,15 @@ macro_rules! parts {
 impl<L: Loop> Context<L> {
     /// # Safety
     ///
-    /// `X` and `O` are as the entries expect, and the context is not used after the borrows end.
+    /// - `X` and `O` are the types that `L::CALLS` were listed with.
+    /// - The frame's lent pointers stay valid for as long as the context is used.
+    /// - The context is not used after the two borrows end.
     #[inline(always)]
     pub(super) unsafe fn new<X, O>(engine: &mut Engine<L>, frame: &mut Frame<X, O>) -> Self {
         Self { engine, frame: (&raw mut *frame).cast() }
     }
 
-    parts! {
+    internals! {
         states: L::States,
         clocks: L::Clocks,
         log: Log<L>,
@@ -74,12 +74,14 @@ impl<L: Loop> Context<L> {
         L::CAN_FAIL && *self.status() == Status::FailedToStart
     }
 
+    /// Whether a state's current value is in the mask.
     #[inline(always)]
     pub fn holds(self, mask: Mask) -> bool {
         // SAFETY: The cell is valid, and no system is running.
         unsafe { (*Self::cell(self.engine, mask.state)).current.0 & mask.bits != 0 }
     }
 
+    /// Calls a system, unless it is outside the passes and an error has ended start-up.
     #[inline(always)]
     #[expect(clippy::ptr_as_ptr, reason = "a debug build would copy the pointer for `cast`")]
     pub fn system<const SYSTEM: usize>(self) {
@@ -88,7 +90,7 @@ impl<L: Loop> Context<L> {
         {
             return;
         }
-        // SAFETY: The checker has passed this entry, and nothing else is running.
+        // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe {
             if const { L::CALLS[SYSTEM].direct.is_some() } {
                 (const { L::CALLS[SYSTEM].directly() })(self.engine as *mut ());
@@ -99,23 +101,25 @@ impl<L: Loop> Context<L> {
         }
     }
 
-    /// A system in a pass that has conditions.
+    /// Calls a system in a pass that has conditions, and that may therefore repeat.
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, decision: Decision) {
         let mut arguments =
             Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
-        // SAFETY: The checker has passed this entry, and nothing else is running.
+        // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
     }
 
+    /// Evaluates a condition.
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, decision: Decision) -> ShouldRun {
         let mut arguments =
             Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
-        // SAFETY: The checker has passed this entry, and nothing else is running.
+        // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) }
     }
 
+    /// Calls a listener with one event.
     #[inline(always)]
     pub fn listener<const SYSTEM: usize, E: Event<L>>(self, event: &E) {
         const {
@@ -124,20 +128,22 @@ impl<L: Loop> Context<L> {
         }
         if !self.halted() {
             let mut arguments = Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) } };
-            // SAFETY: The checker has passed this entry, nothing else is running, and it listens
-            // for `E`.
+            // SAFETY: The checker has passed the entry, the arguments are its own, and no other system
+            // runs. The constant above has checked that it listens for `E`.
             unsafe {
                 (const { L::CALLS[SYSTEM].listener() })(&mut arguments, (&raw const *event).cast());
             }
         }
     }
 
+    /// Whether a change of state sets off the hook numbered `HOOK`.
     #[inline(always)]
     pub fn triggers<const HOOK: usize>(self, trigger: HookTrigger) -> bool {
         trigger.triggers(const { L::ANALYSIS.blueprint.hooks[HOOK] })
     }
 
-    /// Carries out a node that is neither a pass nor a part of a fixed phase's own machinery.
+    /// Carries out a commit point, or the start or end of the frame, a phase or a step: first its
+    /// actions on channels, then its flush, and then any change of state.
     #[inline(always)]
     pub fn node<const NODE: usize>(self) {
         perform_actions!(self, Reached, NODE);
@@ -163,12 +169,14 @@ impl<L: Loop> Context<L> {
         perform_actions!(self, Reached, NODE);
     }
 
+    /// Comes after such a pass.
     #[inline(always)]
     pub fn after_pass<const NODE: usize>(self) {
         perform_actions!(self, PassEnded, NODE);
     }
 
-    /// One frame's turn of a fixed phase. `step` ends with the phase's `StepEnd`.
+    /// Runs the steps of a fixed phase that are due in this frame. `START` is the phase's first node,
+    /// `filter` tests its states, and `step` runs its nodes up to and including its `StepEnd`.
     #[inline(always)]
     pub fn fixed<const START: usize, const CLOCK: usize>(
         self,
@@ -189,6 +197,7 @@ impl<L: Loop> Context<L> {
         self.take_steps::<START, _>(clock, filter, step);
     }
 
+    /// `clock` borrows the clock anew each time, because a system may borrow a `Pace` in between.
     #[inline(always)]
     fn take_steps<'a, const START: usize, C: StepClock + 'a>(
         self,

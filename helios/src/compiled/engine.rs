@@ -1,17 +1,14 @@
-//! A loop's whole value, and the outline of its start-up and its frame.
+//! The trait that a generated loop implements, and the value that it holds.
 
 use core::alloc::Layout;
 use core::time::Duration;
 
-use super::locals::{Block, LocalSlot};
+use super::locals::{LocalMemory, LocalSlot};
 use super::{Call, ChannelHandle, Context, Internals};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
-use crate::channel::ChannelStats;
-use crate::channel::Stats;
-use crate::channel::{CommandCloner, CommandKind, LogShape, Room, Waiter};
-use crate::frame::Frame;
-use crate::frame::Status;
+use crate::channel::{ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter};
+use crate::frame::{Frame, Status, ensure_started, shut_down, start};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::time::FixedClock;
 use crate::util::{frame_mark, span};
@@ -28,28 +25,34 @@ use crate::util::{frame_mark, span};
 /// - `LOCALS` and `LOCAL_LAYOUT` come from `LocalsLayout`, for the same entries.
 /// - The functions make the calls that `ANALYSIS` describes, in its order, and do not keep the context.
 pub unsafe trait Loop: Sized + 'static {
+    /// The generated struct: a field for each resource, event and command, and the [`Internals`].
     type Storage;
     type States: AsRef<[StateCell]> + AsMut<[StateCell]> + Copy;
     type Clocks: AsMut<[FixedClock]> + Copy;
+    /// Where the log of commands is kept: on the heap, or inline.
     type Records: Room;
+    /// Where the side logs are listed, to which the systems of a parallel pass push their commands.
     type Sides: Room;
-    type LocalBlock: Block;
+    /// Where the values of the `Local`s are kept.
+    type LocalBlock: LocalMemory;
 
     /// A reference, because each borrow of a constant is a new constant, which the compiler
     /// validates whole: once for every system, that makes a build quadratic.
     const ANALYSIS: &'static Analysis<'static>;
+    /// How to call each system, by its `SystemId`.
     const CALLS: &'static [Call<Self>];
     /// One for each event, in the order of their slots.
     const CHANNELS: &'static [ChannelHandle<Self>];
     /// One for each command, in the order of their tags.
     const COMMANDS: &'static [CommandKind];
-    /// Whom each cursor of each channel belongs to. Apart from `ANALYSIS`, to keep that out of the
-    /// program.
+    /// The owner of each cursor of each channel, for the message of a full channel. The running
+    /// program refers to this table, so inside `ANALYSIS` it would bring all of that into the binary.
     const WAITERS: &'static [Waiter];
     const LOCALS: &'static [LocalSlot];
     const LOCAL_LAYOUT: Layout;
+    /// Whether `update` returns a `Result`.
     const CAN_FAIL: bool;
-    /// Worked out once, rather than for each command type.
+    /// The size of the log of commands. As a constant it is worked out once, not for each command.
     const LOG: LogShape = Self::ANALYSIS.log_shape();
 
     /// # Safety
@@ -57,15 +60,21 @@ pub unsafe trait Loop: Sized + 'static {
     /// `engine` points to memory for an engine.
     unsafe fn internals(engine: *mut Engine<Self>) -> *mut Internals<Self>;
 
+    /// Calls the start-up systems.
     fn startup(cx: Context<Self>);
+    /// Calls the shutdown systems.
     fn shutdown(_cx: Context<Self>) {}
     /// Calls `Context::discard` for every event that is declared `in` a mask.
     fn discard(_cx: Context<Self>, _change: Change) {}
+    /// Calls the `enter` or `exit` hooks that `trigger` sets off.
     fn hooks(cx: Context<Self>, trigger: HookTrigger);
     /// Calls `Context::begin_batch` for every command type.
     fn begin_batch(cx: Context<Self>);
+    /// Calls the handler of the next command in the log, which has this tag.
     fn handle(cx: Context<Self>, command: Tag);
+    /// Calls the managers.
     fn managers(cx: Context<Self>);
+    /// Calls `Context::deliver` for every immediate event.
     fn deliver(cx: Context<Self>);
     /// The whole frame after time has advanced.
     fn frame(cx: Context<Self>);
@@ -81,33 +90,32 @@ pub struct Engine<L: Loop> {
 impl<L: Loop> Engine<L> {
     #[inline(always)]
     pub(crate) fn internals(&self) -> &Internals<L> {
-        // SAFETY: They are a field of the storage, and are only read.
+        // SAFETY: The internals are a field of the storage, which is borrowed. They are only read.
         unsafe { &*L::internals(core::ptr::from_ref(self).cast_mut()) }
     }
 
     #[inline(always)]
     pub(crate) fn internals_mut(&mut self) -> &mut Internals<L> {
-        // SAFETY: They are a field of the storage, which is borrowed exclusively.
+        // SAFETY: The internals are a field of the storage, which is borrowed exclusively.
         unsafe { &mut *L::internals(self) }
     }
 
+    /// Runs start-up, unless it has run.
+    ///
     /// `ok` is what to return if no system fails. It is an argument rather than a bound, so that a
     /// result type that is not allowed is reported in one place.
     ///
     /// # Safety
     ///
-    /// `X` and `O` are the types that `L::CALLS` were listed with, and `lent` points to values
-    /// that stay borrowed for the whole call, mutably where the plan says so.
+    /// - `X` and `O` are the types that `L::CALLS` were listed with.
+    /// - `lent` points to values that stay borrowed for the whole call, mutably where `update`
+    ///   declares them so.
     #[cold]
     #[track_caller]
     pub unsafe fn start<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
-        let is_new = self.internals_mut().status == Status::New;
-        // SAFETY: It asks the same of `lent` and `O` as this function does.
-        let mut frame = Frame { lent, outcome: unsafe { self.run_startup(lent, ok) } };
-        if is_new {
-            // SAFETY: `frame` has the entries' types, and outlives the context.
-            unsafe { Context::new(self, &mut frame) }.show_host();
-        }
+        let mut frame = Frame { lent, outcome: ok };
+        // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
+        start(&mut unsafe { Context::new(self, &mut frame) });
         frame.outcome
     }
 
@@ -117,15 +125,14 @@ impl<L: Loop> Engine<L> {
     #[cold]
     pub unsafe fn shutdown<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
         let mut frame = Frame { lent, outcome: ok };
-        if self.internals_mut().status.begin_shutdown() {
-            span!(target: "helios::frame", "shutdown");
-            // SAFETY: `frame` has the entries' types, and outlives the context.
-            unsafe { Context::new(self, &mut frame) }.shut_down();
-            self.internals_mut().status = Status::ShutDown;
-        }
+        // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
+        shut_down(&mut unsafe { Context::new(self, &mut frame) });
         frame.outcome
     }
 
+    /// It has a `Frame` of its own. If `update` lent its frame to a function that is not inlined,
+    /// the lent pointers could not stay in registers.
+    ///
     /// # Safety
     ///
     /// As for [`start`](Self::start).
@@ -133,15 +140,8 @@ impl<L: Loop> Engine<L> {
     #[track_caller]
     unsafe fn run_startup<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
         let mut frame = Frame { lent, outcome: ok };
-        if self.internals_mut().status.needs_startup(const { L::ANALYSIS.blueprint.name }) {
-            span!(target: "helios::frame", "startup");
-            self.internals_mut().status = Status::Starting;
-            // SAFETY: `frame` has the entries' types, and outlives the context.
-            unsafe { Context::new(self, &mut frame) }.start();
-            if self.internals_mut().status == Status::Starting {
-                self.internals_mut().status = Status::Ready;
-            }
-        }
+        // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
+        ensure_started(&mut unsafe { Context::new(self, &mut frame) });
         frame.outcome
     }
 
@@ -163,7 +163,7 @@ impl<L: Loop> Engine<L> {
         time.advance(delta);
         span!(target: "helios::frame", "frame");
         let mut frame = Frame { lent, outcome };
-        // SAFETY: `frame` has the entries' types, and outlives the context.
+        // SAFETY: The caller vouches for the frame's contents, and `L::frame` does not keep the context.
         L::frame(unsafe { Context::new(self, &mut frame) });
         self.internals_mut().status = Status::Ready;
         frame_mark!(self.internals().time.frame());
@@ -172,7 +172,8 @@ impl<L: Loop> Engine<L> {
 
     /// # Safety
     ///
-    /// `collect` only calls `stats` on channels. With more, it could put together a storage of its own.
+    /// `collect` only calls `stats` on channels. With `&` of the storage it could also clone the
+    /// internals, and put together a storage whose log and queues disagree.
     pub unsafe fn stats<const N: usize>(
         &self,
         collect: impl FnOnce(&L::Storage) -> [ChannelStats; N],
@@ -180,6 +181,16 @@ impl<L: Loop> Engine<L> {
         Stats(collect(&self.storage))
     }
 }
+
+/// Keeps users from implementing `Drop` for a loop's storage.
+///
+/// Code in an initialiser can name that struct, and its `drop` would get `&mut` of every field: enough
+/// to pair a log of commands with queues that do not count them. The macro implements this trait for
+/// the storage, so an impl of `Drop` makes a second one, which is an error.
+pub trait MustNotImplementDrop {}
+
+#[expect(drop_bounds, reason = "it is meant to match only the types with an impl of `Drop`")]
+impl<T: Drop> MustNotImplementDrop for T {}
 
 /// A loop that derives `Clone`.
 ///

@@ -2,6 +2,10 @@
 //!
 //! Both come from one inference on one copy of the user's tokens, so the system that is checked is
 //! the system that runs. The calls are constants, and compile to direct, inlined ones.
+//!
+//! A **shim** is the function that fetches one system's parameters and calls it. The letters mean the
+//! same throughout: `L` is the loop, `X` the tuple of lent pointers, `O` what `update` returns, `K`
+//! what is asked of each `Local`, `F` the system and `P` the tuple of its parameters.
 
 use core::marker::PhantomData;
 
@@ -14,34 +18,39 @@ mod twin_shims;
 
 pub use columns::{LocalsLayout, calls, systems};
 pub use exchange::{Exports, import, own};
-pub use listed::{MayCross, Stays};
+pub use listed::{OnAnyThread, OnOwnThread};
 
 use super::arguments::Arguments;
-use super::uses::{Listing, ParallelParams, Params, UsesOf};
+use super::uses::{ParallelParams, ParamSummary, Params, UsesOf};
 use super::{Context, Loop};
 use crate::blueprint::{Allow, Guard, Mask, NodeId, Place, SlotId, System, SystemId, Term};
 use crate::frame::Failure;
 use crate::param::{Command, Event, Needs};
 use crate::system::{Answer, IsBool, Receives, Returns, ShouldRun, Signature};
+use crate::util::always_copy;
 
 type Shim<L, R = ()> = unsafe fn(&mut Arguments<L>) -> R;
 
+/// Its second argument points to the event.
 type ListenerShim<L> = unsafe fn(&mut Arguments<L>, *const ());
 
+/// How to call one listing of a system.
 pub struct Call<L: Loop> {
     code: Code<L>,
-    /// The same from only the engine, for a system that only borrows and cannot fail.
+    /// A shim that needs only the engine's address, for a system that only borrows and cannot fail.
+    /// It costs less to compile, and less to run in a debug build.
     pub(super) direct: Option<unsafe fn(*mut ())>,
     pub(crate) needs: &'static Needs,
     /// The masks of every `#[reset(..)]` that applies to it.
     pub(crate) resets: &'static [Mask],
-    /// Where the `Local`s of the entries before it end.
+    /// The offset in the block of `Local`s at which those of the earlier entries end.
     pub(super) locals_offset: usize,
-    /// The same call for the dynamic twin. It is compiled only if there is one.
+    /// The shim for the loop's twin. It is compiled only if the loop has one.
     #[cfg(feature = "dynamic")]
-    bound: crate::binding::Shim,
+    pub(crate) bound: crate::binding::Shim,
 }
 
+/// A [`Call`] with these two shims. A function could not leave out the second without the feature.
 macro_rules! call {
     ($code:expr, $bound:expr) => {
         Call {
@@ -56,17 +65,21 @@ macro_rules! call {
     };
 }
 
+/// The shim, by the kind of place that the system is listed in.
 enum Code<L: Loop> {
     System(Shim<L>),
     Condition(Shim<L, ShouldRun>),
     Listener(ListenerShim<L>),
+    /// A system of a parallel pass.
     Job(Shim<L, Option<Failure>>),
-    /// One of a plugin's list, until it is placed.
-    Either(Shim<L>, listed::Job<L>),
+    /// A plugin's system that may yet be placed in a serial pass or in a parallel one.
+    Either(Shim<L>, listed::ParallelShims<L>),
     /// Fills an array until the real calls are copied in.
     Vacant,
 }
 
+/// Defines a method for each kind of shim. Asking for the wrong kind fails to compile, since they
+/// are called in constants.
 macro_rules! accessors {
     ($($name:ident: $variant:ident -> $type:ty,)*) => {$(
         pub(super) const fn $name(&self) -> $type {
@@ -93,34 +106,20 @@ impl<L: Loop> Call<L> {
     }
 
     #[cfg(feature = "dynamic")]
-    pub(crate) const fn bound(&self) -> crate::binding::Shim {
-        self.bound
-    }
-
-    #[cfg(feature = "dynamic")]
     pub(crate) const fn is_job(&self) -> bool {
         matches!(self.code, Code::Job(_))
     }
 }
 
-impl<L: Loop> Clone for Call<L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+always_copy!([L: Loop] Call<L>);
 
-impl<L: Loop> Copy for Call<L> {}
+always_copy!([L: Loop] Code<L>);
 
-impl<L: Loop> Clone for Code<L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<L: Loop> Copy for Code<L> {}
-
-/// `By` is the [`Lister`] whose lifetimes and lent types it was checked against. A loop drops it only
-/// once it has seen that they are its own, since a plugin could have used any.
+/// One listing of a system: its line of the blueprint, and its call. The methods set the options
+/// that are written on the entry.
+///
+/// `By` is the [`Lister`] whose lifetimes and lent types the system was checked against. A plugin
+/// could have used any, so only [`own`], which sees that they are the loop's, turns `By` into `()`.
 pub struct Entry<L: Loop, By = ()> {
     system: System<'static>,
     call: Call<L>,
@@ -128,25 +127,24 @@ pub struct Entry<L: Loop, By = ()> {
     by: PhantomData<By>,
 }
 
-impl<L: Loop, By> Clone for Entry<L, By> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<L: Loop, By> Copy for Entry<L, By> {}
+always_copy!([L: Loop, By] Entry<L, By>);
 
 impl<L: Loop, By> Entry<L, By> {
     const VACANT: Self = Self::new::<()>(
         Place::Startup,
         "",
-        Listing::NOTHING,
+        ParamSummary::NOTHING,
         call!(Code::Vacant, |_, _| ShouldRun::No),
     );
 
-    const fn new<F>(place: Place, name: &'static str, listing: Listing, call: Call<L>) -> Self {
+    const fn new<F>(
+        place: Place,
+        name: &'static str,
+        summary: ParamSummary,
+        call: Call<L>,
+    ) -> Self {
         assert!(size_of::<F>() == 0, "a system is a function or a closure, not a function pointer");
-        let Listing { uses, needs, has_locals } = listing;
+        let ParamSummary { uses, needs, has_locals } = summary;
         Self {
             system: System::new(name, place, uses),
             call: Call { needs, ..call },
@@ -199,17 +197,12 @@ impl<L: Loop, By> Entry<L, By> {
 #[expect(clippy::type_complexity)]
 pub struct Lister<'w, L, X, O, K = ()>(PhantomData<fn(&'w (), L, X, O, K) -> (&'w (), L, X, O, K)>);
 
-impl<L, X, O, K> Clone for Lister<'_, L, X, O, K> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<L, X, O, K> Copy for Lister<'_, L, X, O, K> {}
+always_copy!([L, X, O, K] Lister<'_, L, X, O, K>);
 
 impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     pub const NEW: Self = Self(PhantomData);
 
+    /// A system in a serial pass, a hook, a manager, or one of start-up or shutdown.
     pub const fn system<F, P>(
         place: Place,
         name: &'static str,
@@ -223,9 +216,10 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         if P::IS_BORROW && !F::Output::CAN_FAIL {
             call.direct = Some(Self::call_directly::<F, P>);
         }
-        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
+        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::SUMMARY, call)
     }
 
+    /// A system in a parallel pass.
     pub const fn parallel<F, P>(
         place: Place,
         name: &'static str,
@@ -236,9 +230,10 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         P: Params<'w, L, X, K> + ParallelParams,
     {
         let call = call!(Code::Job(Self::call_job::<F, P>), Self::bound_job::<F, P>);
-        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::LISTING, call)
+        Entry::new::<F>(place, name, UsesOf::<L, X, K, P>::SUMMARY, call)
     }
 
+    /// A condition that stands alone.
     pub const fn condition<F, P>(
         pass: NodeId,
         name: &'static str,
@@ -250,24 +245,23 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     {
         let call =
             call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
-        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::LISTING, call)
+        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::SUMMARY, call)
     }
 
     /// A condition under `&&` or `||`.
     pub const fn operand<F, P>(
         pass: NodeId,
         name: &'static str,
-        _: F,
+        function: F,
     ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: IsBool>,
         P: Params<'w, L, X, K>,
     {
-        let call =
-            call!(Code::Condition(Self::call_condition::<F, P>), Self::bound_condition::<F, P>);
-        Entry::new::<F>(Place::Condition(pass), name, UsesOf::<L, X, K, P>::LISTING, call)
+        Self::condition(pass, name, function)
     }
 
+    /// The handler of the command `C`. `At` is where the command stands among its parameters.
     pub const fn handler<C, F, P, At>(name: &'static str, _: F) -> Entry<L, Lister<'w, L, X, O>>
     where
         C: Command<L>,
@@ -281,11 +275,12 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         Entry::new::<F>(
             Place::Handler(C::KEY.slot()),
             name,
-            UsesOf::<L, X, K, P::Rest>::LISTING,
+            UsesOf::<L, X, K, P::Rest>::SUMMARY,
             call,
         )
     }
 
+    /// A listener of the immediate event `E`.
     pub const fn listener<E, F, P, At>(name: &'static str, _: F) -> Entry<L, Lister<'w, L, X, O>>
     where
         E: Event<L>,
@@ -299,7 +294,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         Entry::new::<F>(
             Place::Listener(E::KEY.slot()),
             name,
-            UsesOf::<L, X, K, P::Rest>::LISTING,
+            UsesOf::<L, X, K, P::Rest>::SUMMARY,
             call,
         )
     }

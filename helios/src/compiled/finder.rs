@@ -1,6 +1,6 @@
 //! Finds a loop's types by `TypeId`, for a host that is generic over loops.
 //!
-//! Once inlined, every comparison is between constants.
+//! Once it is inlined, every comparison is between constants, so a search costs nothing.
 
 use core::any::{Any, TypeId};
 use core::ptr;
@@ -8,28 +8,32 @@ use core::ptr;
 use super::{Engine, ExternCommand, ExternEvent, Loop};
 use crate::blueprint::StateId;
 use crate::channel::{Full, Refused};
+use crate::frame::ByType;
 use crate::param::{Owned, TrackedState};
 use crate::state::{NextState, State};
+use crate::time::Time;
 
+/// A loop that can be searched by `TypeId`.
 pub trait Declares: Loop {
     /// Shows the finder each type that a host can reach.
     fn __declare(finder: &mut Finder<Self>);
 }
 
+/// Is shown each of a loop's types, and remembers how to reach the wanted one.
 pub struct Finder<L: Loop> {
     wanted: TypeId,
     found: Option<Found<L>>,
 }
 
-/// Takes the value out of an `Option`, and puts it back if it does not fit.
-type Push<L> = fn(&mut Engine<L>, &mut dyn Any);
+/// Sends or submits the value in an `Option` of the wanted type, and leaves it there if it does not fit.
+type HostPush<L> = fn(&mut Engine<L>, &mut dyn Any);
 
-/// The pointers are to the wanted type.
+/// How to reach the wanted type. The functions return pointers to it, with the type erased.
 enum Found<L: Loop> {
     Resource(fn(&Engine<L>) -> *const (), fn(&mut Engine<L>) -> *mut ()),
     State(StateId),
-    Event(Push<L>, fn(&Engine<L>) -> *const [()]),
-    Command(Push<L>),
+    Event(HostPush<L>, fn(&Engine<L>) -> *const [()]),
+    Command(HostPush<L>),
 }
 
 impl<L: Loop> Finder<L> {
@@ -85,27 +89,41 @@ impl<L: Declares> Engine<L> {
     }
 
     #[inline]
-    pub(crate) fn try_resource<T: 'static>(&self) -> Option<&T> {
+    fn push_with<T: 'static>(&mut self, push: HostPush<L>, value: T) -> Result<(), Refused<T>> {
+        let mut value = Some(value);
+        push(self, &mut value);
+        value.map_or(Ok(()), |value| Err(Refused::Full(value)))
+    }
+}
+
+impl<L: Declares> ByType for Engine<L> {
+    #[inline]
+    fn time(&self) -> &Time {
+        self.time()
+    }
+
+    #[inline]
+    fn try_resource<T: 'static>(&self) -> Option<&T> {
         let Found::Resource(borrow, _) = Self::find::<T>()? else { return None };
         // SAFETY: The pointer is a borrow of `self`, of the type that has `T`'s id.
         Some(unsafe { &*borrow(self).cast() })
     }
 
     #[inline]
-    pub(crate) fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
+    fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
         let Found::Resource(_, borrow) = Self::find::<T>()? else { return None };
         // SAFETY: The pointer is an exclusive borrow of `self`, of the type that has `T`'s id.
         Some(unsafe { &mut *borrow(self).cast() })
     }
 
     #[inline]
-    pub(crate) fn try_state<S: State>(&self) -> Option<S> {
+    fn try_state<S: State>(&self) -> Option<S> {
         let Found::State(state) = Self::find::<S>()? else { return None };
         Some(*self.internals().states.as_ref()[state.0].current.value())
     }
 
     #[inline]
-    pub(crate) fn try_set_state<S: State>(&mut self, value: S) -> Result<(), Refused<S>> {
+    fn try_set_state<S: State>(&mut self, value: S) -> Result<(), Refused<S>> {
         let Some(Found::State(state)) = Self::find::<S>() else {
             return Err(Refused::NotAState(value));
         };
@@ -114,14 +132,14 @@ impl<L: Declares> Engine<L> {
     }
 
     #[inline]
-    pub(crate) fn try_events<E: 'static>(&self) -> Option<&[E]> {
+    fn try_events<E: 'static>(&self) -> Option<&[E]> {
         let Found::Event(_, events) = Self::find::<E>()? else { return None };
         // SAFETY: The pointer is a borrow of `self`, of a slice of the type that has `E`'s id.
         Some(unsafe { &*(events(self) as *const [E]) })
     }
 
     #[inline]
-    pub(crate) fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
+    fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
         match Self::find::<E>() {
             Some(Found::Event(send, _)) => self.push_with(send, event),
             _ => Err(Refused::NotExternal(event)),
@@ -129,17 +147,10 @@ impl<L: Declares> Engine<L> {
     }
 
     #[inline]
-    pub(crate) fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
+    fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
         match Self::find::<C>() {
             Some(Found::Command(submit)) => self.push_with(submit, command),
             _ => Err(Refused::NotExternal(command)),
         }
-    }
-
-    #[inline]
-    fn push_with<T: 'static>(&mut self, push: Push<L>, value: T) -> Result<(), Refused<T>> {
-        let mut value = Some(value);
-        push(self, &mut value);
-        value.map_or(Ok(()), |value| Err(Refused::Full(value)))
     }
 }

@@ -1,38 +1,22 @@
-//! Flushes, state changes and start-up.
+//! Flushes, and the steps from which `frame` puts together start-up, shutdown and a change of state.
 
 use super::actions::perform_actions;
 use super::lookup::command_spec;
 use super::{Context, Engine, Loop};
 use crate::blueprint::{NodeId, StateId};
 use crate::channel::{CommandLog, record_size};
-use crate::frame::{Chain, Running, apply_states, enter_initial_states, exit_current_states};
+use crate::frame::{Chain, Lifecycle, Running, Status, apply_states};
 use crate::param::{Command, Event};
 use crate::state::{Change, HookTrigger, StateCell, Variant};
 use crate::util::span;
 
 impl<L: Loop> Context<L> {
-    pub(super) fn start(self) {
-        L::startup(self);
-        enter_initial_states(&mut { self });
-    }
-
-    pub(super) fn shut_down(mut self) {
-        exit_current_states(&mut self);
-        L::shutdown(self);
-        self.full_flush();
-        self.show_host();
-    }
-
-    /// Follows a start-up or a shutdown that is not part of a frame.
-    pub(super) fn show_host(self) {
-        perform_actions!(self, Reached, { NodeId::STARTUP.0 });
-    }
-
+    /// Runs the commands and the managers, if asked to, and then the listeners.
     #[inline(always)]
     pub(super) fn flush(self, commands: bool, managers: bool) {
         span!(target: "helios::flush", "flush");
         if commands && !self.log().is_empty() {
-            // SAFETY: Between systems nothing else borrows the engine.
+            // SAFETY: The engine is live while its context is, and between systems nothing borrows it.
             Self::run_commands(unsafe { &mut *self.engine }, self.frame);
         }
         if managers {
@@ -41,7 +25,9 @@ impl<L: Loop> Context<L> {
         L::deliver(self);
     }
 
-    /// Takes the engine as `&mut`, so that the optimiser knows that writing a resource cannot change
+    /// Handles the waiting commands, and then those that the handlers push, batch by batch.
+    ///
+    /// It takes the engine as `&mut`, so that the optimiser knows that writing a resource cannot change
     /// a command on the heap. It is `#[inline]` to be compiled beside the handlers.
     #[inline]
     fn run_commands(engine: &mut Engine<L>, frame: *mut ()) {
@@ -66,6 +52,8 @@ impl<L: Loop> Context<L> {
         }
     }
 
+    /// Frees the whole queue of `C` at once, unless handlers push to it. Then `take_command` frees
+    /// one place for each command.
     #[inline(always)]
     pub fn begin_batch<C: Command<L>>(self) {
         if const { !L::ANALYSIS.slots[C::KEY.slot().0].chained } {
@@ -75,6 +63,8 @@ impl<L: Loop> Context<L> {
         }
     }
 
+    /// Moves the next command out of the log.
+    ///
     /// # Safety
     ///
     /// The caller is the handler of `C`, was called for the log's next tag, and has no writer yet.
@@ -137,5 +127,27 @@ impl<L: Loop> Running for Context<L> {
 
     fn full_flush(&mut self) {
         self.flush(const { !L::COMMANDS.is_empty() }, true);
+    }
+}
+
+impl<L: Loop> Lifecycle for Context<L> {
+    fn name(&self) -> &'static str {
+        const { L::ANALYSIS.blueprint.name }
+    }
+
+    fn status(&mut self) -> &mut Status {
+        Self::status(*self)
+    }
+
+    fn run_startup_systems(&mut self) {
+        L::startup(*self);
+    }
+
+    fn run_shutdown_systems(&mut self) {
+        L::shutdown(*self);
+    }
+
+    fn show_events_to_host(&mut self) {
+        perform_actions!(*self, Reached, { NodeId::STARTUP.0 });
     }
 }

@@ -1,4 +1,4 @@
-//! What the host can do to a loop between frames.
+//! What the host can do to a loop between frames. The generated type's methods forward to these.
 
 use core::ptr;
 
@@ -12,9 +12,11 @@ use crate::state::{NextState, State};
 use crate::system::Signature;
 use crate::time::Time;
 
+/// An event that the host can send and read.
+///
 /// # Safety
 ///
-/// It is declared as an `extern frame` event.
+/// It is declared as an `extern` event.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an `extern` event of `{L}`",
     label = "the host can send and read only `extern` events",
@@ -22,6 +24,8 @@ use crate::time::Time;
 )]
 pub unsafe trait ExternEvent<L: Loop>: Event<L> {}
 
+/// A command that the host can submit.
+///
 /// # Safety
 ///
 /// It is declared as an `extern` command.
@@ -36,7 +40,7 @@ pub unsafe trait ExternCommand<L: Loop>: Command<L> {}
 /// than in `cargo check`.
 pub(crate) const fn refuse_aliases<'w, L: Loop, P: HostParam<'w, L>>() {
     assert!(
-        !aliased(UsesOf::<L, NothingLent, (), P>::LISTING.uses),
+        !aliased(UsesOf::<L, NothingLent, (), P>::SUMMARY.uses),
         "the function given to `run` takes `&mut T` beside another borrow of `T`; take it once"
     );
 }
@@ -63,8 +67,10 @@ impl<L: Loop> Engine<L> {
     pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let cx = Context { engine: self, frame: ptr::dangling_mut() };
-        // SAFETY: The engine is borrowed exclusively for `'w`, and the parameters neither alias nor
-        // look at the frame.
+        // SAFETY:
+        // - The engine is borrowed exclusively for `'w`.
+        // - `refuse_aliases` has made sure that the parameters do not alias.
+        // - A `HostParam` is no lent value, reader or `Local`, so it uses neither the frame nor the site.
         function.call(unsafe {
             <P as Param<L, NothingLent>>::fetch(&mut Arguments { cx, site: CallSite::PLAIN })
         })
@@ -82,13 +88,13 @@ impl<L: Loop> Engine<L> {
 
     #[inline]
     pub fn send<E: ExternEvent<L>>(&mut self, event: E) -> Result<(), Full<E>> {
-        // SAFETY: The storage is borrowed exclusively.
+        // SAFETY: The channel is a field of the storage, which is borrowed exclusively.
         unsafe { (*E::channel((&raw mut self.storage).cast())).send(event) }
     }
 
     #[inline]
     pub fn events<E: ExternEvent<L>>(&self) -> &[E] {
-        // SAFETY: The channel is only read.
+        // SAFETY: The channel is a field of the storage, which is borrowed. It is only read.
         unsafe { (*E::channel(ptr::from_ref(&self.storage).cast_mut().cast())).upcoming() }
     }
 
@@ -97,7 +103,8 @@ impl<L: Loop> Engine<L> {
         self.push_command(command)
     }
 
-    /// Between frames, the analysis expects only `extern` commands to be pushed.
+    /// Queues any command. The analysis expects only `extern` ones to be added between frames, so this
+    /// is for those, and for the ones that a load puts back.
     #[inline]
     pub(crate) fn push_command<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
         // SAFETY: The queue and the log are of this loop, and are borrowed exclusively.

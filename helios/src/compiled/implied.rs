@@ -1,7 +1,9 @@
 //! Explains a missing `update`, `flush` or `execute`.
 //!
-//! Each implied method has a stand-in that no type qualifies for. It never competes with a real
-//! method, inherent or from a trait, but where there is none the compiler reports its bound.
+//! A declaration that lists a type implies one of these methods. If the type lacks it, the compiler's
+//! own error would not say why it is wanted. So each has a trait with a method of that name, under a
+//! bound that no type meets. It never competes with a real method, inherent or from a trait, but
+//! where there is none the compiler reports that bound, in our words.
 
 macro_rules! implied {
     ($stand_in:ident, $bound:ident, $method:ident, $message:literal, $note:literal) => {

@@ -22,7 +22,7 @@ pub struct Internals<L: Loop> {
 
 pub(crate) type Log<L> = CommandLog<<L as Loop>::Records, <L as Loop>::Sides, Kinds<L>>;
 
-/// Stands for `L::COMMANDS`, and takes no memory.
+/// Gives the log `L::COMMANDS` without storing a pointer to it.
 pub struct Kinds<L>(PhantomData<fn() -> L>);
 
 impl<L> Clone for Kinds<L> {
@@ -41,8 +41,8 @@ impl<L: Loop> AsRef<[CommandKind]> for Kinds<L> {
 impl<L: Loop> Internals<L> {
     /// # Safety
     ///
-    /// Each state cell was made for its own type. The value goes into a storage whose channels were
-    /// each made for their own slot.
+    /// - Each state cell was made for the type of its own state.
+    /// - The value goes into a storage whose channels and queues are new, each made for its own slot.
     #[inline]
     pub unsafe fn new(states: L::States, clocks: L::Clocks) -> Self {
         // SAFETY: `write` writes every field, and asks the same as this function does.
@@ -56,7 +56,8 @@ impl<L: Loop> Internals<L> {
     /// As for `new`, and `this` is valid for writes.
     #[inline]
     pub unsafe fn write(this: *mut Self, states: L::States, clocks: L::Clocks) {
-        // SAFETY: Each field is written once, and the queues were made for the same analysis.
+        // SAFETY: `this` is valid for writes, and each field is written once. The assigned ones have no
+        // destructors. The log has the shape and the kinds of the queues that the caller vouches for.
         unsafe {
             (&raw mut (*this).locals).write(Locals::new());
             CommandLog::write(&raw mut (*this).log, L::LOG, Kinds(PhantomData));

@@ -1,4 +1,7 @@
-/// An argument of `update`, on its way to becoming a pointer that `find` returns.
+//! Erases the lifetimes and the mutability of lent values.
+
+/// A `&T` or `&mut T` argument of `update`. The frame keeps both as `*mut T`, and the checker lets no
+/// system write through one that came from `&T`.
 pub trait Lend {
     type Value: ?Sized;
 

@@ -28,8 +28,8 @@ pub struct LocalSlot {
 ///
 /// # Safety
 ///
-/// `address` is valid for `layout`.
-pub unsafe trait Block: Sized {
+/// `address` returns memory that is valid for the layout given to `new`.
+pub unsafe trait LocalMemory: Sized {
     fn new(layout: Layout) -> Self;
     /// # Safety
     ///
@@ -38,7 +38,7 @@ pub unsafe trait Block: Sized {
 }
 
 // SAFETY: An allocation is valid for the layout that it was made with.
-unsafe impl Block for Allocation {
+unsafe impl LocalMemory for Allocation {
     #[inline]
     fn new(layout: Layout) -> Self {
         Self::new(layout)
@@ -51,6 +51,7 @@ unsafe impl Block for Allocation {
     }
 }
 
+/// The block inside a `#[no_alloc]` loop. Its bytes are in a cell, since a value may change through `&`.
 #[repr(C)]
 pub struct InlineBlock<const SIZE: usize, Alignment> {
     alignment: [Alignment; 0],
@@ -58,7 +59,7 @@ pub struct InlineBlock<const SIZE: usize, Alignment> {
 }
 
 // SAFETY: `new` refuses a layout that does not fit.
-unsafe impl<const SIZE: usize, Alignment> Block for InlineBlock<SIZE, Alignment> {
+unsafe impl<const SIZE: usize, Alignment> LocalMemory for InlineBlock<SIZE, Alignment> {
     #[inline]
     fn new(layout: Layout) -> Self {
         assert!(layout.size() <= SIZE && layout.align() <= align_of::<Self>());
@@ -71,7 +72,7 @@ unsafe impl<const SIZE: usize, Alignment> Block for InlineBlock<SIZE, Alignment>
     }
 }
 
-/// Names a type of this alignment.
+/// Names a type of this alignment, since `repr(align(..))` cannot take a const parameter.
 pub trait Aligned<const ALIGNMENT: usize> {
     type Type;
 }
@@ -93,7 +94,7 @@ alignments!(1 2 4 8 16 32 64 128 256 512 1024 2048 4096 8192 16384);
 #[cfg(not(target_pointer_width = "16"))]
 alignments!(32_768 65_536 131_072 262_144 524_288 1_048_576 2_097_152);
 
-/// The block holds a value for each of `L::LOCALS`.
+/// The values of a loop's `Local`s. The block always holds one for each of `L::LOCALS`.
 pub(crate) struct Locals<L: Loop> {
     block: L::LocalBlock,
     owner: PhantomData<fn() -> L>,
@@ -107,14 +108,15 @@ unsafe impl<L: Loop> Sync for Locals<L> {}
 impl<L: Loop> UnwindSafe for Locals<L> {}
 impl<L: Loop> RefUnwindSafe for Locals<L> {}
 
-/// Drops the values of these slots, and goes on even if one of them panics.
-struct Values(*mut u8, &'static [LocalSlot]);
+/// Drops the values of these slots in the block at this address, and goes on even if one panics.
+struct DropGuard(*mut u8, &'static [LocalSlot]);
 
-impl Drop for Values {
+impl Drop for DropGuard {
     fn drop(&mut self) {
         while let [first, rest @ ..] = self.1 {
             let others = Self(self.0, rest);
-            // SAFETY: The slot holds a value, and is no longer listed.
+            // SAFETY: The slot lies within the block, and holds a value of its kind. If its destructor
+            // panics, `others` drops the rest, and nothing drops this one again.
             unsafe { (first.kind.destroy)(self.0.add(first.offset).cast()) };
             mem::forget(others);
             self.1 = rest;
@@ -129,13 +131,14 @@ impl<L: Loop> Locals<L> {
         Self::filled_by(|slot, place| unsafe { (slot.kind.create)(place) })
     }
 
+    /// Makes every value with `write`, and drops those made so far if it panics.
     /// `write` must put a value of the slot's kind in the place.
     #[inline]
     fn filled_by(write: impl Fn(&LocalSlot, *mut ())) -> Self {
         let mut block = L::LocalBlock::new(L::LOCAL_LAYOUT);
         if const { !L::LOCALS.is_empty() } {
             // SAFETY: The block is valid.
-            let mut made = Values(unsafe { Block::address(&raw mut block) }, &[]);
+            let mut made = DropGuard(unsafe { LocalMemory::address(&raw mut block) }, &[]);
             for (index, slot) in L::LOCALS.iter().enumerate() {
                 // SAFETY: Each slot lies within the block.
                 write(slot, unsafe { made.0.add(slot.offset) }.cast());
@@ -152,20 +155,22 @@ impl<L: Loop> Locals<L> {
     #[inline(always)]
     pub(super) unsafe fn place(this: *const Self, offset: usize) -> *mut () {
         // SAFETY: The offset is within the block.
-        unsafe { Block::address(&raw const (*this).block).add(offset).cast() }
+        unsafe { LocalMemory::address(&raw const (*this).block).add(offset).cast() }
     }
 
-    /// The address of the value of `L::LOCALS[index]`.
+    /// The value of `L::LOCALS[index]`, which must be one that is saved.
     #[cfg(feature = "save")]
-    pub(crate) fn value(&self, index: usize) -> *const () {
-        // SAFETY: Each slot lies within the block.
-        unsafe { Self::place(self, L::LOCALS[index].offset) }
+    pub(crate) fn value(&self, index: usize) -> &dyn core::any::Any {
+        let slot = &L::LOCALS[index];
+        // SAFETY: The slot lies within the block, which is borrowed, and holds a value of its kind.
+        unsafe { &*slot.kind.typed(Self::place(self, slot.offset)) }
     }
 
     #[cfg(feature = "save")]
-    pub(crate) fn value_mut(&mut self, index: usize) -> *mut () {
-        // SAFETY: Each slot lies within the block.
-        unsafe { Self::place(&raw mut *self, L::LOCALS[index].offset) }
+    pub(crate) fn value_mut(&mut self, index: usize) -> &mut dyn core::any::Any {
+        let slot = &L::LOCALS[index];
+        // SAFETY: As in `value`, and the block is borrowed exclusively.
+        unsafe { &mut *slot.kind.typed(Self::place(&raw mut *self, slot.offset)) }
     }
 
     /// Starts the values again that are reset by this change of state.
@@ -183,7 +188,7 @@ const CLONED: &str = "the `Local`s of a loop that derives `Clone` are `Clone`";
 
 impl<L: Loop> Clone for Locals<L> {
     fn clone(&self) -> Self {
-        // SAFETY: The slot holds a value of the same kind here.
+        // SAFETY: `place` has the slot's layout, and the same slot of `self` holds a value of its kind.
         Self::filled_by(|slot, place| unsafe {
             (slot.kind.copying.expect(CLONED).clone)(place, Self::place(self, slot.offset));
         })
@@ -209,7 +214,7 @@ impl<L: Loop> Drop for Locals<L> {
     fn drop(&mut self) {
         if const { !L::LOCALS.is_empty() } {
             // SAFETY: The block is valid.
-            drop(Values(unsafe { Block::address(&raw mut self.block) }, L::LOCALS));
+            drop(DropGuard(unsafe { LocalMemory::address(&raw mut self.block) }, L::LOCALS));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a compiled loop knows of its types beyond their own lookups.
+//! The lookup of `Time`, which every loop has, and the declarations of a loop's events and commands.
 
 use super::engine::{Engine, Loop};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, SlotId};
@@ -17,18 +17,19 @@ unsafe impl<L: Loop, X> Resource<L, X> for Time {
     }
 }
 
+/// The slot of an event that `#[hold(..)]` names.
 pub const fn event_slot<L, E: Event<L>>() -> SlotId {
     E::KEY.slot()
 }
 
-pub(super) const fn event_spec<L: Loop, E: Event<L>>() -> EventSpec {
+pub(crate) const fn event_spec<L: Loop, E: Event<L>>() -> EventSpec {
     match L::ANALYSIS.blueprint.slots[E::KEY.slot().0].kind {
         Kind::Event(spec) => spec,
         _ => unreachable!(),
     }
 }
 
-pub(super) const fn command_spec<L: Loop, C: Command<L>>() -> CommandSpec {
+pub(crate) const fn command_spec<L: Loop, C: Command<L>>() -> CommandSpec {
     match L::ANALYSIS.blueprint.slots[C::KEY.slot().0].kind {
         Kind::Command(spec) => spec,
         _ => unreachable!(),

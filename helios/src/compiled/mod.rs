@@ -3,6 +3,14 @@
 //! A generated loop is an [`Engine`] around a struct of storage, plus an impl of [`Loop`] that
 //! lists its nodes as calls on a [`Context`]. Everything here that safe code can call is sound by
 //! itself; what must be trusted is behind the `unsafe` traits and functions.
+//!
+//! | To see how | Read |
+//! |---|---|
+//! | A listed function becomes data and a call | `entry`, `uses` |
+//! | A frame runs | `engine`, `context`, `actions`, `flush`, `parallel` |
+//! | A parameter is fetched | `arguments`, `locals`, `lookup`, `lend` |
+//! | A loop is built, cloned, and used between frames | `construct`, `internals`, `snapshot`, `host`, `finder`, `parts` |
+//! | A mistake becomes a readable error | `report`, `implied`, `spelling`, `states`, `plugin` |
 #![allow(unsafe_code)]
 // A debug build inlines nothing else, and a frame goes through here for every system.
 #![allow(clippy::inline_always)]
@@ -33,9 +41,10 @@ mod uses;
 pub use actions::{ChannelHandle, channel_handle};
 pub use construct::{Built, build, default, new_events, new_queue, write_events};
 pub use context::Context;
-pub use engine::{Engine, Loop, Snapshot};
+pub use engine::{Engine, Loop, MustNotImplementDrop, Snapshot};
 pub use entry::{
-    Call, Entry, Exports, Lister, LocalsLayout, MayCross, Stays, calls, import, own, systems,
+    Call, Entry, Exports, Lister, LocalsLayout, OnAnyThread, OnOwnThread, calls, import, own,
+    systems,
 };
 pub use finder::{Declares, Finder};
 pub use host::{ExternCommand, ExternEvent};
@@ -44,11 +53,15 @@ pub use internals::Internals;
 pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;
-pub use parts::{MaybeStore, NoStore, Resources, whole};
-pub use plugin::{Compared, Differ, Owner, Sameness, larger, repeated, require, same_type};
+pub use parts::{NoStoreCalls, Resources, StoreCalls, whole};
+pub use plugin::{OwnsTypes, Sameness, larger, repeated, require, same_type};
 pub use report::*;
-pub use snapshot::{CommandProbe, LacksTrait, cloner};
-pub use spelling::{Distinct, Implied, Spellings};
+pub use snapshot::cloner;
+pub use spelling::Implied;
 pub use states::*;
 #[cfg(feature = "dynamic")]
-pub(crate) use {host::refuse_aliases, uses::UsesOf};
+pub(crate) use {
+    host::refuse_aliases,
+    lookup::{command_spec, event_spec},
+    uses::UsesOf,
+};

@@ -2,16 +2,16 @@
 
 use super::arguments::{Arguments, CallSite};
 use super::{Context, Loop};
-
-use crate::frame::Decision;
-use crate::frame::Failure;
+use crate::frame::{Decision, Failure};
 
 impl<L: Loop> Context<L> {
+    /// Calls one system of a parallel pass, on whichever thread this is.
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, decision: Decision) -> Option<Failure> {
         let mut arguments =
             Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
-        // SAFETY: The checker has passed this entry, and nothing that it conflicts with is running.
+        // SAFETY: The checker has passed the entry, and the arguments are its own. `parallel` starts it
+        // only when the systems that it conflicts with have ended.
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
     }
 
@@ -38,7 +38,7 @@ impl<L: Loop> Context<L> {
         job: impl Fn(Self, usize, Decision) -> Option<Failure> + Sync,
     ) {
         let dependencies = const { L::ANALYSIS.dependencies(FIRST, N) };
-        let pass = threads::Pass { cx: self, dependencies, decisions: &decisions, job };
+        let pass = threads::PassJobs { cx: self, dependencies, decisions: &decisions, job };
         let failure =
             crate::frame::run_jobs(&pass, &mut [const { crate::frame::Ticket::new() }; N]);
         dependencies.side_logs().for_each(|side| self.log().join(side));
@@ -55,7 +55,7 @@ mod threads {
     use crate::analysis::Dependencies;
     use crate::frame::Jobs;
 
-    pub(super) struct Pass<'a, L: Loop, F> {
+    pub(super) struct PassJobs<'a, L: Loop, F> {
         pub(super) cx: Context<L>,
         pub(super) dependencies: Dependencies<'static>,
         pub(super) decisions: &'a [Decision],
@@ -64,9 +64,9 @@ mod threads {
 
     // SAFETY: Jobs that run at once touch disjoint data, or share it immutably, and all that they
     // take is `CrossesThreads`.
-    unsafe impl<L: Loop, F: Sync> Sync for Pass<'_, L, F> {}
+    unsafe impl<L: Loop, F: Sync> Sync for PassJobs<'_, L, F> {}
 
-    impl<L: Loop, F> Jobs for Pass<'_, L, F>
+    impl<L: Loop, F> Jobs for PassJobs<'_, L, F>
     where
         F: Fn(Context<L>, usize, Decision) -> Option<Failure> + Sync,
     {

@@ -8,6 +8,7 @@ use crate::blueprint::SlotId;
 use crate::param::{Owned, Resource};
 use crate::store::{ClonesPart, SavesPart, Store};
 
+/// [`Resource`], with an error for the `W` of `parts(W) { .. }`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has parts, but is not a resource of `{L}`",
     label = "the parts of this are listed",
@@ -18,11 +19,12 @@ pub trait Whole<L, X>: Resource<L, X> {}
 #[diagnostic::do_not_recommend]
 impl<L, X, W: ?Sized + Resource<L, X>> Whole<L, X> for W {}
 
+/// The slot of the resource that some parts belong to.
 pub const fn whole<L, X, W: ?Sized + Whole<L, X>>() -> SlotId {
     W::KEY.slot()
 }
 
-/// A loop's engine, or its twin.
+/// What holds the resources of `L`: its engine, or its twin.
 pub trait Resources<L> {
     fn get<T: Owned<L>>(&mut self) -> &mut T;
 }
@@ -33,24 +35,13 @@ impl<L: Loop> Resources<L> for Engine<L> {
     }
 }
 
-/// Its own `STORE` hides that of [`NoStore`] where `W` is a store that the loop owns, and `KEPT` says
-/// that a snapshot or a save holds it.
-pub struct MaybeStore<L, W: ?Sized, const KEPT: bool>(PhantomData<(L, *const W)>);
+/// The calls that tell the store `W`, a resource of `L`, about one of its parts.
+pub struct StoreCalls<L, W>(PhantomData<(L, W)>);
 
-impl<L, W: Store + Owned<L>> MaybeStore<L, W, true> {
-    pub const STORE: Told<L, W> = Told(PhantomData);
-}
+#[expect(clippy::unused_self, reason = "the receiver's type picks between this and `NoStoreCalls`")]
+impl<L, W: Store + Owned<L>> StoreCalls<L, W> {
+    pub(crate) const NEW: Self = Self(PhantomData);
 
-pub trait NoStore {
-    const STORE: Untold = Untold;
-}
-
-impl<L, W: ?Sized, const KEPT: bool> NoStore for MaybeStore<L, W, KEPT> {}
-
-pub struct Told<L, W>(PhantomData<(L, W)>);
-
-#[expect(clippy::unused_self, reason = "the receiver picks between this and `Untold`")]
-impl<L, W: Store + Owned<L>> Told<L, W> {
     pub fn cloned<P>(self, owner: &mut impl Resources<L>)
     where
         W: ClonesPart<P>,
@@ -70,10 +61,11 @@ impl<L, W: Store + Owned<L>> Told<L, W> {
     }
 }
 
-pub struct Untold;
+/// The same calls for a resource that is no store. They do nothing, and ask nothing of the part.
+pub struct NoStoreCalls;
 
-#[expect(clippy::unused_self, reason = "it mirrors `Told`")]
-impl Untold {
+#[expect(clippy::unused_self, reason = "it mirrors `StoreCalls`")]
+impl NoStoreCalls {
     pub fn cloned<P>(self, _: &mut impl Sized) {}
 
     pub fn saved<P>(self, _: &mut impl Sized, _: &'static str) {}

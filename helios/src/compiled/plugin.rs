@@ -2,10 +2,9 @@
 
 use crate::util::each;
 
-use core::marker::PhantomData;
-
-/// Its one impl for each plugin makes the compiler refuse a type that is less visible than the plugin.
-pub trait Owner {
+/// Lists a plugin's types in an impl, where the compiler refuses one that is less visible than the
+/// plugin.
+pub trait OwnsTypes {
     type Types;
 }
 
@@ -14,7 +13,7 @@ pub const fn larger(declared: usize, amended: usize) -> usize {
     if declared > amended { declared } else { amended }
 }
 
-/// Each value as many times as its count says, which is quicker to compile than a table written out.
+/// A table with each value as many times as its count says. It compiles quicker than one written out.
 pub const fn repeated<T: Copy, const N: usize>(runs: &[(usize, Option<T>)]) -> [Option<T>; N] {
     let (mut table, mut len) = ([None; N], 0);
     each!(run in runs => {
@@ -24,11 +23,13 @@ pub const fn repeated<T: Copy, const N: usize>(runs: &[(usize, Option<T>)]) -> [
     table
 }
 
+/// Panics unless `holds`. In a constant with the user's span, that is a compile error there.
 #[track_caller]
 pub const fn require(holds: bool, error: &str) {
     assert!(holds, "{}", error);
 }
 
+/// `Self` is the type that an `amend` names, and must be the `Declared` one of the same last name.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not the type that has this name here, `{Declared}`",
     label = "amended here",
@@ -41,17 +42,5 @@ impl<T> Amends<T> for T {}
 
 pub const fn same_type<Amended: Amends<Declared>, Declared>() {}
 
-/// Tells a constant whether two types are one: an inherent constant comes before that of a trait.
-pub struct Compared<A, B>(PhantomData<(A, B)>);
-
-impl<T> Compared<T, T> {
-    pub const ARE_SAME: bool = true;
-}
-
-pub trait Differ {
-    const ARE_SAME: bool = false;
-}
-
-impl<A, B> Differ for Compared<A, B> {}
-
+/// Whether two owners declare one type, as a type, so that a bound on it can word the error.
 pub struct Sameness<const ARE_SAME: bool>;

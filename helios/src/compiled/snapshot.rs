@@ -1,9 +1,8 @@
 //! Clones one field of a loop's storage, under a bound that names the user's type.
 
-use core::marker::PhantomData;
+use crate::channel::{Events, Queue, Rooms};
 
-use crate::channel::{CommandCloner, Events, Queue, Rooms};
-
+/// `Clone`, with an error that says why a loop needs it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `Clone`, but the loop that holds it derives `Clone`",
     label = "a snapshot would have to copy this",
@@ -14,7 +13,9 @@ pub trait Cloneable: Clone {}
 #[diagnostic::do_not_recommend]
 impl<T: Clone> Cloneable for T {}
 
-/// A field that can be cloned whenever `T` can: a resource, or a channel of `T`.
+/// A field of the storage that can be cloned whenever `T` can: a resource, or a channel of `T`.
+///
+/// With a plain `Field: Clone`, an error would name the channel's type and not the user's.
 pub trait Holds<T>: Sized {
     fn snapshot(&self) -> Self
     where
@@ -44,32 +45,14 @@ holds!(T);
 holds!(Events<T, R>, R: Rooms);
 holds!(Queue<T>);
 
+/// A field's `clone` and `clone_from`.
 pub struct Cloner<Field> {
     pub snapshot: fn(&Field) -> Field,
     pub restore: fn(&mut Field, &Field),
 }
 
-/// One function for both, so that the compiler reports a type that is not `Clone` once.
+/// Gives both functions under one bound, so that a type that is not `Clone` is reported only once.
 #[inline(always)]
 pub fn cloner<T: Cloneable, Field: Holds<T>>() -> Cloner<Field> {
     Cloner { snapshot: Field::snapshot, restore: Field::restore }
 }
-
-/// Tells a constant whether the concrete type `C` is `Clone` or `Copy`. Where it is not, the name
-/// is found in [`LacksTrait`] instead, and the missing `Clone` is left to [`cloner`] to report.
-pub struct CommandProbe<C>(PhantomData<C>);
-
-impl<C: Clone> CommandProbe<C> {
-    pub const __CLONER: CommandCloner = CommandCloner::of::<C>();
-}
-
-impl<C: Copy> CommandProbe<C> {
-    pub const __IS_COPY: bool = true;
-}
-
-pub trait LacksTrait {
-    const __CLONER: CommandCloner = CommandCloner::MISSING;
-    const __IS_COPY: bool = false;
-}
-
-impl<C> LacksTrait for CommandProbe<C> {}

@@ -3,24 +3,9 @@
 //! Only the compiler knows whether `Screen` and `ui::Screen` are one type. If they are, the second slot gets a
 //! stand-in, so that one error with the fix takes the place of several conflicting impls.
 
-use core::marker::PhantomData;
-
 use crate::state::State;
 
-/// Its own `ARE_ONE` hides that of [`Distinct`] wherever it exists.
-pub struct Spellings<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
-
-impl<T: ?Sized> Spellings<T, T> {
-    pub const ARE_ONE: bool = true;
-}
-
-pub trait Distinct {
-    const ARE_ONE: bool = false;
-}
-
-impl<A: ?Sized, B: ?Sized> Distinct for Spellings<A, B> {}
-
-/// The type that the slot numbered `SLOT` holds.
+/// The type that the slot numbered `SLOT` holds: `Self`, or a stand-in if `Self` `IS_DECLARED` already.
 pub trait Implied<const SLOT: usize, const IS_DECLARED: bool> {
     type Slot;
 }
@@ -33,6 +18,7 @@ impl<T, const SLOT: usize> Implied<SLOT, true> for T {
     type Slot = Respelled<SLOT>;
 }
 
+/// The stand-in. It is a state and has a default, so that it causes no error in any kind of slot.
 #[derive(Clone, Copy, Default)]
 pub struct Respelled<const SLOT: usize>;
 

@@ -5,20 +5,23 @@ use crate::blueprint::{Kind, Mask, Slot, StateSpec};
 use crate::param::{StateFacts, TrackedState};
 use crate::state::{State, StateCell, StateMask};
 
+/// The one place where a state's type must have `State`, so that a missing derive gives one error.
 pub const fn state_facts<S: State>() -> StateFacts<S> {
     StateFacts::NEW
 }
 
+/// The cell that holds a state, from the start.
 pub fn new_state<L, S: TrackedState<L>>(initial: S) -> StateCell {
     (S::FACTS.cell)(initial)
 }
 
+/// A typed mask as the blueprint has it.
 pub const fn mask<L, S: TrackedState<L>>(mask: StateMask<S>) -> Mask {
     Mask { state: S::ID, bits: mask.bits() }
 }
 
-/// Stands in for what the derive adds, so that without it the compiler reports the derive and not
-/// these. The real ones are inherent, and come first.
+/// Stands in for the items that `derive(State)` adds to an enum. If the derive is missing, the compiler
+/// then reports that, and not each of these names. The real items are inherent, and so are found first.
 pub trait ImpliedMask: Sized {
     #[expect(non_upper_case_globals)]
     const Any: StateMask<Self> = StateMask::NONE;
@@ -35,10 +38,12 @@ pub trait ImpliedMask: Sized {
 
 impl<T> ImpliedMask for T {}
 
+/// Makes `mask!` refuse a type without `State`, which [`ImpliedMask`] would let through.
 pub const fn mask_of_a_state<S: State>(mask: StateMask<S>) -> StateMask<S> {
     mask
 }
 
+/// A state's line of the blueprint.
 pub const fn state_slot<L, S: TrackedState<L>>(name: &'static str) -> Slot {
     Slot { name, kind: Kind::State(StateSpec { id: S::ID, variants: S::FACTS.names }) }
 }

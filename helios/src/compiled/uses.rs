@@ -1,4 +1,4 @@
-//! A system's parameters as the list that the blueprint has.
+//! Flattens the tree of a system's needs into the list of uses that the blueprint has.
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -14,33 +14,35 @@ pub trait Params<'w, L, X, K = ()>: Param<'w, L, X, K, Item = Self> {}
 
 impl<'w, L, X, K, P: Param<'w, L, X, K, Item = P>> Params<'w, L, X, K> for P {}
 
-/// Those of a system in a parallel pass. Its one impl leaves the compiler no tuples to list in an error.
+/// The parameters of a system in a parallel pass. Its one impl leaves the compiler no tuples to list in an error.
 pub trait ParallelParams: AllCrossThreads {}
 
 impl<P: AllCrossThreads> ParallelParams for P {}
 
+/// What an entry keeps of its parameters' types.
 #[derive(Clone, Copy)]
-pub(crate) struct Listing {
+pub(crate) struct ParamSummary {
     /// All but the `Local`s, which concern no other system.
     pub(crate) uses: &'static [Use],
     pub(super) needs: &'static Needs,
     pub(super) has_locals: bool,
 }
 
-impl Listing {
+impl ParamSummary {
     pub(super) const NOTHING: Self = Self { uses: &[], needs: &Needs::All(&[]), has_locals: false };
 }
 
+/// Holds the summary of the parameters `P`, since a function cannot have a generic constant.
 pub(crate) struct UsesOf<'w, L, X, K, P>(PhantomData<(&'w L, X, K, P)>);
 
 impl<'w, L, X, K, P: Param<'w, L, X, K>> UsesOf<'w, L, X, K, P> {
-    pub(crate) const LISTING: Listing = {
-        let flat = &const { Flat::new(P::NEEDS) };
-        Listing { uses: flat.as_slice(), needs: P::NEEDS, has_locals: flat.has_locals }
+    pub(crate) const SUMMARY: ParamSummary = {
+        let flat = &const { UseList::new(P::NEEDS) };
+        ParamSummary { uses: flat.as_slice(), needs: P::NEEDS, has_locals: flat.has_locals }
     };
 }
 
-/// A generic constant cannot size an array, so this one is as long as any may be.
+/// A list of uses. A generic constant cannot size an array, so this one is as long as any may be.
 ///
 /// ```compile_fail,E0080
 /// type Four<T> = (T, T, T, T);
@@ -54,7 +56,7 @@ impl<'w, L, X, K, P: Param<'w, L, X, K>> UsesOf<'w, L, X, K, P> {
 /// helios::gameloop! { main { pass { just_fits } } }
 /// GameLoop::new().update(core::time::Duration::ZERO);
 /// ```
-struct Flat {
+struct UseList {
     /// The first `len` are written. The compiler would check each element of a plain array, for
     /// every system.
     uses: MaybeUninit<[Use; MAX_PARAMETERS]>,
@@ -62,7 +64,7 @@ struct Flat {
     has_locals: bool,
 }
 
-impl Flat {
+impl UseList {
     const EMPTY: Self = Self { uses: MaybeUninit::uninit(), len: 0, has_locals: false };
 
     const fn new(needs: &Needs) -> Self {
@@ -89,7 +91,7 @@ impl Flat {
     }
 
     const fn as_slice(&self) -> &[Use] {
-        // SAFETY: These have been written.
+        // SAFETY: `add` has written the first `len` elements, which lie within the array.
         unsafe { &*core::ptr::slice_from_raw_parts((&raw const self.uses).cast(), self.len) }
     }
 }

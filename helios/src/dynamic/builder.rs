@@ -2,8 +2,9 @@ use alloc::format;
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::mask::TypedMask;
 use super::runner::Runner;
-use super::schedule::{Schedule, TypedMask};
+use super::schedule::Schedule;
 use super::system::{Entry, IntoSystem};
 use super::world::World;
 use super::{Command, Error, ErrorKind, Event, Loop, Phase};

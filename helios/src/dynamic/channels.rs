@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::Invariant;
 use super::argument::{Handled, Heard, Parameters};
 use super::function::{Callable, Function};
-use super::schedule::TypedMask;
+use super::mask::TypedMask;
 use super::system::Entry;
 use crate::blueprint::{CommandSpec, EventSpec, Overflow, Scope, Tag};
 use crate::state::{State, StateMask};

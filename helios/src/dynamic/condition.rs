@@ -4,9 +4,8 @@ use core::fmt;
 use core::ops::Not;
 
 use super::argument::Parameters;
-use super::function::{Callable, Function};
-use super::schedule::TypedMask;
-use super::system::{AlreadyBoxed, Identity};
+use super::function::{AlreadyBoxed, Callable, Function, Identity};
+use super::mask::TypedMask;
 use crate::blueprint::{Allow, Term};
 use crate::param::TypeKey;
 use crate::system::{Answer, Signature};

@@ -8,8 +8,8 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::function::Function;
-use super::labels::Labels;
-use super::ordering::{run_order, settle, unknown};
+use super::labels::{Labels, unknown};
+use super::ordering::{run_order, settle};
 use super::schedule::{PhaseSpec, all_passes};
 use super::system::Entry;
 use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
@@ -40,13 +40,13 @@ use super::{Error, ErrorKind, IntoSystem, Loop, Phase};
 /// ```
 #[must_use = "it changes nothing until it is given to `Loop::edit`"]
 pub struct Edit<O = ()> {
-    changes: Vec<Change>,
+    changes: Vec<EditStep>,
     outcome: super::Invariant<O>,
 }
 
-enum Change {
-    AddPhase(Side, String, PhaseSpec),
-    AddBeside(Side, String, Entry),
+enum EditStep {
+    AddPhase(Beside, String, PhaseSpec),
+    AddBeside(Beside, String, Entry),
     AddToPass(String, usize, Entry),
     Remove(String),
 }
@@ -59,35 +59,35 @@ impl<O> Edit<O> {
 
     /// As [`Loop::add_phase_before`].
     pub fn add_phase_before(self, other: &str, phase: Phase<O>) -> Self {
-        self.then(Change::AddPhase(Side::Before, other.into(), phase.spec))
+        self.then(EditStep::AddPhase(Beside::Before, other.into(), phase.spec))
     }
 
     /// As [`Loop::add_phase_after`].
     pub fn add_phase_after(self, other: &str, phase: Phase<O>) -> Self {
-        self.then(Change::AddPhase(Side::After, other.into(), phase.spec))
+        self.then(EditStep::AddPhase(Beside::After, other.into(), phase.spec))
     }
 
     /// As [`Loop::add_system_before`].
     pub fn add_system_before<M>(self, label: &str, system: impl IntoSystem<O, M>) -> Self {
-        self.then(Change::AddBeside(Side::Before, label.into(), system.into_system().entry))
+        self.then(EditStep::AddBeside(Beside::Before, label.into(), system.into_system().entry))
     }
 
     /// As [`Loop::add_system_after`].
     pub fn add_system_after<M>(self, label: &str, system: impl IntoSystem<O, M>) -> Self {
-        self.then(Change::AddBeside(Side::After, label.into(), system.into_system().entry))
+        self.then(EditStep::AddBeside(Beside::After, label.into(), system.into_system().entry))
     }
 
     /// As [`Loop::add_system`].
     pub fn add_system<M>(self, phase: &str, pass: usize, system: impl IntoSystem<O, M>) -> Self {
-        self.then(Change::AddToPass(phase.into(), pass, system.into_system().entry))
+        self.then(EditStep::AddToPass(phase.into(), pass, system.into_system().entry))
     }
 
     /// As [`Loop::remove_system`].
     pub fn remove_system(self, label: &str) -> Self {
-        self.then(Change::Remove(label.into()))
+        self.then(EditStep::Remove(label.into()))
     }
 
-    fn then(mut self, change: Change) -> Self {
+    fn then(mut self, change: EditStep) -> Self {
         self.changes.push(change);
         self
     }
@@ -99,15 +99,15 @@ impl<O> Edit<O> {
             // the whole says so.
             _ = settle(phases);
             match change {
-                Change::AddPhase(side, other, phase) => {
-                    let index = find(phases, &other)? + usize::from(side == Side::After);
+                EditStep::AddPhase(side, other, phase) => {
+                    let index = find(phases, &other)? + usize::from(side == Beside::After);
                     phases.insert(index, phase);
                 }
-                Change::AddBeside(side, label, entry) => {
+                EditStep::AddBeside(side, label, entry) => {
                     placements.push(insert(phases, side, label, entry)?);
                 }
-                Change::AddToPass(phase, pass, entry) => append(phases, &phase, pass, entry)?,
-                Change::Remove(label) => remove(phases, &label)?,
+                EditStep::AddToPass(phase, pass, entry) => append(phases, &phase, pass, entry)?,
+                EditStep::Remove(label) => remove(phases, &label)?,
             }
         }
         placements.iter().try_for_each(|placement| placement.check(phases))
@@ -230,7 +230,7 @@ fn find(phases: &[PhaseSpec], name: &str) -> Result<usize, Error> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+enum Beside {
     Before,
     After,
 }
@@ -258,30 +258,30 @@ fn remove(phases: &mut [PhaseSpec], label: &str) -> Result<(), Error> {
 
 fn insert(
     phases: &mut [PhaseSpec],
-    side: Side,
+    side: Beside,
     label: String,
     new: Entry,
-) -> Result<Placement, Error> {
+) -> Result<Insertion, Error> {
     let found = Labels::new(&all_passes(phases)).find(&label)?;
-    let anchor = if side == Side::Before { found[0] } else { found[found.len() - 1] };
+    let anchor = if side == Beside::Before { found[0] } else { found[found.len() - 1] };
     let mut passes = phases.iter_mut().flat_map(PhaseSpec::passes_mut);
     let entries = &mut passes.nth(anchor.pass).expect("the label is in this pass").entries;
     let anchors = entries.iter().filter(|entry| entry.has_label(&label));
     let anchors = anchors.map(|entry| Rc::clone(&entry.function)).collect();
     let system = Rc::clone(&new.function);
-    entries.insert(anchor.entry + usize::from(side == Side::After), new);
-    Ok(Placement { system, side, label, anchors })
+    entries.insert(anchor.entry + usize::from(side == Beside::After), new);
+    Ok(Insertion { system, side, label, anchors })
 }
 
 /// Where a new system was asked to run. A function is boxed for one entry, and so stands for it.
-struct Placement {
+struct Insertion {
     system: Rc<Function>,
-    side: Side,
+    side: Beside,
     label: String,
     anchors: Vec<Rc<Function>>,
 }
 
-impl Placement {
+impl Insertion {
     /// Refuses an order in which a constraint has moved it past an anchor.
     fn check(&self, phases: &[PhaseSpec]) -> Result<(), Error> {
         let Self { system, side, label, anchors } = self;
@@ -294,8 +294,8 @@ impl Placement {
         let order: Vec<_> = order.iter().map(|&(index, _)| &passes[pass].entries[index]).collect();
         let place = order.iter().position(|entry| is_new(entry)).expect("it is in this pass");
         let (wrong_side, word) = match side {
-            Side::Before => (&order[..place], "before"),
-            Side::After => (&order[place + 1..], "after"),
+            Beside::Before => (&order[..place], "before"),
+            Beside::After => (&order[place + 1..], "after"),
         };
         let is_anchor = |entry: &&Entry| anchors.iter().any(|it| Rc::ptr_eq(it, &entry.function));
         if !wrong_side.iter().any(is_anchor) {

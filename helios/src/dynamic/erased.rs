@@ -2,14 +2,16 @@
 #![allow(unsafe_code)]
 
 use alloc::boxed::Box;
+use core::any::Any;
+use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 
 use crate::blueprint::CommandSpec;
-use crate::channel::Action;
-use crate::channel::ChannelStats;
-use crate::channel::{CommandKind, Events, Queue, Reshape};
+use crate::channel::{Action, ChannelStats, CommandKind, Events, Queue, Reshape};
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
+///
+/// Whoever uses a pointer from `as_ptr` must keep the box from being borrowed meanwhile.
 pub(crate) struct Boxed<T: ?Sized>(NonNull<T>);
 
 impl<T: ?Sized> Boxed<T> {
@@ -23,6 +25,24 @@ impl<T: ?Sized> Boxed<T> {
     }
 }
 
+impl<T: ?Sized> Deref for Boxed<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: The box owns the value, and is borrowed.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl<T: ?Sized> DerefMut for Boxed<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: The box owns the value, and is borrowed exclusively.
+        unsafe { self.0.as_mut() }
+    }
+}
+
 impl<T: ?Sized> Drop for Boxed<T> {
     fn drop(&mut self) {
         // SAFETY: This is the box that `new` leaked.
@@ -31,7 +51,7 @@ impl<T: ?Sized> Drop for Boxed<T> {
 }
 
 /// An event channel, without its type.
-pub(crate) trait Channel {
+pub(crate) trait AnyEvents: Any {
     /// # Safety
     ///
     /// As for [`Events::perform`].
@@ -42,7 +62,7 @@ pub(crate) trait Channel {
     fn stats(&self) -> ChannelStats;
 }
 
-impl<E> Channel for Events<E> {
+impl<E: 'static> AnyEvents for Events<E> {
     unsafe fn perform(&mut self, action: Action) {
         // SAFETY: The caller gives an action that suits the channel's shape.
         unsafe { self.perform(action) }
@@ -66,14 +86,14 @@ impl<E> Channel for Events<E> {
 }
 
 /// A command queue, without its type.
-pub(crate) trait AnyQueue {
+pub(crate) trait AnyQueue: Any {
     /// Becomes an empty queue with the declared capacity, for a log of this alignment, at the same address.
     fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize);
     fn kind(&self) -> CommandKind;
     fn stats(&self) -> ChannelStats;
 }
 
-impl<C> AnyQueue for Queue<C> {
+impl<C: 'static> AnyQueue for Queue<C> {
     fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize) {
         *self = Self::new(name, spec, alignment);
     }

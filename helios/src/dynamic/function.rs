@@ -9,9 +9,8 @@ use core::cell::RefCell;
 use super::argument::{Argument, Parameters};
 use super::erased::Boxed;
 use super::path::{CLOSURE, short_name};
-use super::system::Identity;
 use crate::binding::{Arguments, Shim};
-use crate::blueprint::Access;
+use crate::blueprint::{Access, SystemId};
 use crate::param::{Key, LocalKind, Needs, TypeKey};
 use crate::system::{Answer, Returns, ShouldRun, Signature};
 use crate::util::for_each_arity;
@@ -148,3 +147,16 @@ macro_rules! callable {
 }
 
 for_each_arity!(callable);
+
+/// What the listings of one function have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Identity {
+    /// A function with no captures.
+    Type(TypeId),
+    Allocation(*const Function),
+    /// An entry of a `gameloop!`.
+    Listed(SystemId),
+}
+
+/// The marker of a system or a condition that needs no box of its own.
+pub struct AlreadyBoxed;

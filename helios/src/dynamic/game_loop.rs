@@ -11,8 +11,8 @@ use super::lent::lend_all;
 use super::runner::Runner;
 use super::{Builder, Error, ErrorKind, Lent, Refused};
 use crate::blueprint::Kind;
-use crate::channel::ChannelStats;
-use crate::channel::Stats;
+use crate::channel::{ChannelStats, Stats};
+use crate::frame::ByType;
 use crate::param::TypeKey;
 use crate::plan::Plan;
 use crate::state::State;
@@ -127,12 +127,12 @@ impl<O> Loop<O> {
 
     /// Borrows a resource, if the loop has one of this type.
     pub fn resource<T: 'static>(&self) -> Option<&T> {
-        self.runner.world.resource()
+        self.runner.world.try_resource()
     }
 
     /// Borrows a resource mutably, if the loop has one of this type.
     pub fn resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
-        self.runner.world.resource_mut()
+        self.runner.world.try_resource_mut()
     }
 
     /// The time as the last frame left it.
@@ -142,7 +142,7 @@ impl<O> Loop<O> {
 
     /// The current value of a state, if the loop has it.
     pub fn state<S: State>(&self) -> Option<S> {
-        self.runner.world.state()
+        self.runner.world.try_state()
     }
 
     /// Requests a state for the start of the next frame.
@@ -151,7 +151,7 @@ impl<O> Loop<O> {
     ///
     /// If the loop has no such state.
     pub fn set_state<S: State>(&mut self, state: S) -> Result<(), Error> {
-        self.runner.world.next_state().map(|mut next| next.set(state)).ok_or_else(|| {
+        self.runner.world.try_set_state(state).map_err(|_| {
             let help = "help: declare it with the builder's `state`";
             Error::new(
                 ErrorKind::Undeclared,
@@ -166,13 +166,13 @@ impl<O> Loop<O> {
     ///
     /// Hands the event back if its channel is full, or if it is not an external event.
     pub fn send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
-        self.runner.world.send(event)
+        self.runner.world.try_send(event)
     }
 
     /// If `E` is an external event: the frame events that the next frame will read, or what
     /// systems have pushed to the stream since the last `update` began.
     pub fn events<E: 'static>(&self) -> Option<&[E]> {
-        self.runner.world.events()
+        self.runner.world.try_events()
     }
 
     /// Queues an external command for the next command flush.
@@ -181,7 +181,7 @@ impl<O> Loop<O> {
     ///
     /// Hands the command back if its queue is full, or if it is not an external command.
     pub fn submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
-        self.runner.world.submit(command)
+        self.runner.world.try_submit(command)
     }
 
     /// Each channel's name, capacity, high-water mark and number dropped.

@@ -8,7 +8,6 @@ use core::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::ordering::unknown;
 use super::path::{abbreviates, key, keys};
 use super::schedule::PassSpec;
 use super::system::Entry;
@@ -24,12 +23,12 @@ pub(super) struct Position {
 pub(super) struct Labels<'a> {
     pub(super) passes: &'a [&'a PassSpec],
     /// Made for the first label, so that a loop without constraints reads no path.
-    index: OnceCell<Index>,
+    index: OnceCell<LabelIndex>,
     found: FxHashMap<&'a str, Rc<[Position]>>,
 }
 
 #[derive(Default)]
-struct Index {
+struct LabelIndex {
     given: FxHashMap<&'static str, Vec<Position>>,
     /// By [`key`], each path that could have it, with the places where it is listed.
     paths: FxHashMap<String, Vec<&'static str>>,
@@ -47,7 +46,7 @@ impl<'a> Labels<'a> {
         if let Some(found) = self.found.get(label) {
             return Ok(Rc::clone(found));
         }
-        let index = self.index.get_or_init(|| Index::new(self.passes));
+        let index = self.index.get_or_init(|| LabelIndex::new(self.passes));
         let mut found = index.given.get(label).cloned().unwrap_or_default();
         let candidates = index.paths.get(&key(label)).into_iter().flatten();
         let mut paths = candidates.filter(|path| abbreviates(label, path));
@@ -75,7 +74,7 @@ impl<'a> Labels<'a> {
     }
 }
 
-impl Index {
+impl LabelIndex {
     fn new(passes: &[&PassSpec]) -> Self {
         let mut index = Self::default();
         for (position, entry) in entries(passes) {
@@ -107,4 +106,23 @@ fn ambiguous(label: &str, first: &str, second: &str) -> Error {
          help: write more of the path, or give one a label"
     );
     Error::new(ErrorKind::UnknownLabel, message)
+}
+
+/// The error for a name that is none of `known`. It suggests the nearest, or else says `otherwise`.
+pub(super) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+    otherwise: &str,
+) -> Error {
+    let word = name.to_lowercase();
+    let nearest = known
+        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .filter(|(distance, known)| *distance <= word.len().max(known.len()).div_ceil(3))
+        .min();
+    let help = match nearest.map(|(_, known)| known) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => otherwise.into(),
+    };
+    Error::new(ErrorKind::UnknownLabel, format!("unknown {what} `{name}`\nhelp: {help}"))
 }

@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::Error;
 use super::condition::{Condition, Leaf};
+use super::function::Identity;
 use super::function::{Function, Need};
 use super::labels::Labels;
+use super::mask::TypedMask;
 use super::ordering::{Crossing, check_phases, run_order};
-use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, TypedMask, all_passes};
-use super::system::Identity;
+use super::schedule::{NodeSpec, PassSpec, PhaseSpec, Schedule, all_passes};
 use super::world::World;
 use crate::analysis::Analysis;
 use crate::analysis::OwnedTables;

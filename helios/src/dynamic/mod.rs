@@ -54,6 +54,7 @@ mod labels;
 mod layout;
 mod lent;
 mod lookup;
+pub(crate) mod mask;
 mod ordering;
 mod path;
 mod phase;

@@ -42,15 +42,16 @@ pub(super) struct Crossing {
     pub(super) error: Error,
 }
 
-pub(super) struct Order {
+pub(super) struct RunOrder {
     /// The index of each entry in run order, with the indices of its predecessors.
     pub(super) entries: Vec<(usize, Vec<usize>)>,
     pub(super) crossings: Vec<Crossing>,
 }
 
-pub(super) fn run_order(labels: &mut Labels<'_>, pass: usize) -> Result<Order, Error> {
+pub(super) fn run_order(labels: &mut Labels<'_>, pass: usize) -> Result<RunOrder, Error> {
     let entries = &labels.passes[pass].entries;
-    let (mut predecessors, mut crossings) = (vec![Vec::new(); entries.len()], Vec::new());
+    let mut predecessors: Vec<_> = entries.iter().map(|entry| entry.follows.clone()).collect();
+    let mut crossings = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         for label in &entry.before {
             let found = labels.find(label)?;
@@ -69,7 +70,7 @@ pub(super) fn run_order(labels: &mut Labels<'_>, pass: usize) -> Result<Order, E
     }
     let sorted = sort(entries, &predecessors)?.into_iter();
     let entries = sorted.map(|index| (index, core::mem::take(&mut predecessors[index]))).collect();
-    Ok(Order { entries, crossings })
+    Ok(RunOrder { entries, crossings })
 }
 
 /// Rewrites each pass in its run order, so that a place in the list is that place in the frame.
@@ -168,22 +169,4 @@ fn cycle(
         names.join(" before ")
     );
     Error::new(ErrorKind::Ordering, message)
-}
-
-pub(super) fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl Iterator<Item = &'a str>,
-    otherwise: &str,
-) -> Error {
-    let word = name.to_lowercase();
-    let nearest = known
-        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
-        .filter(|(distance, known)| *distance <= word.len().max(known.len()).div_ceil(3))
-        .min();
-    let help = match nearest.map(|(_, known)| known) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => otherwise.into(),
-    };
-    Error::new(ErrorKind::UnknownLabel, format!("unknown {what} `{name}`\nhelp: {help}"))
 }

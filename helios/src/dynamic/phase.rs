@@ -3,7 +3,8 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-use super::schedule::{Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, TypedMask};
+use super::mask::TypedMask;
+use super::schedule::{Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec};
 use super::{IntoCondition, IntoSystem};
 use crate::blueprint::CommitPoint;
 use crate::param::TypeKey;

@@ -39,6 +39,15 @@ refused! {
          let _: System = System::parallel(move || drop(shared.clone()));";
     parallel_parameter_is_not_sync:
         "let _: System = System::parallel(|_: &" ["mut" => ""] " std::cell::Cell<u8>| {});";
+    second_signature_for_one_condition:
+        "struct Two; "
+        ["unsafe" => ""] " impl helios::__private::Signature<(Two,)> for &mut Two {
+             type Output = bool;
+             fn call(self, _: (Two,)) -> bool { true }
+         }";
+    drop_for_the_generated_storage:
+        "gameloop! { resources { u8 = { struct Other; impl Drop for "
+        ["Other" => "__HeliosStorage"] " { fn drop(&mut self) {} } 0 } } }";
     function_pointer_in_a_declaration:
         "fn item() {} const pointer: fn() = item;
          gameloop! { main { pass { " ["item" => "pointer"] " } } }";

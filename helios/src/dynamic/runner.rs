@@ -18,13 +18,12 @@ use super::world::World;
 use super::{Error, ErrorKind};
 use crate::analysis::Analysis;
 use crate::blueprint::SlotId;
-use crate::frame::Frame;
-use crate::frame::Status;
+use crate::frame::{Frame, Lifecycle, Status, ensure_started, shut_down, start};
 use crate::time::{FixedClock, InvalidRate, Rate};
 use crate::util::{frame_mark, span};
 use frame::Run;
 
-pub(crate) struct Runner {
+pub struct Runner {
     pub(crate) world: World,
     pub(crate) schedule: Schedule,
     layout: Layout,
@@ -125,12 +124,17 @@ impl Runner {
         }
     }
 
-    /// The address of one of all the `Local`s, counted in the order of the systems.
+    /// One of all the `Local`s, counted in the order of the systems.
     #[cfg(feature = "save")]
-    pub(crate) fn local(&self, index: usize) -> *mut () {
-        let listings = self.program.outside.locals.iter();
-        let mut values = listings.flat_map(|(_, locals)| &*locals.values);
-        values.nth(index).expect("a twin has the `Local`s of its loop").address()
+    pub(crate) fn local(&self, index: usize) -> &dyn core::any::Any {
+        // SAFETY: The runner owns the value, and no system runs while the runner is borrowed.
+        unsafe { &*self.program.local(index) }
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn local_mut(&mut self, index: usize) -> &mut dyn core::any::Any {
+        // SAFETY: The runner owns the value, and is borrowed exclusively.
+        unsafe { &mut *self.program.local(index) }
     }
 
     pub(crate) fn with_analysis<R>(&self, look: impl FnOnce(Analysis<'_>) -> R) -> R {
@@ -143,13 +147,9 @@ impl Runner {
     /// borrowed for the whole call.
     #[track_caller]
     pub(crate) unsafe fn start<O>(&mut self, ok: O) -> O {
-        let is_new = self.status == Status::New;
-        // SAFETY: It asks the same of `O` and of the lent values as this function does.
-        let mut frame = Frame { lent: (), outcome: unsafe { self.run_startup(ok) } };
-        if is_new {
-            // SAFETY: `frame` has the systems' `O`.
-            unsafe { self.run(&mut frame) }.0.show_host();
-        }
+        let mut frame = Frame { lent: (), outcome: ok };
+        // SAFETY: The caller vouches for `O` and for the lent values.
+        start(&mut unsafe { self.run(&mut frame) }.0);
         frame.outcome
     }
 
@@ -158,12 +158,8 @@ impl Runner {
     /// As for [`start`](Self::start).
     pub(crate) unsafe fn shutdown<O>(&mut self, ok: O) -> O {
         let mut frame = Frame { lent: (), outcome: ok };
-        if self.status.begin_shutdown() {
-            span!(target: "helios::frame", "shutdown");
-            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
-            unsafe { self.run(&mut frame) }.0.shut_down();
-            self.status = Status::ShutDown;
-        }
+        // SAFETY: The caller vouches for `O` and for the lent values.
+        shut_down(&mut unsafe { self.run(&mut frame) }.0);
         frame.outcome
     }
 
@@ -178,26 +174,9 @@ impl Runner {
         frame: &'a mut Frame<(), O>,
     ) -> (Run<'a>, &'a mut [Phase], &'a mut [Option<FixedClock>]) {
         let Self { world, program: Program { outside, phases, .. }, clocks, status, .. } = self;
-        // SAFETY: The program was checked against this world, and `frame` has its systems' `O`.
-        (unsafe { Run::new(world, outside, status, (&raw mut *frame).cast()) }, phases, clocks)
-    }
-
-    /// # Safety
-    ///
-    /// As for [`start`](Self::start).
-    #[track_caller]
-    unsafe fn run_startup<O>(&mut self, ok: O) -> O {
-        let mut frame = Frame { lent: (), outcome: ok };
-        if self.status.needs_startup(self.schedule.name) {
-            span!(target: "helios::frame", "startup");
-            self.status = Status::Starting;
-            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
-            unsafe { self.run(&mut frame) }.0.start();
-            if self.status == Status::Starting {
-                self.status = Status::Ready;
-            }
-        }
-        frame.outcome
+        let (name, frame) = (self.schedule.name, (&raw mut *frame).cast());
+        // SAFETY: The program was checked against this world, and the caller vouches for the rest.
+        (unsafe { Run::new(name, world, outside, status, frame) }, phases, clocks)
     }
 
     /// # Safety
@@ -205,14 +184,16 @@ impl Runner {
     /// As for [`start`](Self::start).
     #[track_caller]
     pub(crate) unsafe fn update<O>(&mut self, delta: Duration, ok: O) -> O {
-        // SAFETY: It asks the same of `O` and of the lent values as this function does.
-        let mut frame = Frame { lent: (), outcome: unsafe { self.run_startup(ok) } };
-        if self.status == Status::Ready {
-            self.status = Status::Running;
-            self.world.time_mut().advance(delta);
+        let mut frame = Frame { lent: (), outcome: ok };
+        // SAFETY: The caller vouches for `O` and for the lent values.
+        let (mut run, phases, clocks) = unsafe { self.run(&mut frame) };
+        if *run.status() != Status::Ready {
+            ensure_started(&mut run);
+        }
+        if *run.status() == Status::Ready {
+            *run.status() = Status::Running;
+            run.world.time_mut().advance(delta);
             span!(target: "helios::frame", "frame");
-            // SAFETY: `frame` has the systems' `O`, and the lent values stay borrowed.
-            let (mut run, phases, clocks) = unsafe { self.run(&mut frame) };
             run.frame(phases, clocks);
             self.status = Status::Ready;
             frame_mark!(self.world.time().frame());

@@ -4,13 +4,12 @@ use alloc::vec::Vec;
 
 use super::Condition;
 use super::Error;
+use super::mask::TypedMask;
 use super::system::Entry;
 use super::world::World;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{Edge, Place, Plugins, SlotId};
 use crate::param::TypeKey;
-use crate::state::State;
-use crate::state::StateMask;
 use crate::time::{FixedClock, Rate};
 
 /// All that is declared besides the types.
@@ -37,19 +36,6 @@ impl Schedule {
             within: Vec::new(),
             plugins: Plugins::NONE,
         }
-    }
-}
-
-/// Some variants of the state with this type.
-#[derive(Clone, Copy)]
-pub struct TypedMask {
-    pub(crate) state: TypeKey,
-    pub(crate) bits: u64,
-}
-
-impl<S: State> From<StateMask<S>> for TypedMask {
-    fn from(mask: StateMask<S>) -> Self {
-        Self { state: TypeKey::of::<S>(), bits: mask.bits() }
     }
 }
 

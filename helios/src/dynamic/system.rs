@@ -2,16 +2,15 @@
 
 use alloc::rc::Rc;
 use alloc::vec::Vec;
-use core::any::TypeId;
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::argument::Parameters;
 use super::condition::{Condition, IntoCondition};
-use super::function::{Callable, Function};
+use super::function::{AlreadyBoxed, Callable, Function};
+use super::mask::TypedMask;
 use super::path::{CLOSURE, abbreviates};
-use super::schedule::TypedMask;
-use crate::blueprint::{Allow, SystemId};
+use crate::blueprint::Allow;
 use crate::param::{CrossesThreads, TypeKey};
 use crate::state::{State, StateMask};
 use crate::system::{Returns, Signature};
@@ -23,6 +22,9 @@ pub(crate) struct Entry {
     pub(crate) labels: Vec<&'static str>,
     pub(crate) before: Vec<&'static str>,
     pub(crate) after: Vec<&'static str>,
+    /// For a twin, whose entries come in run order and have no labels: the positions of the earlier
+    /// entries that this one waits for in a parallel pass.
+    pub(crate) follows: Vec<usize>,
     pub(crate) condition: Option<Condition>,
     pub(crate) allow: Allow,
     pub(crate) holds: Vec<TypeKey>,
@@ -37,6 +39,7 @@ impl Entry {
             function: Rc::new(function),
             before: Vec::new(),
             after: Vec::new(),
+            follows: Vec::new(),
             condition: None,
             allow: Allow::NOTHING,
             holds: Vec::new(),
@@ -148,8 +151,6 @@ pub trait IntoSystem<O, Marker> {
     fn into_system(self) -> System<O>;
 }
 
-pub struct AlreadyBoxed;
-
 impl<O> IntoSystem<O, AlreadyBoxed> for System<O> {
     fn into_system(self) -> Self {
         self
@@ -163,13 +164,4 @@ where
     fn into_system(self) -> System<O> {
         System::new(self)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Identity {
-    /// A function with no captures.
-    Type(TypeId),
-    Allocation(*const Function),
-    /// An entry of a `gameloop!`.
-    Listed(SystemId),
 }

@@ -10,28 +10,28 @@ use core::any::{Any, TypeId};
 
 use rustc_hash::FxHashMap;
 
-use super::erased::{AnyQueue, Boxed, Channel};
+use super::erased::{AnyEvents, AnyQueue, Boxed};
 use super::{Error, ErrorKind};
 use crate::binding::{Address, Log, Sources};
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::channel::{CommandLog, Events, LogShape, Queue};
 use crate::param::TypeKey;
-use crate::state::State;
-use crate::state::{StateCell, Variant};
+use crate::state::{State, StateCell, Variant};
 use crate::time::{PacedClock, Time};
 
 enum Value {
-    Resource(#[expect(dead_code, reason = "it is reached through its address")] Boxed<dyn Any>),
+    Resource(Boxed<dyn Any>),
     /// A lent value, or a part.
     Elsewhere,
     /// Gives the address of a variant.
     State(fn(Variant) -> Address),
-    Event(Boxed<dyn Channel>),
+    Event(Boxed<dyn AnyEvents>),
     Command(Boxed<dyn AnyQueue>),
 }
 
-/// `slots`, `values` and `addresses` have one element for each declared type.
+/// `slots`, `values` and `addresses` have one element for each declared type. Systems reach a value
+/// through its address, and only while a frame borrows the world. Everything else goes through `values`.
 pub(crate) struct World {
     pub(crate) slots: Vec<Slot>,
     values: Vec<Value>,
@@ -107,7 +107,7 @@ impl World {
         spec: EventSpec,
     ) -> Result<SlotId, Error> {
         let channel = Events::<E>::plain(key.name, 0, spec.overflow);
-        let channel = Boxed::new(Box::new(channel) as Box<dyn Channel>);
+        let channel = Boxed::new(Box::new(channel) as Box<dyn AnyEvents>);
         let address = Address::of(channel.as_ptr().cast::<()>().cast::<Events<E>>());
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
     }
@@ -130,10 +130,8 @@ impl World {
     /// Gives each queue its capacity, and makes the log. `shape` is from an analysis of this world.
     pub(crate) fn reserve_commands(&mut self, shape: LogShape) {
         let mut kinds = Vec::new();
-        for (slot, value) in self.slots.iter().zip(&self.values) {
+        for (slot, value) in self.slots.iter().zip(&mut self.values) {
             if let (Kind::Command(spec), Value::Command(queue)) = (&slot.kind, value) {
-                // SAFETY: The world owns the queue, and is borrowed exclusively.
-                let queue = unsafe { &mut *queue.as_ptr() };
                 queue.renew(slot.name, spec, shape.alignment);
                 kinds.push(queue.kind());
             }
@@ -206,17 +204,15 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn channel(&mut self, slot: SlotId) -> &mut dyn Channel {
-        let Value::Event(channel) = &self.values[slot.0] else { unreachable!() };
-        // SAFETY: The world owns the channel, and is borrowed exclusively.
-        unsafe { &mut *channel.as_ptr() }
+    pub(crate) fn channel(&mut self, slot: SlotId) -> &mut dyn AnyEvents {
+        let Value::Event(channel) = &mut self.values[slot.0] else { unreachable!() };
+        &mut **channel
     }
 
     #[inline]
-    pub(crate) fn shared_channel(&self, slot: SlotId) -> &dyn Channel {
+    pub(crate) fn shared_channel(&self, slot: SlotId) -> &dyn AnyEvents {
         let Value::Event(channel) = &self.values[slot.0] else { unreachable!() };
-        // SAFETY: The world owns the channel.
-        unsafe { &*channel.as_ptr() }
+        &**channel
     }
 
     #[inline]

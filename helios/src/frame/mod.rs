@@ -1,8 +1,10 @@
 //! What both kinds of loop do in a frame.
 
+mod by_type;
 mod chain;
 mod failure;
 mod gate;
+mod lifecycle;
 #[cfg(feature = "parallel")]
 mod parallel;
 #[cfg(feature = "parallel")]
@@ -10,15 +12,19 @@ mod relay;
 mod states;
 mod status;
 
+pub(crate) use by_type::ByType;
 pub(crate) use chain::Chain;
 pub use failure::Failure;
 pub use gate::{Decision, Gate, Operand, Rounds};
+pub(crate) use lifecycle::{Lifecycle, ensure_started, shut_down, start};
 #[cfg(feature = "parallel")]
 pub(crate) use parallel::{Jobs, Ticket, run_jobs};
-pub(crate) use states::{Running, apply_states, enter_initial_states, exit_current_states};
+pub(crate) use states::{Running, apply_states};
 pub(crate) use status::Status;
 
-/// What lasts for one call of `update`. A pointer to it is also a pointer to `lent`.
+/// The lent values and the result of one call of `update`, `start` or `shutdown`.
+///
+/// `lent` comes first, so that code which does not know `O` can find it at the frame's address.
 #[repr(C)]
 pub(crate) struct Frame<X, O> {
     pub(crate) lent: X,

@@ -38,16 +38,6 @@ impl Status {
         )
     }
 
-    /// Whether there is anything to shut down. If so, the caller goes on to `ShutDown`.
-    pub(crate) fn begin_shutdown(&mut self) -> bool {
-        *self = match *self {
-            Self::Ready => Self::ShuttingDown,
-            Self::New => Self::ShutDown,
-            _ => return false,
-        };
-        *self == Self::ShuttingDown
-    }
-
     /// Notes that a system has returned an error, which ends start-up but not a frame.
     #[inline]
     pub(crate) fn fail(&mut self) {

@@ -3,8 +3,6 @@
 //! A type without a lifetime is a parameter only if it is a `Transition`, or is made of those. No
 //! loop is needed to tell that, but the compiler is: the derive sees only a name.
 
-use core::marker::PhantomData;
-
 use crate::state::Transition;
 use crate::util::for_each_arity;
 
@@ -20,19 +18,6 @@ macro_rules! tuple {
 }
 
 for_each_arity!(tuple);
-
-/// Its own `IS_PARAM` hides that of [`NoParam`] wherever it exists.
-pub struct Field<T: ?Sized>(PhantomData<T>);
-
-impl<T: MayBeParam> Field<T> {
-    pub const IS_PARAM: bool = true;
-}
-
-pub trait NoParam {
-    const IS_PARAM: bool = false;
-}
-
-impl<T: ?Sized> NoParam for Field<T> {}
 
 /// Puts `()` in place of a refused field, or each use of its struct would be an error too.
 pub trait Checked<const IS_PARAM: bool> {
@@ -56,12 +41,4 @@ impl<T> Checked<false> for T {
     fn from_param((): ()) -> T {
         unreachable!("the derive has refused this field")
     }
-}
-
-/// # Panics
-///
-/// Unless `is_param`. In a constant, that is the error at a refused field.
-#[track_caller]
-pub const fn require_param(is_param: bool, error: &str) {
-    assert!(is_param, "{}", error);
 }

@@ -129,6 +129,7 @@ pub struct Cloned;
 ///
 /// `KIND` is this type's. The type is `Send`, and also `Sync` if `KIND` can read it through `&`.
 pub unsafe trait Kept<K>: 'static {
+    /// The functions that handle a value of this type.
     const KIND: &'static LocalKind;
 }
 

@@ -30,8 +30,15 @@ mod enabled {
     #[derive(Clone, Copy)]
     pub(crate) struct Saving {
         /// Gives the address of the value its type.
-        pub(crate) typed: fn(*mut ()) -> *mut dyn Any,
+        typed: fn(*mut ()) -> *mut dyn Any,
         pub(crate) codec: Codec,
+    }
+
+    impl LocalKind {
+        /// Gives the address of a value of this kind its type.
+        pub(crate) fn typed(&self, place: *mut ()) -> *mut dyn Any {
+            (self.saving.expect("only a `Local` that is saved is asked for").typed)(place)
+        }
     }
 
     // SAFETY: It is the kind that `K` gives, with functions for the same type, which is `Sync`.

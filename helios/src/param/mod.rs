@@ -1,25 +1,24 @@
 //! The parameters that systems take, whichever loop runs them.
 //!
-//! Each kind has a file with its impls of [`Param`] and [`CrossesThreads`].
+//! Each kind has an impl of [`Param`] and one of [`CrossesThreads`].
 #![allow(unsafe_code)]
 // A debug build inlines nothing else, and a frame goes through here for every parameter.
 #![allow(clippy::inline_always)]
 
 mod borrow;
-mod command_writer;
-mod event_reader;
-mod event_writer;
+#[expect(missing_docs, reason = "exported only through `__private`")]
 mod field;
+mod handles;
 mod local;
 mod local_saving;
+#[expect(missing_docs, reason = "exported only through `__private`")]
 mod lookup;
-mod next_state;
 mod parts;
+#[expect(missing_docs, reason = "exported only through `__private`")]
 mod source;
-mod transition;
 mod tuple;
 
-pub use field::{Checked, Field, MayBeParam, NoParam, require_param};
+pub use field::{Checked, MayBeParam};
 pub use local::{Cloned, Kept, Local, LocalKind};
 pub use local_saving::Saved;
 #[cfg(feature = "save")]
@@ -54,6 +53,7 @@ pub unsafe trait Param<'w, L, X, K = ()> {
     /// `Self`, borrowing for `'w`.
     type Item;
 
+    /// What it uses of the loop.
     const NEEDS: &'static Needs;
 
     /// # Safety
@@ -77,8 +77,11 @@ pub unsafe trait Param<'w, L, X, K = ()> {
 
 /// What a parameter uses, as a tree, because a generic constant cannot join slices.
 pub enum Needs {
+    /// A declared type, used in this way.
     One(Key, Access),
+    /// A value of the listing's own.
     Local(&'static LocalKind),
+    /// The needs of a tuple's elements, in order.
     All(&'static [&'static Needs]),
 }
 

@@ -140,7 +140,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
             .inspect_err(|_| self.blocks.truncate(start))?;
         self.failure = self.blocks.write(&mut self.writer).err();
         self.check()?;
-        let output = self.game.__run(delta, lent);
+        let output = self.game.__update(delta, lent);
         self.frames_unchecked = self.frames_unchecked.saturating_add(1);
         if (1..=self.frames_unchecked).contains(&self.checksum_interval) {
             // The frame has run, and its result must not be lost, so the next call reports this.

@@ -57,7 +57,7 @@ use crate::encoding::{Blocks, FileKind, Source};
 
 pub(crate) mod generated {
     pub use super::catalog::{Catalog, Lists, SavedListing};
-    pub use super::resources::{Otherwise, Probe};
+    pub use super::resources::{WithSave, WithSerde};
     pub use super::store::StoreOf;
     pub use super::values::can_save_locals;
 }

@@ -7,27 +7,8 @@ use serde::{Deserializer, Serialize, Serializer};
 
 use super::catalog::{Catalog, Owner};
 use super::{Save, Store};
-use crate::encoding::{BlockKind, Codec, decode_with, encode};
+use crate::encoding::{BlockKind, decode_with, encode};
 use crate::param::Owned;
-
-/// Tells generated code which traits a concrete type has. Where the bounds of an inherent constant
-/// do not hold, its name leads to that of [`Otherwise`].
-pub struct Probe<T>(PhantomData<T>);
-
-impl<T: Save> Probe<T> {
-    pub const WAY: WithSave = WithSave;
-}
-
-impl<T: Serialize + DeserializeOwned + 'static> Probe<T> {
-    pub const CODEC: Option<Codec> = Some(Codec::of::<T>());
-}
-
-pub trait Otherwise {
-    const WAY: WithSerde = WithSerde;
-    const CODEC: Option<Codec> = None;
-}
-
-impl<T> Otherwise for Probe<T> {}
 
 pub struct WithSave;
 pub struct WithSerde;

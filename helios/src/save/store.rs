@@ -1,6 +1,8 @@
 //! The parts of a loop that a save holds, whether it is compiled or a twin.
 #![allow(unsafe_code)]
 
+use core::any::Any;
+
 use super::catalog::Lists;
 use crate::blueprint::{PhaseId, StateId};
 use crate::channel::{AnyLog, Events, Full, Queue, Rooms};
@@ -35,9 +37,9 @@ pub(crate) trait Store: Sized + 'static {
     fn submit<C: Command<Self::Loop>>(&mut self, command: C) -> Result<(), Full<C>>;
     fn log(&self) -> &dyn AnyLog;
     fn log_mut(&mut self) -> &mut dyn AnyLog;
-    /// The address of the value of `Loop::LOCALS[index]`, to read.
-    fn local(&self, index: usize) -> *const ();
-    fn local_mut(&mut self, index: usize) -> *mut ();
+    /// The value of `Loop::LOCALS[index]`, which must be one that is saved.
+    fn local(&self, index: usize) -> &dyn Any;
+    fn local_mut(&mut self, index: usize) -> &mut dyn Any;
 }
 
 /// What generated code may know of a `Store`.
@@ -126,11 +128,11 @@ impl<L: Lists> Store for Engine<L> {
         &mut self.internals_mut().log
     }
 
-    fn local(&self, index: usize) -> *const () {
+    fn local(&self, index: usize) -> &dyn Any {
         self.internals().locals.value(index)
     }
 
-    fn local_mut(&mut self, index: usize) -> *mut () {
+    fn local_mut(&mut self, index: usize) -> &mut dyn Any {
         self.internals_mut().locals.value_mut(index)
     }
 }
@@ -143,13 +145,13 @@ fn clocks_before<L: Lists>(phase: PhaseId) -> usize {
 #[cfg(feature = "dynamic")]
 mod twin {
     use super::{
-        AnyLog, Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue, Request,
-        StateCell, StateId, Status, Store, Time, Variant,
+        Any, AnyLog, Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue,
+        Request, StateCell, StateId, Status, Store, Time, Variant,
     };
-    use crate::channel::{CommandLog, Heap};
+    use crate::channel::Heap;
     use crate::twin::Twin;
 
-    const SAME: &str = "a twin has the clocks of its loop";
+    const SAME: &str = "a twin has the clocks and channels of its loop";
 
     /// A twin has its loop's slots, systems and cursors, in the same order.
     impl<L: Lists> Store for Twin<L> {
@@ -201,31 +203,23 @@ mod twin {
         }
 
         fn events<E: Event<L>>(&self) -> &Events<E> {
-            // SAFETY: The world owns the channel, in the slot that it has in `L`.
-            unsafe { &*self.runner.world.addresses[E::KEY.slot().0].get() }
+            self.runner.world.get::<E, _>().expect(SAME)
         }
 
         fn events_mut<E: Event<L>>(&mut self) -> &mut Events<E> {
-            // SAFETY: The world owns the channel in this slot, and is borrowed exclusively.
-            unsafe { &mut *self.runner.world.addresses[E::KEY.slot().0].get() }
+            self.runner.world.get_mut::<E, _>().expect(SAME)
         }
 
         fn queue<C: Command<L>>(&self) -> &Queue<C> {
-            // SAFETY: The world owns the queue, in the slot that it has in `L`.
-            unsafe { &*self.runner.world.addresses[C::KEY.slot().0].get() }
+            self.runner.world.get::<C, _>().expect(SAME)
         }
 
         fn queue_mut<C: Command<L>>(&mut self) -> &mut Queue<C> {
-            // SAFETY: The world owns the queue in this slot, and is borrowed exclusively.
-            unsafe { &mut *self.runner.world.addresses[C::KEY.slot().0].get() }
+            self.runner.world.get_mut::<C, _>().expect(SAME)
         }
 
         fn submit<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
-            let queue: *mut Queue<C> = self.queue_mut();
-            // SAFETY: The queue and the log are of this world, which is borrowed exclusively.
-            unsafe {
-                (*queue).submit(CommandLog::tape(&raw mut self.runner.world.log, None), command)
-            }
+            self.runner.world.push_command(command)
         }
 
         fn log(&self) -> &dyn AnyLog {
@@ -236,12 +230,12 @@ mod twin {
             &mut self.runner.world.log
         }
 
-        fn local(&self, index: usize) -> *const () {
+        fn local(&self, index: usize) -> &dyn Any {
             self.runner.local(index)
         }
 
-        fn local_mut(&mut self, index: usize) -> *mut () {
-            self.runner.local(index)
+        fn local_mut(&mut self, index: usize) -> &mut dyn Any {
+            self.runner.local_mut(index)
         }
     }
 }

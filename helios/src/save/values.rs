@@ -1,5 +1,4 @@
 //! Time, clocks, states and `Local`s.
-#![allow(unsafe_code)]
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -135,22 +134,14 @@ impl<S: Store> Catalog<S> {
         &mut self,
         (name, owner): (&str, Owner),
         index: usize,
-        Saving { typed, codec }: Saving,
+        Saving { codec, .. }: Saving,
     ) {
         self.add(
             (BlockKind::Local, name, owner),
-            move |store, _, out| {
-                // SAFETY: The place holds a value of the kind that `typed` is from. It is only read.
-                let value = unsafe { &*typed(store.local(index).cast_mut()) };
-                (codec.encode)(value, out)
-            },
+            move |store, _, out| (codec.encode)(store.local(index), out),
             move |_, data, staged| {
                 let value = (codec.decode)(data)?;
-                staged.push(move |store| {
-                    // SAFETY: The place holds a value of that kind, and the loop is borrowed exclusively.
-                    let place = unsafe { &mut *typed(store.local_mut(index)) };
-                    (codec.assign)(place, value);
-                });
+                staged.push(move |store| (codec.assign)(store.local_mut(index), value));
                 Ok(())
             },
         );

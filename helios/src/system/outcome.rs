@@ -51,7 +51,7 @@ impl<O> Returns<O> for () {}
 
 // For a closure that always panics.
 #[diagnostic::do_not_recommend]
-impl<O> Returns<O> for <fn() -> ! as Function>::Output {}
+impl<O> Returns<O> for <fn() -> ! as Returning>::Output {}
 
 #[diagnostic::do_not_recommend]
 impl<E, Error: Into<E>> Returns<Result<(), E>> for Result<(), Error> {
@@ -71,11 +71,11 @@ impl<E, Error: Into<E>> Returns<Result<(), E>> for Result<(), Error> {
 }
 
 /// Names the type `!`, which stable Rust allows only as a function's result.
-pub trait Function {
+pub trait Returning {
     type Output;
 }
 
-impl<R> Function for fn() -> R {
+impl<R> Returning for fn() -> R {
     type Output = R;
 }
 

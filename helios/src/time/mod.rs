@@ -1,5 +1,6 @@
 //! The loop's time, and the clocks of fixed phases.
 
+#[allow(missing_docs, reason = "exported only through `__private`")]
 mod fixed;
 mod pace;
 #[cfg(feature = "save")]

@@ -1,4 +1,4 @@
-//! Turns a static loop's plan back into a schedule.
+//! Turns a compiled loop's blueprint back into a schedule.
 
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -7,29 +7,20 @@ use core::any::{Any, TypeId};
 use core::marker::PhantomData;
 
 use super::{DECLARED, Twin};
-use crate::blueprint::{Guard, Kind, Mask, NodeId, NodeKind, Pass, Phase, Place, SlotId, SystemId};
-use crate::compiled::Loop;
+use crate::blueprint::{Guard, Kind, Mask, NodeKind, Pass, Phase, SlotId, SystemId};
+use crate::compiled::{Loop, command_spec, event_spec};
 use crate::dynamic::Error;
 use crate::dynamic::condition::{Condition, Leaf};
 use crate::dynamic::erased::Boxed;
-use crate::dynamic::function::{Function, Need};
+use crate::dynamic::function::{Function, Identity, Need};
+use crate::dynamic::mask::TypedMask;
 use crate::dynamic::runner::Runner;
-use crate::dynamic::schedule::{
-    Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, Schedule, TypedMask,
-};
-use crate::dynamic::system::{Entry, Identity};
+use crate::dynamic::schedule::{Fixed, NodeSpec, PaceSpec, PassSpec, PhaseSpec, Schedule};
+use crate::dynamic::system::Entry;
 use crate::dynamic::world::World;
-use crate::param::TypeKey;
+use crate::param::{Command, Event, Key, Owned, Part, Resource, TrackedState, TypeKey};
 use crate::state::State;
 use crate::time::{Rate, Time};
-
-/// An entry of a pass as it was written, which the plan no longer shows.
-pub struct Written {
-    pub system: SystemId,
-    pub labels: &'static [&'static str],
-    pub before: &'static [&'static str],
-    pub after: &'static [&'static str],
-}
 
 /// Takes the loop's types and values, in the order of their slots.
 pub struct TwinBuilder<L> {
@@ -49,46 +40,51 @@ impl<L: Loop> Default for TwinBuilder<L> {
 }
 
 impl<L: Loop> TwinBuilder<L> {
-    pub fn resource<T: 'static>(&mut self, value: T) {
-        self.add::<T>(|world, key, _| world.add_resource(key, value));
+    pub fn resource<T: Owned<L>>(&mut self, value: T) {
+        self.add::<T>(T::KEY, |world, key, _| world.add_resource(key, value));
     }
 
-    pub fn state<S: State>(&mut self, initial: S) {
-        self.add::<S>(|world, key, _| world.add_state(key, initial));
+    pub fn state<S: TrackedState<L> + State>(&mut self, initial: S) {
+        self.add::<S>(S::KEY, |world, key, _| world.add_state(key, initial));
     }
 
-    /// `_pick` only names the type.
-    pub fn lent<X, T: ?Sized + 'static>(&mut self, _pick: fn(X) -> *mut T) {
-        self.add::<T>(|world, key, kind| world.add_lent(key, matches!(kind, Kind::LentMut)));
-    }
-
-    pub fn part<T: 'static>(&mut self) {
-        self.add::<T>(World::add_part);
-    }
-
-    pub fn channel<T: 'static>(&mut self) {
-        self.add::<T>(|world, key, kind| match kind {
-            Kind::Event(spec) => world.add_event::<T>(key, spec),
-            Kind::Command(spec) => world.add_command::<T>(key, spec),
-            _ => unreachable!(),
+    /// `_pick` only names the type, as a field of the tuple of lent values.
+    pub fn lent<X, T: ?Sized + Resource<L, X> + 'static>(&mut self, _pick: fn(X) -> *mut T) {
+        self.add::<T>(T::KEY, |world, key, kind| match kind {
+            Kind::Lent | Kind::LentMut => world.add_lent(key, matches!(kind, Kind::LentMut)),
+            _ => panic!("{DECLARED}"),
         });
     }
 
+    pub fn part<T: Part<L>>(&mut self) {
+        self.add::<T>(T::KEY, World::add_part);
+    }
+
+    pub fn event<E: Event<L>>(&mut self) {
+        self.add::<E>(E::KEY, |world, key, _| world.add_event::<E>(key, event_spec::<L, E>()));
+    }
+
+    pub fn command<C: Command<L>>(&mut self) {
+        self.add::<C>(C::KEY, |world, key, _| world.add_command::<C>(key, command_spec::<L, C>()));
+    }
+
+    /// Adds the next slot, which must be the one that `T` has in `L`. The loop's shims cast each
+    /// slot's address to its type there, so this check stands behind all of those casts.
     fn add<T: ?Sized + 'static>(
         &mut self,
+        in_loop: Key,
         add: impl FnOnce(&mut World, TypeKey, Kind) -> Result<SlotId, Error>,
     ) {
+        assert_eq!(in_loop.slot().0, self.keys.len(), "{DECLARED}");
         let slot = L::ANALYSIS.blueprint.slots[self.keys.len()];
         let key = TypeKey { id: TypeId::of::<T>(), name: slot.name };
         add(&mut self.world, key, slot.kind).unwrap_or_else(|error| panic!("{error}"));
         self.keys.push(key);
     }
 
-    /// # Safety
-    ///
-    /// Each slot was given its own type. `rates` has the rate of each fixed phase.
+    /// `rates` has the rate of each fixed phase.
     #[track_caller]
-    pub unsafe fn finish(self, written: &[Written], rates: &[Rate]) -> Twin<L> {
+    pub fn finish(self, rates: &[Rate]) -> Twin<L> {
         let blueprint = L::ANALYSIS.blueprint;
         // A user's trait can take the place of the other methods, and leave their slots out.
         assert_eq!(self.keys.len(), blueprint.slots.len(), "{DECLARED}");
@@ -105,35 +101,23 @@ impl<L: Loop> TwinBuilder<L> {
             blueprint.hooks.iter().map(|hook| (hook.edge, self.mask(hook.mask))).collect();
         let mut rates = rates.iter();
         schedule.phases =
-            blueprint.phases.iter().map(|phase| self.phase(phase, written, &mut rates)).collect();
+            blueprint.phases.iter().map(|phase| self.phase(phase, &mut rates)).collect();
         match Runner::new(self.world, schedule) {
-            Ok(runner) => Twin {
-                runner,
-                keys: self.keys,
-                bindings: Vec::with_capacity(16),
-                storage: PhantomData,
-            },
+            Ok(runner) => Twin { runner, bindings: Vec::with_capacity(16), storage: PhantomData },
             Err(error) => panic!("{error}"),
         }
     }
 
-    fn phase(
-        &self,
-        phase: &Phase<'_>,
-        written: &[Written],
-        rates: &mut core::slice::Iter<'_, Rate>,
-    ) -> PhaseSpec {
+    fn phase(&self, phase: &Phase<'_>, rates: &mut core::slice::Iter<'_, Rate>) -> PhaseSpec {
         let nodes = (phase.start.0..phase.end.0).filter_map(|node| {
             match L::ANALYSIS.blueprint.nodes[node].kind {
-                NodeKind::Pass(pass) => {
-                    Some(NodeSpec::Pass(self.pass(&pass, NodeId(node), written)))
-                }
+                NodeKind::Pass(pass) => Some(NodeSpec::Pass(self.pass(&pass))),
                 NodeKind::Commit(flags) => Some(NodeSpec::Commit(flags)),
                 _ => None,
             }
         });
-        let fixed =
-            phase.max_steps.and_then(|max_steps| Some(Fixed { rate: *rates.next()?, max_steps }));
+        let mut rate = || *rates.next().expect("each fixed phase has a rate");
+        let fixed = phase.max_steps.map(|max_steps| Fixed { rate: rate(), max_steps });
         PhaseSpec {
             name: phase.name,
             filter: self.filter(phase.filter),
@@ -145,15 +129,11 @@ impl<L: Loop> TwinBuilder<L> {
         }
     }
 
-    fn pass(&self, pass: &Pass<'_>, node: NodeId, written: &[Written]) -> PassSpec {
-        let systems = L::ANALYSIS.blueprint.systems;
-        let members =
-            written.iter().filter(|entry| systems[entry.system.0].place == Place::Pass(node));
-        let entries = members.map(|&Written { system, labels, before, after }| Entry {
-            labels: labels.to_vec(),
-            before: before.to_vec(),
-            after: after.to_vec(),
-            ..self.entry(system)
+    fn pass(&self, pass: &Pass<'_>) -> PassSpec {
+        let entries = pass.systems().map(|id| {
+            let after = L::ANALYSIS.blueprint.systems[id].after.iter();
+            let follows = after.map(|earlier| earlier.0 - pass.first.0).collect();
+            Entry { follows, ..self.entry(SystemId(id)) }
         });
         let condition = pass.guard.map(|guard| self.condition(guard));
         PassSpec {
@@ -200,7 +180,7 @@ impl<L: Loop> TwinBuilder<L> {
             path: None,
             identity: Some(Identity::Listed(system.repeats.unwrap_or(id))),
             needs: Need::list(call.needs, &self.keys),
-            shim: call.bound(),
+            shim: call.bound,
             value: Boxed::new(Box::new(()) as Box<dyn Any>),
             crosses_threads: call.is_job(),
             // The macro has refused any that is combined.

@@ -1,7 +1,8 @@
 //! What `#[dynamic(Twin)]` generates calls to: a `gameloop!` rebuilt from its plan at run time.
 //!
-//! It boxes the macro's own shims, so lent values may borrow. Everything else is done as for the
-//! builder: types are looked up in the map, passes are put in order, and the whole is checked again.
+//! A twin has its loop's slots and systems, in the loop's order. It calls the systems through the
+//! macro's own shims, so lent values may borrow. Everything else is done as for the builder: types
+//! are looked up in a map, and the whole is checked again.
 #![allow(unsafe_code)]
 
 mod builder;
@@ -10,19 +11,15 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::time::Duration;
 
-pub use builder::{TwinBuilder, Written};
+pub use builder::TwinBuilder;
 
 use crate::binding::{Address, Arguments, Binding};
 use crate::blueprint::Kind;
-use crate::channel::ChannelStats;
-use crate::channel::Full;
-use crate::channel::Stats;
+use crate::channel::{ChannelStats, Full, Refused, Stats};
 use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, UsesOf, refuse_aliases};
-use crate::dynamic::Refused;
 use crate::dynamic::runner::Runner;
 use crate::dynamic::world::World;
-use crate::frame::Decision;
-use crate::param::TypeKey;
+use crate::frame::{ByType, Decision};
 use crate::param::{HostParam, NothingLent, Owned, Param, TrackedState};
 use crate::state::State;
 use crate::system::Signature;
@@ -30,8 +27,6 @@ use crate::time::Time;
 
 pub struct Twin<L: Loop> {
     pub(crate) runner: Runner,
-    /// By slot of `L`.
-    keys: Vec<TypeKey>,
     /// Scratch for `run`.
     bindings: Vec<Binding>,
     storage: PhantomData<L::Storage>,
@@ -84,12 +79,12 @@ impl<L: Loop> Twin<L> {
         lent.each(&mut |LentAddress(address)| *places.next().expect(DECLARED).1 = address);
     }
 
-    pub fn resource<T: Owned<L> + 'static>(&self) -> &T {
-        self.runner.world.resource().expect(DECLARED)
+    pub fn resource<T: Owned<L>>(&self) -> &T {
+        self.runner.world.try_resource().expect(DECLARED)
     }
 
-    pub fn resource_mut<T: Owned<L> + 'static>(&mut self) -> &mut T {
-        self.runner.world.resource_mut().expect(DECLARED)
+    pub fn resource_mut<T: Owned<L>>(&mut self) -> &mut T {
+        self.runner.world.try_resource_mut().expect(DECLARED)
     }
 
     pub fn time(&self) -> &Time {
@@ -99,37 +94,36 @@ impl<L: Loop> Twin<L> {
     pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let world = &mut self.runner.world;
-        let slots = UsesOf::<L, NothingLent, (), P>::LISTING
-            .uses
-            .iter()
-            .map(|used| world.find(self.keys[used.slot.0].id).expect(DECLARED).0);
+        let uses = UsesOf::<L, NothingLent, (), P>::SUMMARY.uses;
         self.bindings.clear();
-        self.bindings.extend(slots.map(Binding::to));
+        self.bindings.extend(uses.iter().map(|used| Binding::to(used.slot)));
         let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()));
         arguments.begin_call(&self.bindings, Decision::First);
-        // SAFETY: The world is borrowed exclusively for `'w`, and the parameters are borrows of
-        // what it owns, which do not alias.
+        // SAFETY:
+        // - Each binding's slot holds the type that it has in `L`, as `TwinBuilder` has checked.
+        // - The world is borrowed exclusively for `'w`, and the parameters borrow only from it.
+        // - `refuse_aliases` has made sure that they do not alias.
         function.call(unsafe { <P as Param<L, NothingLent>>::fetch(&mut arguments) })
     }
 
     pub fn state<S: TrackedState<L> + State>(&self) -> S {
-        self.runner.world.state().expect(DECLARED)
+        self.runner.world.try_state().expect(DECLARED)
     }
 
     pub fn set_state<S: TrackedState<L> + State>(&mut self, state: S) {
-        self.runner.world.next_state().expect(DECLARED).set(state);
+        self.runner.world.try_set_state(state).map_err(drop).expect(DECLARED);
     }
 
     pub fn send<E: ExternEvent<L>>(&mut self, event: E) -> Result<(), Full<E>> {
-        self.runner.world.send(event).map_err(Refused::into_inner).map_err(Full)
+        self.runner.world.try_send(event).map_err(Refused::into_inner).map_err(Full)
     }
 
     pub fn events<E: ExternEvent<L>>(&self) -> &[E] {
-        self.runner.world.events().expect(DECLARED)
+        self.runner.world.try_events().expect(DECLARED)
     }
 
     pub fn submit<C: ExternCommand<L>>(&mut self, command: C) -> Result<(), Full<C>> {
-        self.runner.world.submit(command).map_err(Refused::into_inner).map_err(Full)
+        self.runner.world.try_submit(command).map_err(Refused::into_inner).map_err(Full)
     }
 
     pub fn stats<const N: usize>(&self) -> Stats<[ChannelStats; N]> {

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod arity;
+mod copy;
 mod each;
 mod hint;
 mod in_place;
@@ -11,6 +12,7 @@ mod trace;
 
 pub use allocation::Allocation;
 pub(crate) use arity::for_each_arity;
+pub(crate) use copy::always_copy;
 pub(crate) use each::each;
 pub(crate) use hint::rarely;
 pub(crate) use in_place::by_value;

@@ -91,6 +91,44 @@ fn one_host_runs_every_kind_of_loop() {
     host(built());
 }
 
+#[test]
+fn one_host_starts_and_shuts_down_every_kind_of_loop() {
+    fn host(mut game: impl for<'a> Runs<(&'a mut String,), ()>) -> String {
+        let mut log = String::new();
+        for _ in 0..2 {
+            game.start((&mut log,));
+        }
+        log.push_str(", ");
+        for _ in 0..2 {
+            game.shutdown((&mut log,));
+        }
+        log
+    }
+    fn open(log: &mut String) {
+        log.push_str("open");
+    }
+    fn close(log: &mut String) {
+        log.push_str("close");
+    }
+    gameloop! {
+        #[dynamic(Twin)]
+        struct Game;
+        fn update(log: &mut String);
+        startup { open }
+        shutdown { close }
+    }
+    gameloop! {
+        struct WithoutSection;
+        fn update(log: &mut String);
+        states { Mode = Mode::Walking }
+        startup { open }
+        exit(Mode::Walking) { close }
+    }
+    let built = Loop::builder().lend_mut::<String>().startup(open).shutdown(close).build().unwrap();
+    let logs = [host(Game::new()), host(Twin::new()), host(built), host(WithoutSection::new())];
+    assert_eq!(logs, ["open, close"; 4]);
+}
+
 struct Page<'a>(&'a str);
 
 gameloop! {

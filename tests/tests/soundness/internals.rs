@@ -78,6 +78,17 @@ fn a_trait_cannot_keep_a_resource_out_of_the_twin() {
 }
 
 #[test]
+fn a_twin_takes_each_type_only_in_the_slot_that_it_has_in_the_loop() {
+    gameloop! {
+        struct Game;
+        resources { u8, String }
+    }
+    let mut twin = helios::__private::TwinBuilder::<Game>::default();
+    let refusal = message(|| twin.resource(String::from("in the place of a byte")));
+    assert!(refusal.contains("the twin has every type of its loop"));
+}
+
+#[test]
 fn a_trait_cannot_get_hold_of_a_conditions_call() {
     #[allow(dead_code, reason = "that nothing calls it is the point")]
     trait Intercept {

@@ -84,7 +84,7 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
             #saving_lister
             #needs
 
-            impl #parameters __helios::Owner for #plugin #arguments #bounds { #owned }
+            impl #parameters __helios::OwnsTypes for #plugin #arguments #bounds { #owned }
 
             impl #parameters #plugin #arguments #bounds {
                 #(#capacities)*

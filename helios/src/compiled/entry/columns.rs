@@ -17,6 +17,7 @@ macro_rules! each_entry {
     };
 }
 
+/// The blueprint's line for each entry.
 pub const fn systems<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [System<'static>; N] {
     let (mut systems, mut len) = ([Entry::<L>::VACANT.system; N], 0);
     each_entry!(entry in chunks => {
@@ -26,6 +27,7 @@ pub const fn systems<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [System
     systems
 }
 
+/// The call of each entry, with the offset of its `Local`s.
 pub const fn calls<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [Call<L>; N] {
     let (mut calls, mut len, mut block) = ([Entry::<L>::VACANT.call; N], 0, LocalsLayout::EMPTY);
     each_entry!(entry in chunks => {
@@ -50,10 +52,12 @@ pub struct LocalsLayout {
 impl LocalsLayout {
     const EMPTY: Self = Self { count: 0, size: 0, alignment: 1 };
 
+    /// The whole block.
     pub const fn of<L: Loop>(chunks: &[&[Entry<L>]]) -> Self {
         Self::fill(chunks, &mut [])
     }
 
+    /// Where each of the `N` values lies in the block.
     pub const fn slots<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [LocalSlot; N] {
         let mut slots = [LocalSlot { offset: 0, kind: <() as Kept<()>>::KIND, resets: &[] }; N];
         if N > 0 {
@@ -69,6 +73,7 @@ impl LocalsLayout {
         }
     }
 
+    /// Lays out the block, and notes as many places as `slots` has room for.
     const fn fill<L: Loop>(chunks: &[&[Entry<L>]], slots: &mut [LocalSlot]) -> Self {
         let mut block = Self::EMPTY;
         each_entry!(entry in chunks => {

@@ -17,7 +17,7 @@ pub struct Exports<L: Loop, By, const ENTRIES: usize, const MASKS: usize> {
     pub masks: [Mask; MASKS],
 }
 
-/// Takes entries that were listed for this very loop.
+/// Accepts entries that were listed with the same lifetimes and lent types as the loop's own lister.
 pub const fn own<'w, L: Loop, X, O, const N: usize>(
     _: Lister<'w, L, X, O>,
     listed: [Entry<L, Lister<'w, L, X, O>>; N],
@@ -30,6 +30,7 @@ pub const fn own<'w, L: Loop, X, O, const N: usize>(
     entries
 }
 
+/// [`own`], for a plugin's exports.
 pub const fn import<'w, L: Loop, X, O, const ENTRIES: usize, const MASKS: usize>(
     lister: Lister<'w, L, X, O>,
     exports: Exports<L, Lister<'w, L, X, O>, ENTRIES, MASKS>,
@@ -41,7 +42,7 @@ const FORGED: &str =
     "this plugin's outline does not match its systems, so `plugin!` did not write it";
 
 impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, MASKS> {
-    /// An entry with no options, for a serial place.
+    /// The entry at `index`, for a place that is not in a parallel pass. It has no options yet.
     #[track_caller]
     pub const fn entry(&self, index: usize, place: Place, name: &'static str) -> Entry<L> {
         let mut entry = self.entries[index];
@@ -65,7 +66,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
         entry.placed(place, name)
     }
 
-    /// Several neighbours, from `first` on, for one place.
+    /// `N` consecutive entries from `first` on, all for one place.
     #[track_caller]
     pub const fn row<const N: usize>(
         &self,
@@ -78,7 +79,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
         row
     }
 
-    /// An entry for a parallel pass. `refusal` is for a system that cannot go there.
+    /// An entry for a parallel pass. `refusal` is the error for a system that cannot go there.
     #[track_caller]
     pub const fn job(
         &self,
@@ -99,6 +100,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
         entry.placed(place, name)
     }
 
+    /// The mask at `index`, for a loop with this many states.
     #[track_caller]
     pub const fn mask(&self, index: usize, states: usize) -> Mask {
         assert!(self.masks[index].state.0 < states, "{}", FORGED);
@@ -130,7 +132,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
 }
 
 impl<L: Loop> Entry<L> {
-    /// Keeps only what the lister inferred.
+    /// The entry in a new place. Its options are dropped, since nothing has checked the numbers in them.
     const fn placed(&self, place: Place, name: &'static str) -> Self {
         let mut entry = Self { system: System::new(name, place, self.system.uses), ..*self };
         entry.call.resets = &[];

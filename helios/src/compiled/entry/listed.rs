@@ -1,7 +1,9 @@
 //! A system in a plugin's list, which its user may place in a serial pass or in a parallel one.
 //!
-//! It can go in a parallel pass only if it meets that pass's bounds. Method lookup finds out: it tries
-//! [`MayCross`] first, and takes [`Stays`] only where that does not apply.
+//! It can go in a parallel pass only if it meets that pass's bounds. `probe` cannot tell, since no path
+//! names the type of a function. So the macro passes a closure that calls `__threads` on a
+//! [`Candidate`], whose types are inferred. Method lookup tries [`OnAnyThread`] first, and borrows the
+//! receiver to reach [`OnOwnThread`] only if that does not apply. The closure's result type is the answer.
 
 use core::marker::PhantomData;
 
@@ -12,54 +14,54 @@ use crate::compiled::uses::Params;
 use crate::frame::Failure;
 use crate::param::CrossesThreads;
 use crate::system::{Returns, Signature};
+use crate::util::always_copy;
 
-pub struct Probe<F, P>(PhantomData<(F, P)>);
+/// The system `F` with the parameters `P`, as the receiver of `__threads`.
+pub struct Candidate<F, P>(PhantomData<(F, P)>);
 
+/// The answer for a system that may run in a parallel pass.
 pub struct AnyThread;
 
+/// The answer for one that must stay on the loop's thread.
 pub struct OwnThread;
 
-pub trait MayCross: Sized {
+pub trait OnAnyThread: Sized {
     fn __threads(self) -> AnyThread {
         AnyThread
     }
 }
 
-impl<F: Signature<P, Output: Send>, P: CrossesThreads> MayCross for Probe<F, P> {}
+impl<F: Signature<P, Output: Send>, P: CrossesThreads> OnAnyThread for Candidate<F, P> {}
 
-pub trait Stays: Sized {
+pub trait OnOwnThread: Sized {
     fn __threads(self) -> OwnThread {
         OwnThread
     }
 }
 
-impl<F, P> Stays for &Probe<F, P> {}
+impl<F, P> OnOwnThread for &Candidate<F, P> {}
 
 /// What a system is called through in a parallel pass.
-pub struct Job<L: Loop> {
+pub struct ParallelShims<L: Loop> {
     pub(super) shim: Shim<L, Option<Failure>>,
     #[cfg(feature = "dynamic")]
     pub(super) bound: crate::binding::Shim,
 }
 
-impl<L: Loop> Clone for Job<L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+always_copy!([L: Loop] ParallelShims<L>);
 
-impl<L: Loop> Copy for Job<L> {}
-
+/// Turns an answer into the shims for a parallel pass, or into none.
+///
 /// # Safety
 ///
 /// `JOB` calls `F`, as this lister would in a parallel pass.
 pub unsafe trait Threads<'w, L: Loop, X, O, K, F, P> {
-    const JOB: Option<Job<L>>;
+    const JOB: Option<ParallelShims<L>>;
 }
 
 // SAFETY: It has no job.
 unsafe impl<L: Loop, X, O, K, F, P> Threads<'_, L, X, O, K, F, P> for OwnThread {
-    const JOB: Option<Job<L>> = None;
+    const JOB: Option<ParallelShims<L>> = None;
 }
 
 // SAFETY: The bounds and the shims are those of `Lister::parallel`.
@@ -68,7 +70,7 @@ where
     F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
     P: Params<'w, L, X, K> + CrossesThreads,
 {
-    const JOB: Option<Job<L>> = Some(Job {
+    const JOB: Option<ParallelShims<L>> = Some(ParallelShims {
         shim: Lister::<'w, L, X, O, K>::call_job::<F, P>,
         #[cfg(feature = "dynamic")]
         bound: Lister::<'w, L, X, O, K>::bound_job::<F, P>,
@@ -76,11 +78,12 @@ where
 }
 
 impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
+    /// A system in a plugin's list. The last argument is never called: its type is the answer.
     pub const fn listed<F, P, T>(
         place: Place,
         name: &'static str,
         function: F,
-        _: impl Copy + FnOnce(Probe<F, P>) -> T,
+        _: impl Copy + FnOnce(Candidate<F, P>) -> T,
     ) -> Entry<L, Lister<'w, L, X, O>>
     where
         F: Copy + Signature<P, Output: Returns<O>>,

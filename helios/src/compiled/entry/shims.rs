@@ -1,4 +1,14 @@
 //! The functions that fetch a system's parameters and call it.
+//!
+//! # Safety
+//!
+//! Every shim asks these of its caller, which is a [`Context`]:
+//!
+//! - The checker has passed the entry, so its parameters do not alias each other.
+//! - The arguments are for this entry, in a frame with the `X` and `O` that it was listed with.
+//! - No system that it conflicts with is running.
+//!
+//! A system was type-checked for an unknown `'w`, so it cannot keep a parameter beyond its call.
 
 use super::super::arguments::Arguments;
 use super::{Context, Lister, Loop, Params};
@@ -15,10 +25,10 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     {
         // Binding the result in both cases would cost a debug build a drop flag for each system.
         if F::Output::CAN_FAIL {
-            // SAFETY: The context runs only checked entries, one at a time.
+            // SAFETY: The caller meets the module's conditions.
             Self::record(arguments.cx, function::<F>().call(unsafe { P::fetch(arguments) }));
         } else {
-            // SAFETY: The context runs only checked entries, one at a time.
+            // SAFETY: The caller meets the module's conditions.
             function::<F>().call(unsafe { P::fetch(arguments) });
         }
     }
@@ -29,7 +39,8 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The context runs only checked entries, one at a time, and this one only borrows.
+        // SAFETY: The caller meets the module's conditions, and `system` sets this shim only if
+        // `P::IS_BORROW`.
         function::<F>().call(unsafe { P::borrow(engine) });
     }
 
@@ -39,7 +50,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The context runs only checked entries, and only those of one group at once.
+        // SAFETY: The caller meets the module's conditions.
         let result = function::<F>().call(unsafe { P::fetch(arguments) });
         #[cfg(feature = "parallel")]
         return Failure::of::<X, O, _>(result);
@@ -56,7 +67,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Answer>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The context runs only checked entries, one at a time.
+        // SAFETY: The caller meets the module's conditions.
         function::<F>().call(unsafe { P::fetch(arguments) }).into()
     }
 
@@ -67,8 +78,8 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
-        // SAFETY: A handler is called for the log's next tag, and its writers are made afterwards.
-        // The entry was checked.
+        // SAFETY: The caller meets the module's conditions, and calls a handler only for the log's
+        // next tag. The command is taken before any writer is made.
         let (command, rest) =
             unsafe { (arguments.cx.take_command::<C>(), P::Rest::fetch(arguments)) };
         Self::record(arguments.cx, function::<F>().call(P::assemble(command, rest)));
@@ -81,22 +92,24 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<&'w E, At, Rest: Params<'w, L, X, K>>,
     {
-        // SAFETY: The context runs only checked entries, one at a time, and passes a borrowed `E`.
+        // SAFETY: The caller meets the module's conditions, and passes an `E` that it borrows for the call.
         let (event, rest) = unsafe { (&*event.cast(), P::Rest::fetch(arguments)) };
         Self::record(arguments.cx, function::<F>().call(P::assemble(event, rest)));
     }
 
+    /// Keeps a system's error as the frame's result, unless there is an earlier one.
     #[inline(always)]
     fn record(cx: Context<L>, result: impl Returns<O>) {
         if result.failed() {
             cx.status().fail();
-            // SAFETY: The frame has the types that this entry was listed with.
+            // SAFETY: The frame has the types that this entry was listed with. This is the loop's own
+            // thread, and the system has returned, so nothing else borrows the outcome.
             result.record(unsafe { &mut (*cx.frame.cast::<Frame<X, O>>()).outcome });
         }
     }
 }
 
-/// The one value of a function's type.
+/// The one value of a function's type, made from nothing because it has no size.
 #[inline(always)]
 pub(super) fn function<F: Copy>() -> F {
     // Unlike `zeroed`, this is neither code in a debug build nor a constant to evaluate.
@@ -105,6 +118,7 @@ pub(super) fn function<F: Copy>() -> F {
         function: F,
     }
 
-    // SAFETY: `Entry::new` was shown a value of this type, and made sure that its size is zero.
+    // SAFETY: `Entry::new` made sure that the size is zero. The lister was given a value of the type,
+    // so it is inhabited, and it is `Copy`, so another one may be made.
     unsafe { Nothing { unit: () }.function }
 }

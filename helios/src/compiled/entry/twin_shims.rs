@@ -1,4 +1,13 @@
 //! The shims of the dynamic twin, which take their parameters from bindings made at run time.
+//!
+//! # Safety
+//!
+//! Every shim asks these of its caller, which is the twin's runner:
+//!
+//! - The arguments have a binding for each of the entry's needs, to a slot that holds that type.
+//! - The checker has passed the entry, and no system that it conflicts with is running.
+//! - The frame's outcome is an `O`.
+//! - For a handler or a listener, the payload is its queue or its event.
 
 use super::shims::function;
 use super::{Lister, Loop, Params};
@@ -12,7 +21,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
+        // SAFETY: The caller meets the module's conditions.
         unsafe {
             let result = function::<F>().call(P::fetch(arguments));
             arguments.finish(result);
@@ -25,7 +34,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O> + Send + 'static>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
+        // SAFETY: The caller meets the module's conditions.
         unsafe {
             let result = function::<F>().call(P::fetch(arguments));
             arguments.finish_job(result);
@@ -38,7 +47,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Answer>,
         P: Params<'w, L, X, K>,
     {
-        // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
+        // SAFETY: The caller meets the module's conditions.
         function::<F>().call(unsafe { P::fetch(arguments) }).into()
     }
 
@@ -50,7 +59,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
-        // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
+        // SAFETY: The caller meets the module's conditions.
         unsafe {
             let parameters = P::assemble(arguments.command(), P::Rest::fetch(arguments));
             arguments.finish(function::<F>().call(parameters));
@@ -66,7 +75,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<&'w E, At, Rest: Params<'w, L, X, K>>,
     {
-        // SAFETY: The twin binds the uses that this entry was listed with, and checks them again.
+        // SAFETY: The caller meets the module's conditions.
         unsafe {
             let parameters = P::assemble(arguments.event(), P::Rest::fetch(arguments));
             arguments.finish(function::<F>().call(parameters));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::blueprint::{Access, Kind, Mask, SlotId, Term};
 use crate::dynamic::condition::Leaf;
-use crate::dynamic::schedule::TypedMask;
+use crate::dynamic::mask::TypedMask;
 use crate::dynamic::system::Entry;
 use crate::dynamic::world::World;
 use crate::dynamic::{Error, ErrorKind};

@@ -7,8 +7,8 @@ use crate::analysis::Analysis;
 use crate::blueprint::{CursorId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
 use crate::channel::Shape;
 use crate::channel::{Lane, Reshape, Waiter};
+use crate::dynamic::function::Identity;
 use crate::dynamic::layout::Layout;
-use crate::dynamic::system::Identity;
 use crate::dynamic::world::World;
 
 /// What an event's channel must be like, and whose cursors it keeps.

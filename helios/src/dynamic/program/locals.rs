@@ -54,3 +54,14 @@ impl Locals {
         }
     }
 }
+
+#[cfg(feature = "save")]
+impl super::Program {
+    /// The address of one of all the `Local`s, with the type that it was made as. So a save that
+    /// counted them in another order would fail to downcast it, and could not misread it.
+    pub(in crate::dynamic) fn local(&self, index: usize) -> *mut dyn core::any::Any {
+        let mut values = self.outside.locals.iter().flat_map(|(_, locals)| &*locals.values);
+        let local = values.nth(index).expect("a twin has the `Local`s of its loop");
+        local.kind.typed(local.address())
+    }
+}

@@ -8,10 +8,7 @@ use super::super::world::World;
 use crate::binding::Arguments;
 use crate::blueprint::{CommitPoint, Mask, StateId};
 use crate::channel::{Action, CommandLog};
-use crate::frame::{
-    Chain, Decision, Rounds, Running, Status, apply_states, enter_initial_states,
-    exit_current_states,
-};
+use crate::frame::{Chain, Decision, Lifecycle, Rounds, Running, Status, apply_states};
 use crate::state::{Change, HookTrigger, StateCell, Variant};
 use crate::system::ShouldRun;
 use crate::time::{DueSteps, FixedClock, StepClock};
@@ -19,6 +16,7 @@ use crate::util::span;
 
 /// One call of `start` or `update`.
 pub(super) struct Run<'a> {
+    name: &'static str,
     pub(super) world: &'a mut World,
     outside: &'a Outside,
     status: &'a mut Status,
@@ -31,28 +29,13 @@ impl<'a> Run<'a> {
     /// The tasks given to the run are of the program that was checked against `world`. While it
     /// lasts the world's lent slots are valid, and so is `frame`, with the tasks' type of outcome.
     pub(super) unsafe fn new(
+        name: &'static str,
         world: &'a mut World,
         outside: &'a Outside,
         status: &'a mut Status,
         frame: *mut (),
     ) -> Self {
-        Self { world, outside, status, frame }
-    }
-
-    pub(super) fn shut_down(&mut self) {
-        exit_current_states(self);
-        self.call_all(&self.outside.shutdown, core::ptr::null_mut());
-        self.full_flush();
-        self.show_host();
-    }
-
-    pub(super) fn show_host(&mut self) {
-        self.perform_actions(&self.outside.show_host);
-    }
-
-    pub(super) fn start(&mut self) {
-        self.call_all(&self.outside.startup, core::ptr::null_mut());
-        enter_initial_states(self);
+        Self { name, world, outside, status, frame }
     }
 
     pub(super) fn frame(&mut self, phases: &mut [Phase], clocks: &mut [Option<FixedClock>]) {
@@ -276,5 +259,28 @@ impl Running for Run<'_> {
 
     fn full_flush(&mut self) {
         self.flush(CommitPoint::FLUSH);
+    }
+}
+
+impl Lifecycle for Run<'_> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    #[inline]
+    fn status(&mut self) -> &mut Status {
+        self.status
+    }
+
+    fn run_startup_systems(&mut self) {
+        self.call_all(&self.outside.startup, core::ptr::null_mut());
+    }
+
+    fn run_shutdown_systems(&mut self) {
+        self.call_all(&self.outside.shutdown, core::ptr::null_mut());
+    }
+
+    fn show_events_to_host(&mut self) {
+        self.perform_actions(&self.outside.show_host);
     }
 }

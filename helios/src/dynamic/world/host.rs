@@ -1,95 +1,109 @@
-//! What the host can do to a world between frames.
+//! Finds a world's values by their types, between frames. Each cast checks a `TypeId`.
 
-use core::any::TypeId;
+use core::any::{Any, TypeId};
 
 use super::{Value, World};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, StateId};
-use crate::channel::ChannelStats;
-use crate::channel::Full;
-use crate::channel::{CommandLog, Events, Queue};
-use crate::dynamic::Refused;
-use crate::state::NextState;
-use crate::state::State;
+use crate::channel::{ChannelStats, CommandLog, Events, Full, Queue, Refused};
+use crate::frame::ByType;
+use crate::state::{NextState, State};
+use crate::time::Time;
 
 impl World {
-    /// The value that the slot of the type `T` holds, if `accept` is true of the slot's kind.
-    ///
-    /// The pointer is valid if slots of that kind hold a `Held`.
-    fn lookup<T: 'static, Held>(&self, accept: impl FnOnce(Kind) -> bool) -> Option<*mut Held> {
-        let (slot, _) = self.find(TypeId::of::<T>()).filter(|&(_, kind)| accept(kind))?;
-        // SAFETY: Every caller accepts only slots whose address is of a `Held`.
-        Some(unsafe { self.addresses[slot.0].get() })
-    }
-
-    pub(crate) fn resource<T: 'static>(&self) -> Option<&T> {
-        // SAFETY: The world owns the resource.
-        self.lookup::<T, T>(|kind| matches!(kind, Kind::Resource)).map(|value| unsafe { &*value })
-    }
-
-    pub(crate) fn resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
-        // SAFETY: The world owns the resource, and is borrowed exclusively.
-        self.lookup::<T, T>(|kind| matches!(kind, Kind::Resource))
-            .map(|value| unsafe { &mut *value })
-    }
-
-    fn state_id<S: State>(&self) -> Option<StateId> {
-        match self.find(TypeId::of::<S>())? {
-            (_, Kind::State(state)) => Some(state.id),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn state<S: State>(&self) -> Option<S> {
-        Some(*self.states[self.state_id::<S>()?.0].current.value())
-    }
-
-    pub(crate) fn next_state<S: State>(&mut self) -> Option<NextState<'_, S>> {
-        let state = self.state_id::<S>()?;
-        Some(NextState::new(&mut self.states[state.0].request))
-    }
-
-    fn external_events<E: 'static>(&self) -> Option<*mut Events<E>> {
-        self.lookup::<E, _>(|kind| matches!(kind, Kind::Event(EventSpec { external: true, .. })))
-    }
-
-    pub(crate) fn events<E: 'static>(&self) -> Option<&[E]> {
-        // SAFETY: The world owns the channel.
-        self.external_events().map(|channel| unsafe { &*channel }.upcoming())
-    }
-
-    pub(crate) fn send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
-        let Some(channel) = self.external_events::<E>() else {
-            return Err(Refused::NotExternal(event));
+    /// What the slot of `T` holds, if that is a `Held`: `T` itself, its channel or its queue.
+    pub(crate) fn get<T: 'static, Held: 'static>(&self) -> Option<&Held> {
+        let value: &dyn Any = match &self.values[self.find(TypeId::of::<T>())?.0.0] {
+            Value::Resource(resource) => &**resource,
+            Value::Event(channel) => &**channel,
+            Value::Command(queue) => &**queue,
+            Value::Elsewhere | Value::State(_) => return None,
         };
-        // SAFETY: The world owns the channel, and is borrowed exclusively.
-        unsafe { &mut *channel }.send(event).map_err(|Full(event)| Refused::Full(event))
+        value.downcast_ref()
     }
 
-    pub(crate) fn submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
-        let Some((slot, Kind::Command(CommandSpec { external: true, .. }))) =
-            self.find(TypeId::of::<C>())
-        else {
-            return Err(Refused::NotExternal(command));
+    pub(crate) fn get_mut<T: 'static, Held: 'static>(&mut self) -> Option<&mut Held> {
+        let (slot, _) = self.find(TypeId::of::<T>())?;
+        let value: &mut dyn Any = match &mut self.values[slot.0] {
+            Value::Resource(resource) => &mut **resource,
+            Value::Event(channel) => &mut **channel,
+            Value::Command(queue) => &mut **queue,
+            Value::Elsewhere | Value::State(_) => return None,
         };
-        // SAFETY: The slot holds the queue of `C`, and the world is borrowed exclusively.
-        let submitted = unsafe {
-            let tape = CommandLog::tape(&raw mut self.log, None);
-            (*self.addresses[slot.0].get::<Queue<C>>()).submit(tape, command)
-        };
-        submitted.map_err(|Full(command)| Refused::Full(command))
+        value.downcast_mut()
+    }
+
+    /// Queues a command, whether or not it is external.
+    pub(crate) fn push_command<C: 'static>(&mut self, command: C) -> Result<(), Full<C>> {
+        let queue: *mut Queue<C> = self.get_mut::<C, _>().expect("the world has this command");
+        // SAFETY: The queue and the log are of this world, which is borrowed exclusively.
+        unsafe { (*queue).submit(CommandLog::tape(&raw mut self.log, None), command) }
     }
 
     /// Those of the events, and then those of the commands.
     pub(crate) fn stats(&self) -> impl Iterator<Item = ChannelStats> {
         let events = self.values.iter().filter_map(|value| match value {
-            // SAFETY: The world owns the channel.
-            Value::Event(channel) => Some(unsafe { &*channel.as_ptr() }.stats()),
+            Value::Event(channel) => Some(channel.stats()),
             _ => None,
         });
         events.chain(self.values.iter().filter_map(|value| match value {
-            // SAFETY: The world owns the queue.
-            Value::Command(queue) => Some(unsafe { &*queue.as_ptr() }.stats()),
+            Value::Command(queue) => Some(queue.stats()),
             _ => None,
         }))
+    }
+
+    fn kind_of<T: 'static>(&self) -> Option<Kind> {
+        self.find(TypeId::of::<T>()).map(|(_, kind)| kind)
+    }
+
+    fn state_id<S: State>(&self) -> Option<StateId> {
+        let Kind::State(state) = self.kind_of::<S>()? else { return None };
+        Some(state.id)
+    }
+
+    fn is_external_event<E: 'static>(&self) -> bool {
+        matches!(self.kind_of::<E>(), Some(Kind::Event(EventSpec { external: true, .. })))
+    }
+}
+
+impl ByType for World {
+    fn time(&self) -> &Time {
+        self.time()
+    }
+
+    fn try_resource<T: 'static>(&self) -> Option<&T> {
+        self.get::<T, T>().filter(|_| TypeId::of::<T>() != TypeId::of::<Time>())
+    }
+
+    fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.get_mut::<T, T>().filter(|_| TypeId::of::<T>() != TypeId::of::<Time>())
+    }
+
+    fn try_state<S: State>(&self) -> Option<S> {
+        Some(*self.states[self.state_id::<S>()?.0].current.value())
+    }
+
+    fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>> {
+        let id = self.state_id::<S>().ok_or(Refused::NotAState(state))?;
+        NextState::new(&mut self.states[id.0].request).set(state);
+        Ok(())
+    }
+
+    fn try_send<E: 'static>(&mut self, event: E) -> Result<(), Refused<E>> {
+        let is_external = self.is_external_event::<E>();
+        match self.get_mut::<E, Events<E>>().filter(|_| is_external) {
+            Some(channel) => channel.send(event).map_err(|Full(event)| Refused::Full(event)),
+            None => Err(Refused::NotExternal(event)),
+        }
+    }
+
+    fn try_events<E: 'static>(&self) -> Option<&[E]> {
+        self.get::<E, Events<E>>().filter(|_| self.is_external_event::<E>()).map(Events::upcoming)
+    }
+
+    fn try_submit<C: 'static>(&mut self, command: C) -> Result<(), Refused<C>> {
+        let Some(Kind::Command(CommandSpec { external: true, .. })) = self.kind_of::<C>() else {
+            return Err(Refused::NotExternal(command));
+        };
+        self.push_command(command).map_err(|Full(command)| Refused::Full(command))
     }
 }
