@@ -8,7 +8,7 @@ use crate::blueprint::{SlotId, StateId};
 use crate::channel::CommandWriter;
 use crate::channel::EventReader;
 use crate::channel::EventWriter;
-use crate::channel::{CommandKind, CommandLog, Events, Heap, Queue, Selection, Vacancy};
+use crate::channel::{CommandKind, CommandLog, Events, Heap, Queue, Selection};
 use crate::frame::{Decision, Frame};
 use crate::param::{Command, Event, Resource, Source, TrackedState};
 use crate::state::NextState;
@@ -60,7 +60,7 @@ impl Binding {
         Self {
             slot,
             state: StateId(0),
-            selection: Selection::Everything,
+            selection: Selection::Visible,
             local: core::ptr::null_mut(),
         }
     }
@@ -190,7 +190,7 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: No action runs during a system, and a cursor is bound to one parameter alone.
         unsafe {
             match binding.selection {
-                Selection::Everything if !self.repeated => Events::visible_reader(channel),
+                Selection::Visible if !self.repeated => Events::visible_reader(channel),
                 selection => rare_reader(channel, selection, self.repeated),
             }
         }
@@ -199,7 +199,7 @@ impl<L, X> Source<L, X> for Arguments {
     #[inline]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
         // SAFETY: A writer is bound to the channel of its event, and the checker allows one at a time.
-        unsafe { Events::writer(self.take::<Events<E>>().1, Vacancy::Unknown) }
+        unsafe { Events::writer(self.take::<Events<E>>().1) }
     }
 
     #[inline]
@@ -207,8 +207,8 @@ impl<L, X> Source<L, X> for Arguments {
         // SAFETY: A writer is bound to the queue of its command, the checker allows one at a time,
         // and systems that run at once have different side logs.
         unsafe {
-            let tape = CommandLog::tape(self.sources.log, self.side_log);
-            Queue::writer(self.take::<Queue<C>>().1, tape, self.side_log.is_some())
+            let head = CommandLog::head_for_writer(self.sources.log, self.side_log);
+            Queue::writer(self.take::<Queue<C>>().1, head, self.side_log.is_some())
         }
     }
 
@@ -257,7 +257,7 @@ unsafe fn rare_reader<'w, E>(
 ) -> EventReader<'w, E> {
     match selection {
         // Only a stream can have more for a system that runs again.
-        Selection::Everything | Selection::View | Selection::Since(_) if repeated => {
+        Selection::Visible | Selection::Shown | Selection::ShownSince(_) if repeated => {
             EventReader::new(&[])
         }
         // SAFETY: The caller vouches for the channel and the cursor.

@@ -25,7 +25,8 @@ pub(crate) use tables::LinkId;
 pub(crate) use {check::Concern, check::Finding, check::Side, check::Warning, tables::OwnedTables};
 pub use {check::End, tables::Tables};
 
-use crate::blueprint::{Blueprint, CursorId};
+use crate::blueprint::Blueprint;
+use crate::channel::OwnCursor;
 use crate::util::each;
 use tables::{Edge, Link, NodeFacts, SlotFacts, SystemFacts};
 
@@ -37,8 +38,8 @@ pub struct Analysis<'a> {
     pub(crate) slots: &'a [SlotFacts],
     pub(crate) systems: &'a [SystemFacts],
     pub(crate) links: &'a [Link],
-    /// System by system, for each reader of an event that has `own_cursors`: its own, if it has one.
-    pub(crate) held: &'a [Option<CursorId>],
+    /// For each reader of an event that `has_own_cursors`, in the order of the systems: its own cursor.
+    pub(crate) own_cursors: &'a [Option<OwnCursor>],
     #[cfg_attr(not(any(feature = "parallel", all(test, feature = "std"))), expect(dead_code))]
     pub(crate) edges: &'a [Edge],
 }
@@ -57,7 +58,7 @@ struct Analyser<'a> {
     slots: &'a mut [SlotFacts],
     systems: &'a mut [SystemFacts],
     links: &'a mut [Link],
-    held: &'a mut [Option<CursorId>],
+    own_cursors: &'a mut [Option<OwnCursor>],
     edges: &'a mut [Edge],
 }
 
@@ -77,7 +78,7 @@ impl Analyser<'_> {
 
     /// The stages that have run so far.
     const fn analysis(&self) -> Analysis<'_> {
-        let Self { blueprint, nodes, slots, systems, links, held, edges } = self;
-        Analysis { blueprint: *blueprint, nodes, slots, systems, links, held, edges }
+        let Self { blueprint, nodes, slots, systems, links, own_cursors, edges } = self;
+        Analysis { blueprint: *blueprint, nodes, slots, systems, links, own_cursors, edges }
     }
 }

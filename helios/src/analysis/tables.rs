@@ -4,7 +4,7 @@ use super::check::{Finding, LinkNotes, SystemNotes};
 use super::sets::{Backlog, Deferred};
 use super::{Analyser, Analysis};
 use crate::blueprint::{Blueprint, CursorId, NodeId, PhaseId, SlotId, SystemId};
-use crate::channel::Shape;
+use crate::channel::{OwnCursor, Shape};
 
 /// A stretch of the frame in which pass events are neither swapped nor cleared.
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ pub(crate) struct SlotFacts {
     pub(crate) pushed_in: u128,
     pub(crate) has_listeners: bool,
     /// Some reader has a cursor to itself.
-    pub(crate) own_cursors: bool,
+    pub(crate) has_own_cursors: bool,
     /// Where its cursors begin among all the loop's.
     pub(crate) first_cursor: usize,
     /// The phase whose steps alone push it, if there is one.
@@ -97,8 +97,8 @@ pub(crate) struct SystemFacts {
     /// An event that it pushes in vain from some of the places where it runs.
     pub(crate) partly_lost: Option<SlotId>,
     pub(crate) notes: SystemNotes,
-    /// Its part of [`Analysis::held`], as a start and a length.
-    pub(crate) held: (usize, usize),
+    /// Its part of [`Analysis::own_cursors`], as a start and a length.
+    pub(crate) own_cursors: (usize, usize),
     /// In a parallel pass, the length of the longest chain of systems that it waits for.
     pub(crate) group: usize,
     /// In a parallel pass, the number of edges that lead to it, and the first that leaves it.
@@ -126,7 +126,7 @@ const SLOT: SlotFacts = SlotFacts {
     shape: Shape::plain(0),
     pushed_in: 0,
     has_listeners: false,
-    own_cursors: false,
+    has_own_cursors: false,
     first_cursor: 0,
     only_pushed_in: None,
     is_too_large: false,
@@ -139,7 +139,7 @@ const SYSTEM: SystemFacts = SystemFacts {
     finding: None,
     partly_lost: None,
     notes: SystemNotes::NONE,
-    held: (0, 0),
+    own_cursors: (0, 0),
     group: 0,
     predecessors: 0,
     successors: None,
@@ -159,7 +159,7 @@ macro_rules! analysis {
                 slots: &mut self.slots,
                 systems: &mut self.systems,
                 links: &mut self.links,
-                held: &mut self.held,
+                own_cursors: &mut self.own_cursors,
                 edges: &mut self.edges,
             };
             analyser.run();
@@ -167,8 +167,8 @@ macro_rules! analysis {
         }
 
         pub $($constness)? fn analysis<'a>(&'a self, blueprint: Blueprint<'a>) -> Analysis<'a> {
-            let Self { nodes, slots, systems, links, held, edges } = self;
-            Analysis { blueprint, nodes, slots, systems, links, held, edges }
+            let Self { nodes, slots, systems, links, own_cursors, edges } = self;
+            Analysis { blueprint, nodes, slots, systems, links, own_cursors, edges }
         }
     };
 }
@@ -185,7 +185,7 @@ pub struct Tables<
     slots: [SlotFacts; SLOTS],
     systems: [SystemFacts; SYSTEMS],
     links: [Link; USES],
-    held: [Option<CursorId>; USES],
+    own_cursors: [Option<OwnCursor>; USES],
     edges: [Edge; EDGES],
 }
 
@@ -203,7 +203,7 @@ impl<
             slots: [SLOT; SLOTS],
             systems: [SYSTEM; SYSTEMS],
             links: [LINK; USES],
-            held: [None; USES],
+            own_cursors: [None; USES],
             edges: [EDGE; EDGES],
         };
         tables.fill(blueprint).merge_buffers();
@@ -220,7 +220,7 @@ pub(crate) struct OwnedTables {
     slots: alloc::vec::Vec<SlotFacts>,
     systems: alloc::vec::Vec<SystemFacts>,
     links: alloc::vec::Vec<Link>,
-    held: alloc::vec::Vec<Option<CursorId>>,
+    own_cursors: alloc::vec::Vec<Option<OwnCursor>>,
     edges: alloc::vec::Vec<Edge>,
 }
 
@@ -233,7 +233,7 @@ impl OwnedTables {
             slots: alloc::vec![SLOT; blueprint.slots.len()],
             systems: alloc::vec![SYSTEM; blueprint.systems.len()],
             links: alloc::vec![LINK; uses],
-            held: alloc::vec![None; uses],
+            own_cursors: alloc::vec![None; uses],
             edges: alloc::vec![EDGE; super::count_edges(&blueprint)],
         };
         tables.fill(blueprint);

@@ -1,71 +1,56 @@
+//! What a loop does to an event's channel between two systems.
+//!
+//! The analysis picks the actions for each position in the frame. In a compiled loop they are
+//! constants, so the optimiser keeps only the code that the channel needs there.
+
+use super::shape::Shape;
 use crate::blueprint::CursorId;
 
-/// Where a phase event waits for one fixed phase. Its length is kept in the cursor of this number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lane(pub(crate) usize);
-
-/// What the loop does to an event's channel between two systems.
+/// One thing that a loop does to a channel. The variants are grouped by the deliveries that use them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    /// Discards the visible events, if there can be any, and shows the pending ones.
-    Swap {
-        discards: bool,
-        grows: bool,
-    },
-    /// Discards the visible events.
-    Discard,
-    /// Discards the visible and the pending events.
-    Clear,
-    /// Discards the events of a channel that has only the one buffer.
-    ClearPending,
-    /// Begins a fixed step for a frame event: shows all that is new to the phase with this cursor.
+    /// Batches: shows the pending events. The flags say whether visible events may be there to
+    /// discard, and whether the channel may have grown.
+    Swap { discards: bool, grows: bool },
+    /// Batches: discards the events of one buffer or of both.
+    Clear { visible: bool, pending: bool },
+
+    /// Lanes: ends a phase. The pending events go `into` the lane of the next phase, or on show if
+    /// it has none. The pushes of that phase are `then` bound for the lane of the one after it.
+    Route { into: Option<Lane>, then: Option<Lane> },
+    /// Lanes: begins a fixed step by showing the events in its `lane`.
+    Serve { lane: Lane, then: Option<Lane> },
+
+    /// A frame log: begins a fixed step by showing all that is new to the phase with this cursor.
     Admit(Option<CursorId>),
-    /// Ends a fixed phase for a frame event: shows the frame's batch again.
-    ShowBatch,
-    /// The swap of a frame event that waits.
-    Publish,
-    /// The swap of a phase event that waits, with the lanes of the next phase and the one after.
-    Route {
-        into: Option<Lane>,
-        then: Option<Lane>,
-    },
-    /// Begins a fixed step for a phase event: shows a lane. New pushes are bound for `then`.
-    Serve {
-        lane: Lane,
-        then: Option<Lane>,
-    },
-    /// Ends a phase with held readers of a frame event: what they have had no longer takes room.
-    Release,
-    /// Begins to count the pushes of a fixed step.
-    BeginStep,
-    EndStep,
-    /// Notes the length of a stream, as a pass begins whose readers might be skipped.
+    /// A frame log: ends a phase that has a cursor, and shows the frame's batch again.
+    EndPhase,
+    /// Any log: drops what every reader has had. It carries the shape, to have that as a constant.
+    EndFrame(Shape),
+    /// A stream: notes its length, as a pass begins whose readers might be skipped.
     BeginPass,
-    /// Moves these readers of a stream past what waited when their pass began.
-    EndPass(Cursors),
-    /// Moves these readers of a stream to its end, because their fixed phase is skipped.
-    Skip(Cursors),
-    /// Drops the part of a stream that everyone has had.
-    EndFrame(Ending),
-    /// Shows the host what start-up or shutdown has pushed to a stream.
+    /// A stream: moves these readers past what waited when their pass began.
+    EndPass(CursorRange),
+    /// A stream: moves these readers to its end, because their fixed phase is skipped.
+    SkipPhase(CursorRange),
+    /// A stream: shows the host what start-up or shutdown has pushed.
     ShowHost,
-    /// Discards every event, because a state has crossed the mask that they are declared `in`.
+
+    /// Any delivery: begins to count the pushes of a fixed step.
+    BeginStep,
+    /// Any delivery: goes back to counting the pushes of the rest of the frame.
+    EndStep,
+    /// Any delivery: discards every event, because a state has crossed the mask of its `in`.
     DiscardAll,
 }
 
-/// What the end of a frame needs to know of a stream. In a compiled loop these are constants.
+/// Where a phase event waits for one fixed phase. The cursor of this number holds its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ending {
-    /// Whether to keep the part that the host sees.
-    pub(crate) external: bool,
-    pub(crate) is_staged: bool,
-    pub(crate) waits: bool,
-    pub(crate) cursors: usize,
-}
+pub(crate) struct Lane(pub(crate) usize);
 
-/// A range of a channel's cursors.
+/// Some neighbouring cursors of a channel. Unlike a `Range`, it is `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cursors {
+pub(crate) struct CursorRange {
     pub(crate) start: usize,
     pub(crate) end: usize,
 }

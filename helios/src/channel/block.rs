@@ -3,6 +3,8 @@
 
 use core::alloc::Layout;
 
+use crate::util::Allocation;
+
 /// Room for `capacity` values. It is not generic, so that a program has one copy of its code.
 #[derive(Clone, Copy)]
 pub struct Block {
@@ -32,7 +34,7 @@ impl Block {
         let layout = (value.size().checked_mul(capacity))
             .and_then(|size| Layout::from_size_align(size, value.align()).ok())
             .expect("capacity overflow");
-        let data = allocate(layout);
+        let data = Allocation::new(layout).leak();
         // SAFETY: The blocks are separate, and both have room for `len` values.
         unsafe {
             data.copy_from_nonoverlapping(self.data, len * value.size());
@@ -46,32 +48,15 @@ impl Block {
     /// This block is dangling or came from `grown`, with the same `value`. It is not used again.
     pub(super) unsafe fn free(self, value: Layout) {
         let size = value.size() * self.capacity;
-        if size > 0 {
-            #[cfg(feature = "alloc")]
-            // SAFETY: `grown` checked this layout, and allocated the block with it.
-            unsafe {
-                let layout = Layout::from_size_align_unchecked(size, value.align());
-                alloc::alloc::dealloc(self.data, layout);
-            }
-        }
+        // SAFETY: `grown` checked this layout, and leaked an allocation of it. A dangling block has
+        // no size, so nothing is freed.
+        drop(unsafe {
+            Allocation::from_raw(self.data, Layout::from_size_align_unchecked(size, value.align()))
+        });
     }
 }
 
-fn allocate(layout: Layout) -> *mut u8 {
-    if layout.size() == 0 {
-        return Block::dangling(layout).data;
-    }
-    #[cfg(feature = "alloc")]
-    // SAFETY: The size is not zero.
-    return match unsafe { alloc::alloc::alloc(layout) } {
-        data if data.is_null() => alloc::alloc::handle_alloc_error(layout),
-        data => data,
-    };
-    #[cfg(not(feature = "alloc"))]
-    panic!("memory on the heap needs the `alloc` feature")
-}
-
-/// A [`Block`], or `()` for a buffer that is inline and that no writer needs the address of.
+/// A [`Block`], or `()` to save its memory in an inline buffer that no writer pushes to.
 pub trait MaybeBlock: Copy + Send + Sync + 'static {
     fn new(block: Block) -> Self;
     fn get(self) -> Block;

@@ -1,7 +1,6 @@
-//! A channel's capacity, its counters, and what happens when a push does not fit.
+//! What every channel of events or commands keeps: its name, its capacity and its statistics.
 
-use super::ChannelStats;
-use super::cursor::Waiter;
+use super::stats::ChannelStats;
 use crate::blueprint::Overflow;
 
 #[derive(Clone, Copy)]
@@ -20,6 +19,7 @@ impl Budget {
         Self { name, overflow, capacity, high_water: 0, dropped: 0 }
     }
 
+    /// Raises the high water to `count`, if it is below.
     #[inline]
     pub(super) fn observe(&mut self, count: usize) {
         if count > self.high_water {
@@ -34,6 +34,7 @@ impl Budget {
         self.capacity.checked_mul(2).expect("capacity overflow")
     }
 
+    /// `now` is the present count, which may not have been observed yet.
     pub(super) fn stats(&self, now: usize) -> ChannelStats {
         let Self { name, capacity, high_water, dropped, .. } = *self;
         ChannelStats {
@@ -43,31 +44,5 @@ impl Budget {
             dropped,
             busiest_step: None,
         }
-    }
-
-    #[cold]
-    #[track_caller]
-    pub(super) fn events_overflow(self, waiter: Option<Waiter>) -> ! {
-        let Self { name, capacity, .. } = self;
-        match waiter {
-            Some(waiter) => panic!(
-                "too many `{name}` events: the capacity is {capacity}, counting those that still wait \
-                 for {waiter}. Raise it, declare `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
-            ),
-            None => panic!(
-                "too many `{name}` events: the capacity is {capacity}. Raise it, declare \
-                 `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
-            ),
-        }
-    }
-
-    #[cold]
-    #[track_caller]
-    pub(super) fn commands_overflow(self) -> ! {
-        let Self { name, capacity, .. } = self;
-        panic!(
-            "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, declare \
-             `{name}[N, grow]`, or use `try_push`"
-        )
     }
 }

@@ -1,4 +1,7 @@
-//! A vector that lives on the heap or inline, and grows only when told to.
+//! A vector that lives on the heap or inside the loop, and grows only when it is told to.
+//!
+//! A `Vec` would not do: it cannot be inline, and a writer could not keep its length in a register.
+//! The buffer stops counting a value before it drops it, so a destructor's panic leaves it whole.
 #![allow(unsafe_code)]
 
 use core::alloc::Layout;
@@ -38,16 +41,17 @@ impl<X, B: MaybeBlock> Head<X, B> {
     }
 }
 
+/// Values of type `T` in the room `R`. Its head also holds an `X`, for the buffer's owner.
 pub(crate) struct Buffer<T, R: Room, X = (), B: MaybeBlock = <R as Room>::Block> {
     pub(super) head: Head<X, B>,
     inline: MaybeUninit<R::Array<T>>,
     values: PhantomData<T>,
 }
 
-/// A buffer that writers push to.
-pub(crate) type Written<T, R, X> = Buffer<T, R, X, Block>;
+/// A buffer that writers push to. It stores its address even if it is inline, for the writer to use.
+pub(crate) type PushBuffer<T, R, X> = Buffer<T, R, X, Block>;
 
-impl<T, R: Room, X> Written<T, R, X> {
+impl<T, R: Room, X> PushBuffer<T, R, X> {
     /// The head, with its address brought up to date.
     ///
     /// # Safety
@@ -216,8 +220,16 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
 
     /// Leaves the values in place but stops owning them, and returns how many there are.
     #[inline]
-    pub(super) fn disown(&mut self) -> usize {
+    fn disown(&mut self) -> usize {
         mem::replace(&mut self.head.len, 0)
+    }
+
+    /// Moves all the values out, and keeps the room.
+    #[cfg(feature = "dynamic")]
+    pub(super) fn take(&mut self) -> alloc::vec::Vec<T> {
+        let (data, len) = (self.as_mut_ptr(), self.disown());
+        // SAFETY: These values are initialised, and the buffer no longer owns them.
+        (0..len).map(|index| unsafe { data.add(index).read() }).collect()
     }
 
     /// Moves all of `other`'s values to the end.
@@ -231,7 +243,8 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
         self.head.len = len + count;
     }
 
-    /// Takes all of `other`'s values: on the heap by trading blocks, which must be of one size.
+    /// Takes all of `other`'s values. On the heap the two buffers trade their memory, and each keeps
+    /// its own record of the capacity, which spares a swap four instructions.
     ///
     /// # Safety
     ///
@@ -296,7 +309,7 @@ impl<T: Clone, R: Room, X: Copy, B: MaybeBlock> Clone for Buffer<T, R, X, B> {
         clone
     }
 
-    /// Never shrinks, and costs only the values that are there. It leaves `extra` alone.
+    /// It never shrinks the buffer, and costs only the values that are there. It leaves `extra` alone.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         /// Counts the clones made so far, in a register, and stores that even if one panics.
@@ -328,7 +341,7 @@ impl<T: Clone, R: Room, X: Copy, B: MaybeBlock> Clone for Buffer<T, R, X, B> {
     }
 }
 
-/// A function of its own, so that the optimiser knows the slices apart and can use `memcpy`.
+/// This is a function of its own, so that the optimiser knows the slices apart and can use `memcpy`.
 #[inline]
 fn write_clones<T: Clone>(slots: &mut [MaybeUninit<T>], values: &[T], count: &mut usize) {
     for (slot, value) in slots.iter_mut().zip(values) {

@@ -1,3 +1,5 @@
+//! The errors that hand a value back to the caller.
+
 use core::fmt;
 
 /// A value that did not fit into its channel, handed back to the caller.

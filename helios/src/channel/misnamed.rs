@@ -4,7 +4,8 @@
 
 use core::ops::Deref;
 
-use super::{CommandWriter, EventWriter};
+use super::commands::CommandWriter;
+use super::events::EventWriter;
 
 #[diagnostic::on_unimplemented(
     message = "a writer has no such method",

@@ -1,7 +1,10 @@
-//! The buffers behind events and commands, shared by the static and the dynamic loop.
+//! The memory behind events and commands, for the compiled loop and the dynamic one alike.
 //!
-//! `buffer` and `tape` own all uninitialised memory. The other modules hand out pointers into it while a
-//! system runs, and rely on the checker's rule that a system has one writer for each type.
+//! `events` has a channel for each type of event, and `commands` one log for all types of command.
+//! The analysis gives each channel a [`Shape`], and tells it when to perform each [`Action`].
+//!
+//! A writer pushes without testing its memory's bounds. That rests on the checker's rule that a type
+//! has one writer at a time, and on the invariants that `events` and `commands` state.
 // A debug build inlines nothing else, and every push and read goes through here.
 #![allow(clippy::inline_always)]
 
@@ -9,49 +12,29 @@ mod action;
 mod block;
 mod budget;
 mod buffer;
-mod command_log;
-mod command_writer;
-mod cursor;
-mod event_writer;
+mod commands;
 mod events;
 mod full;
-mod inlet;
 mod misnamed;
-mod optional;
-mod progress;
-mod queue;
-mod reader;
-mod record;
-#[allow(missing_docs, reason = "only the hidden support module exports these")]
 mod room;
 mod shape;
 mod stats;
-mod tape;
 #[cfg(feature = "save")]
 mod usage;
 
-pub(crate) use action::{Action, Cursors, Ending, Lane};
-#[cfg(feature = "save")]
-pub(crate) use command_log::AnyLog;
-pub use command_log::{CommandLog, LogShape};
-pub use command_writer::CommandWriter;
-pub use cursor::Waiter;
-pub use event_writer::EventWriter;
-pub use events::Events;
+pub(crate) use action::{Action, CursorRange, Lane};
+pub use commands::{CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
+pub(crate) use commands::{Records, record_size};
 #[cfg(feature = "dynamic")]
 pub(crate) use events::Reshape;
-pub(crate) use events::{Selection, Vacancy};
+#[cfg(any(feature = "dynamic", feature = "save"))]
+pub(crate) use events::Target;
+pub use events::{EventReader, EventWriter, Events, Waiter};
+pub(crate) use events::{OwnCursor, Selection};
 pub use full::{Full, Refused};
-pub use queue::Queue;
-pub use reader::EventReader;
-pub use record::{CommandCloner, CommandKind};
-pub(crate) use record::{Records, record_size};
 pub use room::{Heap, Inline, InlineEvents, Plain, Room, Rooms};
-pub(crate) use shape::Layout;
+pub(crate) use shape::Delivery;
 pub use shape::Shape;
 pub use stats::{ChannelStats, Stats, StepStats};
 #[cfg(feature = "save")]
-pub(crate) use {
-    events::{Mould, Outline},
-    usage::Usage,
-};
+pub(crate) use {commands::AnyLog, events::Recipients, usage::Usage};

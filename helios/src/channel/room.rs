@@ -1,25 +1,31 @@
 //! Where a buffer keeps its values: on the heap, or inside the loop itself.
+//!
+//! The macro chooses among these types for each channel, so that the choice costs nothing at run time.
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
 
 use super::block::{Block, MaybeBlock};
-use super::optional::{Absent, Optional, Present};
 
 mod sealed {
     pub trait Sealed {}
 }
 
-/// Sealed, because a buffer trusts `Array<T>` to have room for `INLINE` values.
+/// The place of one buffer. It is sealed, because a buffer trusts `Array<T>` to hold `INLINE` values.
 pub trait Room: sealed::Sealed + 'static {
+    /// How many values fit inside the loop, or `None` if they are on the heap.
     const INLINE: Option<usize>;
+    /// The memory for the values inside the loop.
     type Array<T>;
+    /// What the buffer stores to find its values on the heap.
     type Block: MaybeBlock;
 }
 
+/// Room on the heap, which can grow.
 pub struct Heap;
 
-/// Room for `N` values, aligned at least as `Alignment` is.
+/// Room inside the loop for `N` values, aligned at least as `Alignment` is.
 pub struct Inline<const N: usize, Alignment = ()>(PhantomData<Alignment>);
 
 #[repr(C)]
@@ -41,20 +47,39 @@ impl<const N: usize, Alignment: 'static> Room for Inline<N, Alignment> {
     type Block = ();
 }
 
-/// The rooms of an event channel's three buffers.
+/// The places of all that an event's channel holds.
 pub trait Rooms: sealed::Sealed + 'static {
+    /// Whether the channel can keep track of cursors and fixed steps.
+    const TRACKS: bool;
+    /// The place of the buffer that writers push to.
     type Pending: Room;
+    /// The place of the other buffer.
     type Visible: Room;
+    /// The place of the cursors.
     type Cursors: Room;
-    /// Holds what only a stream needs, or events that wait or come in fixed steps.
-    type Part<T>: Optional<T>;
+    /// One `T` if the channel `TRACKS`, and otherwise no memory at all.
+    type IfTracks<T>: DerefMut<Target = T>;
 }
 
 impl Rooms for Heap {
+    const TRACKS: bool = true;
     type Pending = Self;
     type Visible = Self;
     type Cursors = Self;
-    type Part<T> = Present<T>;
+    type IfTracks<T> = ZeroOrOne<T, 1>;
+}
+
+/// Rooms of these lengths inside the loop.
+pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const CURSORS: usize>;
+
+impl<const P: usize, const V: usize, const C: usize> sealed::Sealed for InlineEvents<P, V, C> {}
+
+impl<const P: usize, const V: usize, const C: usize> Rooms for InlineEvents<P, V, C> {
+    const TRACKS: bool = true;
+    type Pending = Inline<P>;
+    type Visible = Inline<V>;
+    type Cursors = Inline<C>;
+    type IfTracks<T> = ZeroOrOne<T, 1>;
 }
 
 /// The rooms `R`, for a channel that only ever swaps two batches.
@@ -63,19 +88,34 @@ pub struct Plain<R>(PhantomData<R>);
 impl<R> sealed::Sealed for Plain<R> {}
 
 impl<R: Rooms> Rooms for Plain<R> {
+    const TRACKS: bool = false;
     type Pending = R::Pending;
     type Visible = R::Visible;
     type Cursors = R::Cursors;
-    type Part<T> = Absent<T>;
+    type IfTracks<T> = ZeroOrOne<T, 0>;
 }
 
-pub struct InlineEvents<const PENDING: usize, const VISIBLE: usize, const CURSORS: usize>;
+/// Like an `Option`, but decided by the type. If `N` is 1, a pointer to it points to its `T`.
+#[repr(transparent)]
+pub struct ZeroOrOne<T, const N: usize>([T; N]);
 
-impl<const P: usize, const V: usize, const M: usize> sealed::Sealed for InlineEvents<P, V, M> {}
+impl<T, const N: usize> Deref for ZeroOrOne<T, N> {
+    type Target = T;
 
-impl<const P: usize, const V: usize, const M: usize> Rooms for InlineEvents<P, V, M> {
-    type Pending = Inline<P>;
-    type Visible = Inline<V>;
-    type Cursors = Inline<M>;
-    type Part<T> = Present<T>;
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        if let [value] = self.0.as_slice() { value } else { untracked() }
+    }
+}
+
+impl<T, const N: usize> DerefMut for ZeroOrOne<T, N> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        if let [value] = self.0.as_mut_slice() { value } else { untracked() }
+    }
+}
+
+#[cold]
+pub(super) fn untracked() -> ! {
+    unreachable!("the macro makes a channel plain only if it cannot need tracking")
 }

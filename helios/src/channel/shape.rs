@@ -1,72 +1,110 @@
-/// The room that a channel needs.
+//! What the analysis decides about a channel: how it delivers, and how large its buffers are.
+
+/// How a channel delivers its events, and how much memory that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Shape {
     /// The pushes that fit between two swaps; for a stream, in a step or in the rest of a frame.
-    pub capacity: usize,
-    /// The size of the buffer that readers see, as a multiple of `capacity`.
-    pub batches: usize,
+    pub(crate) capacity: usize,
+    /// How many cursors the channel keeps for the readers and fixed phases that its events wait for.
     pub cursors: usize,
-    /// Whether some reader's events can wait beyond their batch.
-    pub waits: bool,
-    /// Whether the pushes of each fixed step are counted.
-    pub(crate) counts_steps: bool,
     /// How many times the declared capacity the slowest frame can push.
     pub(crate) periods: usize,
-    pub(crate) layout: Layout,
+    pub(crate) delivery: Delivery,
+    /// Readers look at the buffer that writers push to, so no event is ever moved to another.
+    pub(crate) has_one_buffer: bool,
+    /// Some reader can fall more than a frame behind.
+    pub(crate) waits: bool,
+    /// A fixed step can push, and the pushes of each step are counted.
+    pub(crate) counts_steps: bool,
+    /// The log keeps the last frame's pushes even if every cursor has passed them, for the host or
+    /// for readers that have no cursor.
+    pub(crate) keeps_batch: bool,
+    /// Some system has both a reader and a writer of this stream.
+    pub(crate) is_read_by_writer: bool,
 }
 
-/// What a channel's two buffers are for.
+/// The ways in which events get from their writers to their readers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    /// Writers fill the pending buffer, and readers see the visible one.
+pub(crate) enum Delivery {
+    /// No event waits. Each swap replaces all the visible events with the pending ones.
     Batches,
-    /// A pass event that is never pushed while it is visible, so readers see the pending buffer.
-    Single,
-    /// A stream, whose readers see the pending buffer itself.
-    Log,
-    /// A stream that can grow while its writer reads it, so that the events being read must not
-    /// share a buffer with those being pushed. They move to the visible one between systems.
-    StagedLog,
+    /// A phase event that waits for the steps of fixed phases, each of which has a lane.
+    Lanes,
+    /// A frame event that waits in a log, for fixed steps or for held readers.
+    FrameLog,
+    /// A stream, which is a log in which every reader has a cursor.
+    Stream,
 }
 
 impl Shape {
+    /// The shape of a channel that only swaps two batches.
     pub(crate) const fn plain(capacity: usize) -> Self {
         Self {
             capacity,
-            batches: 1,
             cursors: 0,
+            periods: 1,
+            delivery: Delivery::Batches,
+            has_one_buffer: false,
             waits: false,
             counts_steps: false,
-            periods: 1,
-            layout: Layout::Batches,
+            keeps_batch: false,
+            is_read_by_writer: false,
         }
     }
 
+    #[inline(always)]
     pub(crate) const fn is_stream(&self) -> bool {
-        matches!(self.layout, Layout::Log | Layout::StagedLog)
+        matches!(self.delivery, Delivery::Stream)
     }
 
-    pub(crate) const fn has_cursors(&self) -> bool {
-        self.waits || self.is_stream()
+    #[inline(always)]
+    pub(crate) const fn is_batched(&self) -> bool {
+        matches!(self.delivery, Delivery::Batches)
     }
 
-    pub(super) const fn has_progress(&self) -> bool {
-        self.waits || self.counts_steps || self.is_stream()
+    /// Whether the channel must keep track of more than the lengths of its buffers.
+    pub(super) const fn needs_tracking(&self) -> bool {
+        !self.is_batched() || self.counts_steps
     }
 
-    /// The length of the pending buffer.
+    /// The same shape for a channel that has grown to `capacity`.
+    #[inline(always)]
+    pub(super) const fn grown_to(self, capacity: usize) -> Self {
+        Self { capacity, ..self }
+    }
+
+    /// The most that one frame can push.
+    #[inline(always)]
+    pub(super) const fn slowest_frame(&self) -> usize {
+        if self.is_stream() { self.capacity.saturating_mul(self.periods) } else { self.capacity }
+    }
+
+    /// The most events that may wait for one reader: one frame's wait while another's are pushed.
+    #[inline(always)]
+    pub(super) const fn max_backlog(&self) -> usize {
+        self.slowest_frame().saturating_mul(2)
+    }
+
+    /// The length of the buffer that readers look at.
+    pub(crate) const fn readable(&self) -> usize {
+        self.slowest_frame().saturating_mul(match self.delivery {
+            Delivery::Batches => 1,
+            // Each lane holds a backlog, and one batch is on show.
+            Delivery::Lanes => 1 + 2 * self.cursors,
+            // Read events stay until the frame ends, so a backlog can lie behind them.
+            Delivery::Stream if self.waits => 3,
+            Delivery::Stream | Delivery::FrameLog => 2,
+        })
+    }
+
+    /// The length of the buffer that writers push to.
     pub const fn pending(&self) -> usize {
-        match self.layout {
-            Layout::Log => self.capacity.saturating_mul(self.batches),
-            Layout::Batches | Layout::Single | Layout::StagedLog => self.capacity,
-        }
+        if self.has_one_buffer { self.readable() } else { self.capacity }
     }
 
-    /// The length of the visible buffer.
+    /// The length of the other buffer.
     pub const fn visible(&self) -> usize {
-        match self.layout {
-            Layout::Single | Layout::Log => 0,
-            Layout::Batches | Layout::StagedLog => self.capacity.saturating_mul(self.batches),
-        }
+        if self.has_one_buffer { 0 } else { self.readable() }
     }
 }

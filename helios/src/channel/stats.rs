@@ -1,3 +1,5 @@
+//! How full each channel has been, from which users choose capacities.
+
 use core::fmt;
 use core::ops::Deref;
 

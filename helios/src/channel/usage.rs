@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Shape;
 use super::budget::Budget;
+use super::shape::Shape;
 use crate::blueprint::Overflow;
 
 /// A channel grows back to its saved capacity only this far, since a file can claim any.
@@ -25,16 +25,16 @@ fn saturating<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<usize
 }
 
 impl Usage {
-    /// The same with a capacity that `fits`, if a channel of `T` with this shape can have one.
+    /// These statistics with a capacity that `fits`, if a channel of `T` with this shape can have one.
     pub(crate) fn fitted<T>(
         self,
         shape: Shape,
         overflow: Overflow,
         fits: impl Fn(usize) -> bool,
     ) -> Option<Self> {
-        let regrown = self
-            .capacity
-            .min(MAX_REGROWN_BYTES / size_of::<T>().max(1) / shape.batches.saturating_add(1));
+        // Each unit of capacity takes this many values in the two buffers together.
+        let values = shape.grown_to(1).readable().saturating_add(1);
+        let regrown = self.capacity.min(MAX_REGROWN_BYTES / size_of::<T>().max(1) / values);
         let mut capacity = shape.capacity;
         while overflow == Overflow::Grow
             && capacity > 0
@@ -52,7 +52,7 @@ impl Budget {
         Usage { capacity, high_water, dropped, busiest_step: 0 }
     }
 
-    /// There must be memory for the capacity.
+    /// The caller has reserved the memory for the capacity.
     pub(super) fn restore(&mut self, Usage { capacity, high_water, dropped, .. }: Usage) {
         *self = Self { capacity, high_water, dropped, ..*self };
     }

@@ -10,7 +10,7 @@ use super::{Context, Loop};
 use crate::analysis::Occasion;
 use crate::blueprint::limits::MAX_EVENTS;
 use crate::blueprint::{NodeId, SlotId};
-use crate::channel::{Action, Layout};
+use crate::channel::Action;
 use crate::param::Event;
 use crate::util::each;
 
@@ -197,8 +197,8 @@ const fn code<L: Loop, R: ActionRange>() -> fn(Context<L>) {
 fn perform_one<L: Loop, R: ActionRange>(cx: Context<L>) {
     let perform = const {
         let channel = first_channel::<L, R>();
-        let is_single = matches!(L::ANALYSIS.slots[channel.slot.0].shape.layout, Layout::Single);
-        if is_single { channel.clear } else { channel.perform }
+        let shape = L::ANALYSIS.slots[channel.slot.0].shape;
+        if shape.has_one_buffer && shape.is_batched() { channel.clear } else { channel.perform }
     };
     // SAFETY: The action is the plan's for this channel.
     unsafe {

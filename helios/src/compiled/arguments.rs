@@ -1,11 +1,9 @@
 //! Where a compiled loop's systems get their parameters.
 
 use super::locals::Locals;
-use super::lookup::event_spec;
 use super::{Context, Loop};
-use crate::blueprint::{CursorId, Scope};
 use crate::channel::{
-    CommandLog, CommandWriter, EventReader, EventWriter, Events, Layout, Queue, Selection, Vacancy,
+    CommandLog, CommandWriter, EventReader, EventWriter, Events, OwnCursor, Queue, Selection, Shape,
 };
 use crate::frame::Decision;
 use crate::param::{Command, Event, Resource, Source, TrackedState};
@@ -36,35 +34,30 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
     #[inline(always)]
     unsafe fn reader<'w, E: Event<L>>(&mut self) -> EventReader<'w, E> {
         // Most channels take this way, which is less to compile and to run in a debug build.
-        if const { !L::ANALYSIS.slots[E::KEY.slot().0].shape.has_cursors() } {
+        if const { shape::<L, E>().is_batched() } {
             if self.site.log >= CallSite::REPEATED {
                 return EventReader::new(&[]);
             }
-            // SAFETY: No action runs during a system, and no pass both reads and writes a single
-            // buffer.
+            // SAFETY: No action runs during a system, and no pass both reads and writes batches
+            // that have one buffer.
             return unsafe {
                 let channel = E::channel(self.cx.engine.cast());
-                if const { matches!(L::ANALYSIS.slots[E::KEY.slot().0].shape.layout, Layout::Single) }
-                {
+                if const { shape::<L, E>().has_one_buffer } {
                     Events::pending_reader(channel)
                 } else {
                     Events::visible_reader(channel)
                 }
             };
         }
-        let selection = if const { L::ANALYSIS.slots[E::KEY.slot().0].own_cursors }
-            && let Some(cursor) = self.next_cursor()
-        {
-            if const { matches!(event_spec::<L, E>().scope, Scope::Stream) } {
-                Selection::Unread(cursor, const { L::ANALYSIS.slots[E::KEY.slot().0].shape.layout })
-            } else {
-                Selection::Since(cursor)
-            }
-        } else if self.site.log >= CallSite::REPEATED {
-            return EventReader::new(&[]);
+        let own = if const { L::ANALYSIS.slots[E::KEY.slot().0].has_own_cursors } {
+            self.next_cursor()
         } else {
-            const { L::ANALYSIS.selection(E::KEY.slot(), None) }
+            None
         };
+        if own.is_none() && self.site.log >= CallSite::REPEATED {
+            return EventReader::new(&[]);
+        }
+        let selection = Selection::new(const { shape::<L, E>() }, own);
         // SAFETY: No action runs during a system, and the analysis gave the cursor to this
         // parameter alone.
         unsafe { Events::reader(E::channel(self.cx.engine.cast()), selection) }
@@ -72,23 +65,24 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
 
     #[inline(always)]
     unsafe fn event_writer<'w, E: Event<L>>(&mut self) -> EventWriter<'w, E> {
-        if const { L::ANALYSIS.constant_limit(E::KEY.slot()).is_some() } {
-            let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) }
-                && self.site.log < CallSite::REPEATED;
-            let limit = const { L::ANALYSIS.slots[E::KEY.slot().0].shape.capacity };
-            // SAFETY: As below, and the channel's limit never changes.
-            return unsafe {
-                Events::limited_writer(E::channel(self.cx.engine.cast()), limit, is_empty)
-            };
+        // SAFETY:
+        // - The checker allows one writer at a time, and no pass both reads and writes batches that
+        //   have one buffer.
+        // - The channel was made from the same analysis as the facts that are tested here.
+        unsafe {
+            let channel = E::channel(self.cx.engine.cast());
+            if const { L::ANALYSIS.constant_limit(E::KEY.slot()).is_some() } {
+                let is_empty = const { L::ANALYSIS.has_sole_writer(E::KEY.slot()) }
+                    && self.site.log < CallSite::REPEATED;
+                Events::writer_up_to(channel, const { shape::<L, E>().capacity }, is_empty)
+            } else if const { L::ANALYSIS.finds_whole_capacity(E::KEY.slot()) }
+                && self.site.log < CallSite::REPEATED
+            {
+                Events::writer_with_room(channel, const { shape::<L, E>().capacity })
+            } else {
+                Events::writer(channel)
+            }
         }
-        let vacancy = if self.site.log < CallSite::REPEATED {
-            const { L::ANALYSIS.vacancy(E::KEY.slot()) }
-        } else {
-            Vacancy::Unknown
-        };
-        // SAFETY: The checker allows one writer at a time, and the channel was made from the same
-        // analysis as the limit. No pass both reads and writes a single buffer.
-        unsafe { Events::writer(E::channel(self.cx.engine.cast()), vacancy) }
     }
 
     #[inline(always)]
@@ -97,8 +91,9 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
         // SAFETY: The checker allows one writer at a time, and the engine has a side log for each
         // system that may run beside another. The loop can run, so the queues fill up before the log.
         unsafe {
-            let tape = CommandLog::tape(&raw mut (*L::internals(self.cx.engine)).log, side);
-            Queue::writer(C::queue(self.cx.engine.cast()), tape, side.is_some())
+            let head =
+                CommandLog::head_for_writer(&raw mut (*L::internals(self.cx.engine)).log, side);
+            Queue::writer(C::queue(self.cx.engine.cast()), head, side.is_some())
         }
     }
 
@@ -128,12 +123,16 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
     unsafe fn skip(&mut self, _: usize) {}
 }
 
+const fn shape<L: Loop, E: Event<L>>() -> &'static Shape {
+    &L::ANALYSIS.slots[E::KEY.slot().0].shape
+}
+
 impl<L: Loop> Arguments<L> {
     /// The system's next entry in the analysis's table of readers' own cursors.
     #[inline(always)]
-    fn next_cursor(&mut self) -> Option<CursorId> {
-        let cursor = const { L::ANALYSIS.held }[self.site.held as usize];
-        self.site.held += 1;
+    fn next_cursor(&mut self) -> Option<OwnCursor> {
+        let cursor = const { L::ANALYSIS.own_cursors }[self.site.own_cursors as usize];
+        self.site.own_cursors += 1;
         cursor
     }
 }
@@ -145,14 +144,14 @@ pub(super) struct CallSite {
     /// Where its next `Local` may begin.
     locals: u32,
     /// A position in the analysis's table of readers' own cursors.
-    held: u16,
+    own_cursors: u16,
     /// `REPEATED`, and one more than the number of the side log, or 0 for the main one.
     log: u16,
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "each of the three has a limit")]
 impl CallSite {
-    pub(super) const PLAIN: Self = Self { locals: 0, held: 0, log: 0 };
+    pub(super) const PLAIN: Self = Self { locals: 0, own_cursors: 0, log: 0 };
     const REPEATED: u16 = 1 << 15;
 
     pub(super) const fn of<L: Loop>(system: usize) -> Self {
@@ -162,10 +161,14 @@ impl CallSite {
             _ => 0,
         };
         assert!(
-            facts.held.0 + facts.held.1 <= u16::MAX as usize,
+            facts.own_cursors.0 + facts.own_cursors.1 <= u16::MAX as usize,
             "a loop can have at most 65,535 readers of streams and held events"
         );
-        Self { locals: L::CALLS[system].locals_offset as u32, held: facts.held.0 as u16, log }
+        Self {
+            locals: L::CALLS[system].locals_offset as u32,
+            own_cursors: facts.own_cursors.0 as u16,
+            log,
+        }
     }
 
     #[inline(always)]

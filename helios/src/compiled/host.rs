@@ -110,8 +110,8 @@ impl<L: Loop> Engine<L> {
         // SAFETY: The queue and the log are of this loop, and are borrowed exclusively.
         unsafe {
             let engine = &raw mut *self;
-            let tape = CommandLog::tape(&raw mut (*L::internals(engine)).log, None);
-            (*C::queue(engine.cast())).submit(tape, command)
+            let head = CommandLog::head_for_writer(&raw mut (*L::internals(engine)).log, None);
+            (*C::queue(engine.cast())).submit(head, command)
         }
     }
 }

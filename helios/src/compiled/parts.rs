@@ -38,7 +38,6 @@ impl<L: Loop> Resources<L> for Engine<L> {
 /// The calls that tell the store `W`, a resource of `L`, about one of its parts.
 pub struct StoreCalls<L, W>(PhantomData<(L, W)>);
 
-#[expect(clippy::unused_self, reason = "the receiver's type picks between this and `NoStoreCalls`")]
 impl<L, W: Store + Owned<L>> StoreCalls<L, W> {
     pub(crate) const NEW: Self = Self(PhantomData);
 
@@ -64,7 +63,6 @@ impl<L, W: Store + Owned<L>> StoreCalls<L, W> {
 /// The same calls for a resource that is no store. They do nothing, and ask nothing of the part.
 pub struct NoStoreCalls;
 
-#[expect(clippy::unused_self, reason = "it mirrors `StoreCalls`")]
 impl NoStoreCalls {
     pub fn cloned<P>(self, _: &mut impl Sized) {}
 

@@ -167,6 +167,6 @@ pub const EMPTY_PLAN: Plan<'static> = Plan::__new(&Analysis {
     slots: &[],
     systems: &[],
     links: &[],
-    held: &[],
+    own_cursors: &[],
     edges: &[],
 });

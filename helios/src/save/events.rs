@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::Store;
 use super::catalog::{Catalog, Owner, Purpose};
 use crate::blueprint::Scope;
-use crate::channel::{Outline, Usage};
+use crate::channel::{Recipients, Usage};
 use crate::compiled::Loop;
 use crate::encoding::{BlockKind, Codec, decode, encode};
 use crate::param::Event;
@@ -60,22 +60,21 @@ impl<'a, E> SavedChannel<'a, Joined<'a, E>> {
     fn new(
         channel: &'a Channel,
         [front, back]: [&'a [E]; 2],
-        outline: &Outline,
+        recipients: &Recipients,
         usage: Option<Usage>,
     ) -> Self {
-        let first = outline.first_needed(front.len() + back.len());
+        let first = recipients.first_needed(front.len() + back.len());
         let stretch = |range: &Range<usize>| {
             if range.is_empty() { [0, 0] } else { [range.start - first, range.end - first] }
         };
-        let readers = channel
-            .readers
-            .iter()
-            .map(|(name, cursor)| (&**name, stretch(&outline.waiting[cursor.0])));
+        let readers = channel.readers.iter().map(|(name, cursor)| {
+            (&**name, recipients.waiting[cursor.0].as_ref().map_or([0, 0], stretch))
+        });
         let in_front = first.min(front.len());
         Self {
             events: Joined([&front[in_front..], &back[first - in_front..]]),
-            shown: stretch(&outline.shown),
-            pending: outline.pending,
+            shown: stretch(&recipients.shown),
+            pending: recipients.pending,
             readers: readers.collect(),
             usage,
         }
@@ -89,7 +88,7 @@ impl<S: Store> Catalog<S> {
         let slot = E::KEY.slot();
         let channel = Arc::new(Channel::new::<S::Loop>(slot));
         let same_channel = Arc::clone(&channel);
-        let kind = match channel.mould.scope {
+        let kind = match channel.scope {
             Scope::Pass => BlockKind::PassEvent,
             Scope::Phase => BlockKind::PhaseEvent,
             Scope::Frame => BlockKind::FrameEvent,
@@ -101,17 +100,17 @@ impl<S: Store> Catalog<S> {
             move |store, purpose, out| {
                 let events = store.events::<E>();
                 let usage = (purpose == Purpose::Save).then(|| events.usage());
-                let (parts, outline) = events.contents(&same_channel.mould);
-                encode(&SavedChannel::new(&same_channel, parts, &outline, usage), out)
+                let (parts, recipients) = (events.contents(), events.recipients());
+                encode(&SavedChannel::new(&same_channel, parts, &recipients, usage), out)
             },
             move |_, data, staged| {
                 let saved: SavedChannel<'_, Vec<E>> = decode(data)?;
                 let gone = channel.readers_gone(&saved.readers);
                 staged.unknown.extend(gone.map(|reader| format!("{name} for {reader}")));
-                let (mould, (events, outline, usage)) = (channel.mould, channel.fit(saved)?);
+                let (target, (events, recipients, usage)) = (channel.target, channel.fit(saved)?);
                 staged.channels.push(slot);
                 staged.push(move |store| {
-                    store.events_mut::<E>().restore(&mould, events, &outline, usage);
+                    store.events_mut::<E>().restore(&target, events, &recipients, usage);
                 });
                 Ok(())
             },
@@ -123,11 +122,9 @@ impl<S: Store> Catalog<S> {
         let slot = E::KEY.slot();
         self.names[slot.0] = name;
         self.channels.push((slot, |store| {
-            let (mould, events) =
-                (fitting::mould::<S::Loop>(E::KEY.slot()), store.events_mut::<E>());
-            let outline =
-                Outline { waiting: alloc::vec![0..0; mould.shape.cursors], ..Outline::default() };
-            events.restore(&mould, Vec::new(), &outline, events.usage());
+            let (target, events) =
+                (S::Loop::ANALYSIS.target(E::KEY.slot()), store.events_mut::<E>());
+            events.restore(&target, Vec::new(), &Recipients::default(), events.usage());
         }));
         let is_external = S::Loop::ANALYSIS.blueprint.event(slot).is_some_and(|spec| spec.external);
         if let Some(codec) = codec.filter(|_| is_external) {

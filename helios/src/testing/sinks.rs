@@ -5,7 +5,7 @@ use core::any::type_name;
 use core::fmt;
 
 use crate::blueprint::{CommandSpec, Overflow, Tag};
-use crate::channel::{self, CommandKind, CommandLog, Heap, LogShape, Queue, Vacancy};
+use crate::channel::{self, CommandKind, CommandLog, Heap, LogShape, Queue};
 use crate::{CommandWriter, EventWriter};
 
 /// Receives the events that a system pushes.
@@ -32,7 +32,7 @@ impl<E> Events<E> {
     /// The parameter to give to the system.
     pub fn writer(&mut self) -> EventWriter<'_, E> {
         // SAFETY: The writer borrows the channel exclusively.
-        unsafe { channel::Events::writer(&raw mut self.channel, Vacancy::Unknown) }
+        unsafe { channel::Events::writer(&raw mut self.channel) }
     }
 
     /// All the events pushed so far, in order.
@@ -72,7 +72,11 @@ impl<C> Commands<C> {
     pub fn writer(&mut self) -> CommandWriter<'_, C> {
         // SAFETY: The writer borrows the queue and the log exclusively.
         unsafe {
-            Queue::writer(&raw mut self.queue, CommandLog::tape(&raw mut self.log, None), false)
+            Queue::writer(
+                &raw mut self.queue,
+                CommandLog::head_for_writer(&raw mut self.log, None),
+                false,
+            )
         }
     }
 

@@ -25,6 +25,20 @@ impl Allocation {
         Self { address: core::ptr::without_provenance_mut(layout.align()), layout }
     }
 
+    /// Gives up the memory without freeing it, and returns its address.
+    #[inline]
+    pub(crate) fn leak(self) -> *mut u8 {
+        core::mem::ManuallyDrop::new(self).address
+    }
+
+    /// # Safety
+    ///
+    /// The layout has no size, or the address was leaked from an allocation with this layout.
+    #[inline]
+    pub(crate) unsafe fn from_raw(address: *mut u8, layout: Layout) -> Self {
+        Self { address, layout }
+    }
+
     #[inline]
     pub(crate) fn address(&self) -> *mut u8 {
         self.address

@@ -4,7 +4,7 @@ use super::shape::bit;
 use crate::analysis::Analysis;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::{EventSpec, Kind, NodeId, NodeKind, Overflow, PhaseId, Scope, SlotId};
-use crate::channel::{Action, Lane, Layout};
+use crate::channel::{Action, Lane};
 
 /// When, around a node, the loop performs actions.
 #[derive(Clone, Copy)]
@@ -13,15 +13,18 @@ pub(crate) enum Occasion {
     Reached,
     /// After a pass, whether or not it ran.
     PassEnded,
-    /// At the start of a fixed phase: before a step's systems, and after its state application.
+    /// At the start of a fixed phase: before a step's systems.
     StepBegan,
+    /// At the start of a fixed phase: after a step's systems and its flush.
     StepEnded,
-    /// At the start of a fixed phase, in place of its steps: its filter fails, or its pace is paused.
+    /// At the start of a fixed phase, in place of its steps: its filter fails.
     Filtered,
+    /// The same, because its pace is paused.
     Paused,
 }
 
 impl Analysis<'_> {
+    /// What the loop does to the channel in `slot` on this occasion, if anything.
     pub(crate) const fn action(
         &self,
         occasion: Occasion,
@@ -50,11 +53,11 @@ impl Analysis<'_> {
             (_, Scope::Stream) => self.stream_action(occasion, node, slot, event),
             (Occasion::PassEnded, _) | (_, Scope::Immediate) => None,
             // A phase that is skipped begins one step, whose events are shown to nobody.
-            (_, Scope::Pass) => match (self.pass_action(node, slot, event), facts.shape.layout) {
-                // Readers see a single buffer as it is, so there is nothing to swap.
-                (None | Some(Action::Swap { .. }), Layout::Single) => None,
-                (Some(_), Layout::Single) => Some(Action::ClearPending),
-                (action, _) => action,
+            (_, Scope::Pass) => match self.pass_action(node, slot, event) {
+                action if !facts.shape.has_one_buffer => action,
+                // Readers look at the one buffer as it is, so there is nothing to swap.
+                None | Some(Action::Swap { .. }) => None,
+                Some(_) => Some(Action::Clear { visible: false, pending: true }),
             },
             (_, Scope::Phase) => match self.blueprint.nodes[node.0].kind {
                 NodeKind::PhaseStart | NodeKind::PhaseEnd => self.phase_action(node, slot, event),
@@ -67,7 +70,7 @@ impl Analysis<'_> {
     const fn frame_action(&self, node: NodeId, slot: SlotId, event: &EventSpec) -> Option<Action> {
         let (here, waits) = (&self.blueprint.nodes[node.0], self.slots[slot.0].shape.waits);
         match here.kind {
-            NodeKind::FrameEnd if waits => Some(Action::Publish),
+            NodeKind::FrameEnd if waits => Some(Action::EndFrame(self.slots[slot.0].shape)),
             NodeKind::FrameEnd => swap(event, true, true),
             NodeKind::PhaseStart | NodeKind::PhaseEnd
                 if waits && self.has_cursor_in(slot, here.phase) =>
@@ -77,8 +80,7 @@ impl Analysis<'_> {
                         Some(Action::Admit(self.phase_cursor(slot, here.phase)))
                     }
                     (NodeKind::PhaseStart, None) => None,
-                    (_, Some(_)) => Some(Action::ShowBatch),
-                    (_, None) => Some(Action::Release),
+                    _ => Some(Action::EndPhase),
                 }
             }
             _ => None,
@@ -117,11 +119,7 @@ impl Analysis<'_> {
             }
             _ => return None,
         };
-        match (pending, visible) {
-            (true, _) => Some(Action::Clear),
-            (false, true) => Some(Action::Discard),
-            (false, false) => None,
-        }
+        if pending || visible { Some(Action::Clear { visible: true, pending }) } else { None }
     }
 
     /// Whether pass events can be pending, and whether they can be visible, just before `node`.
@@ -153,6 +151,7 @@ impl Analysis<'_> {
         }
     }
 
+    /// The lane of the phase that comes `distance` after `phase`, if that phase has one.
     pub(crate) const fn lane(&self, slot: SlotId, phase: PhaseId, distance: usize) -> Option<Lane> {
         match self.phase_cursor(slot, self.blueprint.phase_after(phase, distance)) {
             Some(cursor) => Some(Lane(cursor.0)),
@@ -161,12 +160,13 @@ impl Analysis<'_> {
     }
 }
 
+/// The cheapest action that swaps two buffers, given which of them can hold events.
 const fn swap(event: &EventSpec, pending: bool, visible: bool) -> Option<Action> {
     match (pending, visible) {
         (true, discards) => {
             Some(Action::Swap { discards, grows: matches!(event.overflow, Overflow::Grow) })
         }
-        (false, true) => Some(Action::Discard),
+        (false, true) => Some(Action::Clear { visible: true, pending: false }),
         (false, false) => None,
     }
 }

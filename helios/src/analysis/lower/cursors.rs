@@ -2,8 +2,8 @@
 
 use crate::analysis::links::each_link;
 use crate::analysis::{Analyser, Analysis};
-use crate::blueprint::{Access, CursorId, Kind, Scope, SlotId, SystemId};
-use crate::channel::{Selection, Waiter};
+use crate::blueprint::{Access, CursorId, Kind, Scope, SlotId, SystemId, Use};
+use crate::channel::{OwnCursor, Waiter};
 use crate::util::each;
 
 impl Analyser<'_> {
@@ -40,17 +40,18 @@ impl Analyser<'_> {
                 count += 1;
             }
         }
-        self.slots[slot.0].own_cursors = has_held || matches!(scope, Scope::Stream);
+        self.slots[slot.0].has_own_cursors = has_held || matches!(scope, Scope::Stream);
         count
     }
 
-    /// Fills [`Analysis::held`]. The links are in the order of the systems and their parameters too.
+    /// Fills [`Analysis::own_cursors`]. It counts its way through the links, which are in
+    /// the order of the systems and their parameters too.
     pub(super) const fn list_own_cursors(&mut self) {
         let (mut total, mut has_own) = (0, false);
         each!(index in 0, self.slots.len() => {
             self.slots[index].first_cursor = total;
             total += self.slots[index].shape.cursors;
-            has_own |= self.slots[index].own_cursors;
+            has_own |= self.slots[index].has_own_cursors;
         });
         if !has_own {
             return;
@@ -58,33 +59,31 @@ impl Analyser<'_> {
         let (mut count, mut next_link) = (0, 0);
         each!(index in 0, self.blueprint.systems.len() => {
             let (system, start) = (&self.blueprint.systems[index], count);
-            each!(parameter in system.uses => {
+            each!(position in 0, system.uses.len() => {
+                let parameter = system.uses[position];
                 let is_reader = matches!(parameter.access, Access::Read) && system.place.pass().is_some();
                 let facts = &self.slots[parameter.slot.0];
-                if is_reader && facts.own_cursors {
+                if is_reader && facts.has_own_cursors {
                     let link = self.links[next_link];
-                    self.held[count] = if link.is_held || facts.shape.is_stream() { link.cursor } else { None };
+                    self.own_cursors[count] = match link.cursor {
+                        Some(id) if link.is_held || facts.shape.is_stream() => {
+                            let earlier = system.uses.split_at(position).0;
+                            let follows_writer = facts.shape.is_read_by_writer && writes(earlier, parameter.slot);
+                            Some(OwnCursor { id, follows_writer })
+                        }
+                        _ => None,
+                    };
                     count += 1;
                 }
                 next_link += (is_reader || matches!(parameter.access, Access::Write)) as usize;
             });
-            self.systems[index].held = (start, count - start);
+            self.systems[index].own_cursors = (start, count - start);
         });
     }
 }
 
 impl Analysis<'_> {
-    /// What a reader of `event` is shown, if `own` is its entry in [`Analysis::held`].
-    pub(crate) const fn selection(&self, event: SlotId, own: Option<CursorId>) -> Selection {
-        let shape = &self.slots[event.0].shape;
-        match own {
-            Some(cursor) if shape.is_stream() => Selection::Unread(cursor, shape.layout),
-            Some(cursor) => Selection::Since(cursor),
-            None if shape.waits => Selection::View,
-            None => Selection::Everything,
-        }
-    }
-
+    /// The number of cursors in all the loop's channels.
     pub(crate) const fn cursor_count(&self) -> usize {
         match self.slots.last() {
             Some(last) => last.first_cursor + last.shape.cursors,
@@ -112,4 +111,13 @@ impl Analysis<'_> {
             Waiter::Phase(self.blueprint.phase_of(self.read_at(reader)).name)
         }
     }
+}
+
+const fn writes(parameters: &[Use], event: SlotId) -> bool {
+    each!(parameter in parameters => {
+        if parameter.slot.0 == event.0 && matches!(parameter.access, Access::Write) {
+            return true;
+        }
+    });
+    false
 }

@@ -7,7 +7,6 @@
 use crate::analysis::tables::{Edge, EdgeId};
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::{Access, Blueprint, Kind, NodeKind, Pass, Slot, SystemId, Use};
-use crate::channel::Layout;
 use crate::util::each;
 
 /// The length of a loop's table of edges: two for each parameter in a parallel pass, and one for
@@ -53,8 +52,9 @@ impl Analyser<'_> {
         });
     }
 
+    /// Marks the resources that some systems borrow part by part.
     const fn find_divided(&mut self, pass: &Pass<'_>) {
-        // Parts come last.
+        // The slots of parts come after all others.
         let mut slots = self.blueprint.slots;
         while let [rest @ .., Slot { kind: Kind::Part(whole), .. }] = slots {
             self.slots[whole.0].is_divided = true;
@@ -107,6 +107,7 @@ impl Analyser<'_> {
         *edges += 1;
     }
 
+    /// Gives each system its depth in the graph, and a side log if it pushes commands.
     const fn group(&mut self, pass: &Pass<'_>) {
         let mut side_logs = 0;
         each!(index in pass.systems().start, pass.systems().end => {
@@ -127,14 +128,14 @@ impl Analyser<'_> {
 
     const fn claim(&self, parameter: Use) -> Claim {
         match (parameter.access, &self.blueprint.slots[parameter.slot.0].kind) {
-            (Access::Read, _) => match self.slots[parameter.slot.0].shape.layout {
-                Layout::Batches => Claim::None,
-                Layout::Single | Layout::Log => Claim::Shared,
-                // The first reader moves the events.
-                Layout::StagedLog => Claim::Exclusive,
+            (Access::Read, _) => match &self.slots[parameter.slot.0].shape {
+                shape if shape.has_one_buffer => Claim::Shared,
+                // The first reader of a stream that has two buffers moves the events between them.
+                shape if shape.is_stream() => Claim::Exclusive,
+                _ => Claim::None,
             },
             (Access::Transition, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
-            // It can change any part through `&`.
+            // A system that borrows a whole store can change any of its parts through `&`.
             (Access::Borrow, _) if self.slots[parameter.slot.0].is_divided => Claim::Exclusive,
             (Access::Borrow | Access::Share | Access::Claim, _) => Claim::Shared,
             (

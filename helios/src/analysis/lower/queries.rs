@@ -3,7 +3,7 @@
 use crate::analysis::Analysis;
 use crate::analysis::links::each_link;
 use crate::blueprint::{CommandSpec, CursorId, EventSpec, Kind, Overflow, PhaseId, Scope, SlotId};
-use crate::channel::{LogShape, Vacancy, record_size};
+use crate::channel::{LogShape, record_size};
 use crate::util::each;
 
 impl Analysis<'_> {
@@ -27,14 +27,14 @@ impl Analysis<'_> {
         false
     }
 
-    /// A system's part of [`Analysis::held`], in the order of its parameters.
+    /// A system's part of [`Analysis::own_cursors`], in the order of its parameters.
     #[cfg(feature = "dynamic")]
-    pub(crate) const fn held_cursors(
+    pub(crate) const fn own_cursors_of(
         &self,
         system: crate::blueprint::SystemId,
-    ) -> &[Option<CursorId>] {
-        let (start, len) = self.systems[system.0].held;
-        self.held.split_at(start).1.split_at(len).0
+    ) -> &[Option<crate::channel::OwnCursor>] {
+        let (start, len) = self.systems[system.0].own_cursors;
+        self.own_cursors.split_at(start).1.split_at(len).0
     }
 
     /// The number of pushes that always fits, if it cannot change.
@@ -44,22 +44,32 @@ impl Analysis<'_> {
             Kind::Event(EventSpec { overflow: Overflow::Grow, .. })
             | Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) => None,
             // What waits elsewhere takes room away.
-            _ if facts.shape.waits || facts.shape.is_stream() || facts.chained => None,
+            _ if !facts.shape.is_batched() || facts.chained => None,
             _ => Some(facts.shape.capacity),
         }
     }
 
-    /// What a writer of `event` finds, unless its pass is repeating.
-    pub(crate) const fn vacancy(&self, event: SlotId) -> Vacancy {
+    /// Whether the writer of a stream finds room for just its capacity, unless its pass is repeating.
+    pub(crate) const fn finds_whole_capacity(&self, event: SlotId) -> bool {
         let shape = &self.slots[event.0].shape;
-        match self.blueprint.event(event) {
-            Some(EventSpec {
-                external: false, overflow: Overflow::Panic | Overflow::Drop, ..
-            }) if shape.is_stream() && !shape.waits && self.has_sole_writer(event) => {
-                Vacancy::Exactly(shape.capacity)
+        let Some(spec) = self.blueprint.event(event) else { return false };
+        shape.is_stream()
+            && !(shape.waits || shape.is_read_by_writer || spec.external)
+            && !matches!(spec.overflow, Overflow::Grow)
+            && self.has_sole_writer(event)
+    }
+
+    /// What a load or an edit must know to put events into the channel of `event`.
+    #[cfg(any(feature = "dynamic", feature = "save"))]
+    pub(crate) const fn target(&self, event: SlotId) -> crate::channel::Target {
+        let shape = self.slots[event.0].shape;
+        let (first_lane, second_lane) = match shape.delivery {
+            crate::channel::Delivery::Lanes => {
+                (self.lane(event, PhaseId(0), 0), self.lane(event, PhaseId(0), 1))
             }
-            _ => Vacancy::Unknown,
-        }
+            _ => (None, None),
+        };
+        crate::channel::Target { shape, first_lane, second_lane }
     }
 
     /// Whether one system alone pushes `event`, in a pass that finds none of its capacity used.
@@ -87,6 +97,7 @@ impl Analysis<'_> {
         alignment
     }
 
+    /// The room that the log of commands needs.
     pub(crate) const fn log_shape(&self) -> LogShape {
         let mut shape = LogShape { alignment: self.command_alignment(), ..LogShape::EMPTY };
         each!(slot in 0, self.slots.len() => {

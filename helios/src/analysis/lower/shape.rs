@@ -1,10 +1,10 @@
-//! Sizes each channel.
+//! Chooses each channel's [`Shape`]: how it delivers its events, and how large its buffers are.
 
 use crate::analysis::links::{each_link, each_site};
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::limits::{MAX_BUFFER_BYTES, MAX_CAPACITY};
 use crate::blueprint::{EventSpec, Kind, Overflow, PhaseId, Place, Scope, SlotId};
-use crate::channel::{Layout, Shape, record_size};
+use crate::channel::{Delivery, Shape, record_size};
 use crate::util::each;
 
 /// Where in the frame an event can be pushed.
@@ -15,6 +15,7 @@ struct Pushes {
     most_steps: usize,
     /// Whether it can be pushed outside every fixed step.
     outside_steps: bool,
+    /// The one fixed phase whose own systems alone push it, if there is such a phase.
     only_in: Option<PhaseId>,
 }
 
@@ -26,8 +27,7 @@ impl Analyser<'_> {
             let (shape, fits) = match &self.blueprint.slots[index].kind {
                 Kind::Event(event) => {
                     let shape = self.shape_event(SlotId(index), event);
-                    let longest = if shape.batches > 1 { shape.capacity.saturating_mul(shape.batches) } else { shape.capacity };
-                    (shape, shape.capacity <= MAX_CAPACITY && fits(longest, event.size))
+                    (shape, shape.capacity <= MAX_CAPACITY && fits(shape.readable(), event.size))
                 }
                 Kind::Command(command) => {
                     let bytes = command.capacity.saturating_mul(record_size(command.layout, alignment));
@@ -37,8 +37,8 @@ impl Analyser<'_> {
                 }
                 _ => continue,
             };
-            // An inline buffer that is too large would be an error of its own.
-            self.slots[index].shape = if fits { shape } else { Shape { capacity: 1, batches: 1, ..shape } };
+            // A channel that is too large gets a small shape, or the compiler would report its array too.
+            self.slots[index].shape = if fits { shape } else { Shape { capacity: 1, periods: 1, ..shape } };
             self.slots[index].is_too_large = !fits;
         });
         self.list_own_cursors();
@@ -56,9 +56,7 @@ impl Analyser<'_> {
                 let window = self.analysis().window(SlotId(index), self.analysis().read_at(reader.system));
                 is_apart &= pushed_in & bit(window.0) == 0;
             });
-            if is_apart {
-                self.slots[index].shape.layout = Layout::Single;
-            }
+            self.slots[index].shape.has_one_buffer = is_apart;
         });
     }
 
@@ -69,7 +67,7 @@ impl Analyser<'_> {
         let mut shape = Shape::plain(event.capacity);
         match event.scope {
             Scope::Pass => return shape,
-            Scope::Immediate => return Shape { batches: 0, ..shape },
+            Scope::Immediate => return Shape { has_one_buffer: true, ..shape },
             Scope::Phase | Scope::Frame | Scope::Stream => {}
         }
         shape.counts_steps = pushes.most_steps > 0;
@@ -80,19 +78,22 @@ impl Analyser<'_> {
                 analysis.steps_that_push(slot).saturating_add(pushes.outside_steps as usize);
             shape.periods = if periods > 0 { periods } else { 1 };
             shape.waits = analysis.stream_waits(slot);
-            shape.batches = shape.periods.saturating_mul(if shape.waits { 3 } else { 2 });
-            let is_staged =
-                matches!(event.overflow, Overflow::Grow) && analysis.is_read_by_a_writer(slot);
-            shape.layout = if is_staged { Layout::StagedLog } else { Layout::Log };
+            (shape.delivery, shape.keeps_batch) = (Delivery::Stream, event.external);
+            shape.is_read_by_writer = analysis.is_read_by_a_writer(slot);
+            // Growing moves the pending buffer, so the writer's own reader must look at another.
+            shape.has_one_buffer =
+                !(shape.is_read_by_writer && matches!(event.overflow, Overflow::Grow));
             return shape;
         }
         shape.periods = if shape.counts_steps { pushes.most_steps } else { 1 };
         shape.capacity = event.capacity.saturating_mul(shape.periods);
         shape.waits = shape.cursors > 0;
-        shape.batches = match event.scope {
-            Scope::Phase => 1 + 2 * shape.cursors,
-            _ => 1 + shape.waits as usize,
+        shape.delivery = match event.scope {
+            _ if !shape.waits => Delivery::Batches,
+            Scope::Phase => Delivery::Lanes,
+            _ => Delivery::FrameLog,
         };
+        shape.keeps_batch = matches!(shape.delivery, Delivery::FrameLog);
         shape
     }
 }

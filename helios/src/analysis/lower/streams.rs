@@ -4,7 +4,7 @@ use super::Occasion;
 use crate::analysis::Analysis;
 use crate::analysis::links::each_link;
 use crate::blueprint::{Access, CursorId, EventSpec, NodeId, NodeKind, Place, SlotId};
-use crate::channel::{Action, Cursors, Ending, Layout, Shape};
+use crate::channel::{Action, CursorRange};
 use crate::util::each;
 
 impl Analysis<'_> {
@@ -18,14 +18,7 @@ impl Analysis<'_> {
         match (occasion, &self.blueprint.nodes[node.0].kind) {
             (Occasion::Reached, NodeKind::Startup) if event.external => Some(Action::ShowHost),
             (Occasion::Reached, NodeKind::FrameEnd) => {
-                let Shape { layout, waits, cursors, .. } = self.slots[slot.0].shape;
-                let is_staged = matches!(layout, Layout::StagedLog);
-                Some(Action::EndFrame(Ending {
-                    external: event.external,
-                    is_staged,
-                    waits,
-                    cursors,
-                }))
+                Some(Action::EndFrame(self.slots[slot.0].shape))
             }
             (Occasion::Reached | Occasion::PassEnded, NodeKind::Pass(_)) => {
                 match (self.skipped_readers(slot, node, node), occasion) {
@@ -36,7 +29,7 @@ impl Analysis<'_> {
             }
             (Occasion::Filtered | Occasion::Paused, _) => {
                 match self.skipped_readers(slot, node, self.blueprint.phase_of(node).end) {
-                    Some(cursors) => Some(Action::Skip(cursors)),
+                    Some(cursors) => Some(Action::SkipPhase(cursors)),
                     None => None,
                 }
             }
@@ -45,7 +38,12 @@ impl Analysis<'_> {
     }
 
     /// The cursors of the readers from `first` to `last` that are not held, if any can be skipped.
-    const fn skipped_readers(&self, slot: SlotId, first: NodeId, last: NodeId) -> Option<Cursors> {
+    const fn skipped_readers(
+        &self,
+        slot: SlotId,
+        first: NodeId,
+        last: NodeId,
+    ) -> Option<CursorRange> {
         let (mut cursors, mut can_skip) = (None, first.0 != last.0);
         each_link!(reader in self, self.slots[slot.0].readers => {
             let node = self.read_at(reader.system);
@@ -53,8 +51,8 @@ impl Analysis<'_> {
                 break;
             }
             if node.0 >= first.0 && !reader.is_held && let Some(CursorId(cursor)) = reader.cursor {
-                let start = if let Some(Cursors { start, .. }) = cursors { start } else { cursor };
-                cursors = Some(Cursors { start, end: cursor + 1 });
+                let start = if let Some(CursorRange { start, .. }) = cursors { start } else { cursor };
+                cursors = Some(CursorRange { start, end: cursor + 1 });
                 let system = &self.blueprint.systems[reader.system.0];
                 can_skip |= system.guard.is_some()
                     || matches!(system.place, Place::Condition(_))
@@ -77,6 +75,7 @@ impl Analysis<'_> {
         false
     }
 
+    /// Whether some system has both a writer and a reader of the event.
     pub(super) const fn is_read_by_a_writer(&self, slot: SlotId) -> bool {
         each_link!(writer in self, self.slots[slot.0].writers => {
             each!(parameter in self.blueprint.systems[writer.system.0].uses => {

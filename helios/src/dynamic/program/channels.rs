@@ -4,9 +4,8 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use crate::analysis::Analysis;
-use crate::blueprint::{CursorId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
-use crate::channel::Shape;
-use crate::channel::{Lane, Reshape, Waiter};
+use crate::blueprint::{CursorId, NodeKind, Place, SlotId, SystemId};
+use crate::channel::{Reshape, Target, Waiter};
 use crate::dynamic::function::Identity;
 use crate::dynamic::layout::Layout;
 use crate::dynamic::world::World;
@@ -15,11 +14,8 @@ use crate::dynamic::world::World;
 pub(in crate::dynamic) struct ChannelPlan {
     pub(in crate::dynamic) slot: SlotId,
     pub(in crate::dynamic) is_written: bool,
-    scope: Scope,
-    shape: Shape,
+    target: Target,
     owners: Vec<(Owner, Waiter)>,
-    /// For a phase event, the lanes of the frame's first two phases.
-    next_lanes: [Option<Lane>; 2],
 }
 
 /// What tells a cursor from the others across an edit.
@@ -49,7 +45,7 @@ impl ChannelPlan {
         waiters: &[Waiter],
         slot: SlotId,
     ) -> Option<Self> {
-        let event = analysis.blueprint.event(slot)?;
+        analysis.blueprint.event(slot)?;
         let facts = &analysis.slots[slot.0];
         let mut owners = alloc::vec![None; facts.shape.cursors];
         let links = core::iter::successors(facts.readers.first, |link| analysis.links[link.0].next);
@@ -68,14 +64,11 @@ impl ChannelPlan {
             }
         }
         let owners = owners.into_iter().flatten().collect();
-        let lane = |nth| analysis.lane(slot, PhaseId(0), nth);
         Some(Self {
             slot,
             is_written: facts.writers.first.is_some(),
-            scope: event.scope,
-            shape: facts.shape,
+            target: analysis.target(slot),
             owners,
-            next_lanes: [0, 1].map(lane),
         })
     }
 
@@ -85,8 +78,7 @@ impl ChannelPlan {
             |owner| earlier?.owners.iter().position(|&(other, _)| other == owner).map(CursorId);
         let cursors: Vec<_> =
             self.owners.iter().map(|&(owner, waiter)| (inherit(owner), waiter)).collect();
-        let lanes = (self.scope == Scope::Phase).then_some(self.next_lanes);
-        world.channel(self.slot).reshape(&Reshape { shape: self.shape, lanes, cursors: &cursors });
+        world.channel(self.slot).reshape(&Reshape { target: self.target, cursors: &cursors });
     }
 }
 

@@ -17,6 +17,7 @@ use crate::binding::Binding;
 use crate::blueprint::{
     self, Access, HookId, Kind, NodeId, NodeKind, Place, Scope, SlotId, SystemId,
 };
+use crate::channel::Selection;
 use crate::channel::Waiter;
 use crate::dynamic::Error;
 use crate::dynamic::function::Need;
@@ -114,15 +115,20 @@ impl Compiler<'_> {
             &self.analysis.blueprint.systems[id.0],
             Rc::clone(&self.layout.systems[id.0].function),
         );
-        let mut held = self.analysis.held_cursors(id).iter();
+        let mut own_cursors = self.analysis.own_cursors_of(id).iter();
         let mut declared = system.uses.iter().map(|used| {
             let binding = Binding::to(used.slot);
             match self.analysis.blueprint.slots[used.slot.0].kind {
                 Kind::State(state) => Binding { state: state.id, ..binding },
                 Kind::Event(_) if used.access == Access::Read => {
-                    let own = self.analysis.slots[used.slot.0].own_cursors.then(|| *held.next()?);
+                    let own = self.analysis.slots[used.slot.0]
+                        .has_own_cursors
+                        .then(|| *own_cursors.next()?);
                     Binding {
-                        selection: self.analysis.selection(used.slot, own.flatten()),
+                        selection: Selection::new(
+                            &self.analysis.slots[used.slot.0].shape,
+                            own.flatten(),
+                        ),
                         ..binding
                     }
                 }

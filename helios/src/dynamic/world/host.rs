@@ -36,7 +36,7 @@ impl World {
     pub(crate) fn push_command<C: 'static>(&mut self, command: C) -> Result<(), Full<C>> {
         let queue: *mut Queue<C> = self.get_mut::<C, _>().expect("the world has this command");
         // SAFETY: The queue and the log are of this world, which is borrowed exclusively.
-        unsafe { (*queue).submit(CommandLog::tape(&raw mut self.log, None), command) }
+        unsafe { (*queue).submit(CommandLog::head_for_writer(&raw mut self.log, None), command) }
     }
 
     /// Those of the events, and then those of the commands.

@@ -10,27 +10,22 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{SavedChannel, Stretch};
-use crate::blueprint::{CursorId, NodeId, NodeKind, PhaseId, Place, Scope, SlotId, SystemId};
-use crate::channel::{Lane, Mould, Outline, Usage};
+use crate::blueprint::{
+    CursorId, NodeId, NodeKind, Overflow, PhaseId, Place, Scope, SlotId, SystemId,
+};
+use crate::channel::{Recipients, Target, Usage};
 use crate::encoding::Cause;
 use crate::save::catalog::{Lists, listing_names};
 
 pub(super) struct Channel {
-    pub(super) mould: Mould,
+    pub(super) target: Target,
+    pub(super) scope: Scope,
+    overflow: Overflow,
     /// The readers whose events can wait, by their stored names.
     pub(super) readers: BTreeMap<String, CursorId>,
     declared_capacity: usize,
     can_show: bool,
     can_be_pending: bool,
-    /// For a phase event: the lane of the first phase.
-    first_lane: Option<Lane>,
-}
-
-pub(super) fn mould<L: Lists>(slot: SlotId) -> Mould {
-    let Some(spec) = L::ANALYSIS.blueprint.event(slot) else { unreachable!() };
-    let (shape, next_lane) =
-        (L::ANALYSIS.slots[slot.0].shape, L::ANALYSIS.lane(slot, PhaseId(0), 1));
-    Mould { scope: spec.scope, overflow: spec.overflow, shape, next_lane }
 }
 
 impl Channel {
@@ -66,12 +61,13 @@ impl Channel {
             ),
         };
         Self {
-            mould: mould::<L>(slot),
+            target: analysis.target(slot),
+            scope: spec.scope,
+            overflow: spec.overflow,
             readers: readers.filter_map(|(name, link)| Some((name, link.cursor?))).collect(),
             declared_capacity: spec.capacity,
             can_show,
             can_be_pending,
-            first_lane: analysis.lane(slot, PhaseId(0), 0),
         }
     }
 
@@ -89,10 +85,9 @@ impl Channel {
     pub(super) fn fit<E>(
         &self,
         saved: SavedChannel<'_, Vec<E>>,
-    ) -> Result<(Vec<E>, Outline, Usage), Cause> {
+    ) -> Result<(Vec<E>, Recipients, Usage), Cause> {
         let SavedChannel { mut events, shown, pending, readers, usage } = saved;
-        let mould = &self.mould;
-        let end = if mould.scope == Scope::Stream {
+        let end = if self.scope == Scope::Stream {
             Some(events.len())
         } else {
             events.len().checked_sub(pending)
@@ -104,7 +99,7 @@ impl Channel {
             return Err("it refers to events that it does not have".into());
         };
         // The readers in a fixed phase share a cursor, which is as far back as any of them.
-        let mut waiting: Vec<Option<Range<usize>>> = alloc::vec![None; mould.shape.cursors];
+        let mut waiting: Vec<Option<Range<usize>>> = alloc::vec![None; self.target.shape.cursors];
         for (name, [start, stop]) in readers {
             if let Some(&CursorId(cursor)) = self.readers.get(name)
                 && waiting[cursor].as_ref().is_none_or(|other| other.len() < stop - start)
@@ -115,77 +110,17 @@ impl Channel {
         let shown = if self.can_show { shown[0]..shown[1] } else { 0..0 };
         let pending = if self.can_be_pending { pending } else { 0 };
         events.truncate(end + pending);
-        let (events, outline) = match mould.scope {
-            Scope::Frame | Scope::Stream => self.as_log(events, end, shown, pending, waiting),
-            _ => self.in_lanes(events, shown, pending, waiting),
-        };
+        let mut recipients = Recipients { shown, pending, waiting };
+        let events = self.target.arrange(events, &mut recipients);
         let count = events.len();
-        let fits = |capacity| mould.fits(count, &outline, capacity);
-        let usage = usage.unwrap_or_default().fitted::<E>(mould.shape, mould.overflow, fits);
+        let fits = |capacity| self.target.can_hold(count, &recipients, capacity);
+        let usage = usage.unwrap_or_default().fitted::<E>(self.target.shape, self.overflow, fits);
         let usage = usage.ok_or_else(|| {
             format!(
                 "{count} events wait, which is beyond its capacity of {}",
                 self.declared_capacity
             )
         })?;
-        Ok((events, outline, usage))
-    }
-
-    /// Each reader has yet to read the last few of the events before `end`.
-    fn as_log<E>(
-        &self,
-        mut events: Vec<E>,
-        end: usize,
-        shown: Range<usize>,
-        pending: usize,
-        waiting: Vec<Option<Range<usize>>>,
-    ) -> (Vec<E>, Outline) {
-        let last = |count: usize| end - count..end;
-        let is_stream = self.mould.scope == Scope::Stream;
-        let shown = if is_stream && !shown.is_empty() { shown } else { last(shown.len()) };
-        // Nothing waits for a new reader. Like any other, it gets what the next frame shows.
-        let of_new = if is_stream { 0 } else { shown.len() };
-        let waiting =
-            waiting.into_iter().map(|range| last(range.map_or(of_new, |range| range.len())));
-        let mut outline = Outline { waiting: waiting.collect(), shown, pending };
-        let first = outline.first_needed(events.len());
-        events.drain(..first);
-        for range in outline.waiting.iter_mut().chain([&mut outline.shown]) {
-            *range = range.start - first..range.end - first;
-        }
-        (events, outline)
-    }
-
-    /// Each event is for one fixed phase, or is shown, or is pending.
-    fn in_lanes<E>(
-        &self,
-        events: Vec<E>,
-        mut shown: Range<usize>,
-        pending: usize,
-        mut waiting: Vec<Option<Range<usize>>>,
-    ) -> (Vec<E>, Outline) {
-        if let Some(Lane(lane)) = self.first_lane {
-            // The first phase has become a fixed one, if anything is shown.
-            waiting[lane].get_or_insert(core::mem::take(&mut shown));
-        }
-        let (len, mut ordered) = (events.len(), Vec::with_capacity(events.len()));
-        let mut events: Vec<_> = events.into_iter().map(Some).collect();
-        let mut take = |range: Range<usize>| {
-            let start = ordered.len();
-            ordered.extend(events[range].iter_mut().filter_map(Option::take));
-            start..ordered.len()
-        };
-        let waiting = waiting.into_iter().map(|lane| take(lane.unwrap_or_default())).collect();
-        let outline =
-            Outline { waiting, shown: take(shown), pending: take(len - pending..len).len() };
-        (ordered, outline)
-    }
-}
-
-impl Outline {
-    /// The position of the first of `len` events that anybody can still see.
-    pub(super) fn first_needed(&self, len: usize) -> usize {
-        let ranges = self.waiting.iter().chain([&self.shown]).filter(|range| !range.is_empty());
-        ranges.map(|range| range.start).fold(len - self.pending, usize::min)
+        Ok((events, recipients, usage))
     }
 }

@@ -1,3 +1,5 @@
+//! The parameter through which a system reads events.
+
 use core::ops::Deref;
 use core::{fmt, slice};
 

@@ -1,16 +1,17 @@
+//! The parameter through which a system pushes events.
 #![allow(unsafe_code)]
 
 use core::alloc::Layout;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::Full;
-use super::buffer::Head;
-use super::inlet::{Inlet, Verdict, stride};
+use super::overflow::{Placement, WriterState, stride};
+use crate::channel::buffer::Head;
+use crate::channel::full::Full;
 
 /// A system's handle for pushing events of type `E`.
 ///
-/// The event's scope says when readers see them; see [`EventReader`](super::EventReader).
+/// The event's scope says when readers see them; see [`EventReader`](crate::EventReader).
 ///
 /// ```
 /// use helios::prelude::*;
@@ -32,8 +33,8 @@ use super::inlet::{Inlet, Verdict, stride};
 /// assert_eq!(game.events::<Shot>().len(), 1);
 /// ```
 pub struct EventWriter<'a, E> {
-    // Two words, so that a system gets it in registers.
-    head: &'a mut Head<Inlet>,
+    // The writer has two words, so that a system gets it in registers.
+    head: &'a mut Head<WriterState>,
     /// The next index, counted from the limit, so it is negative while there is known to be room.
     /// Every push adds one, whatever it does. Where a system begins with a constant, the optimiser
     /// can therefore drop the tests, and finds the system small enough to inline.
@@ -56,7 +57,7 @@ impl<E> EventWriter<'_, E> {
     /// Nothing borrows any beyond those.
     #[inline(always)]
     #[expect(clippy::cast_possible_wrap, reason = "a buffer has at most `isize::MAX` values")]
-    pub(super) unsafe fn new(head: *mut Head<Inlet>, len: usize, limit: usize) -> Self {
+    pub(super) unsafe fn new(head: *mut Head<WriterState>, len: usize, limit: usize) -> Self {
         // SAFETY: The head is valid, and the writer's alone.
         unsafe {
             (*head).extra.origin = (*head).block.data.wrapping_add(limit * Self::STRIDE);
@@ -74,16 +75,18 @@ impl<E> EventWriter<'_, E> {
     #[track_caller]
     #[doc(alias("send", "write", "emit", "publish"))]
     pub fn push(&mut self, event: E) {
-        // SAFETY: This is the channel's writer, and it writes only where there is room. The head
-        // refuses the position `isize::MAX`.
+        // SAFETY:
+        // - This is the channel's writer, and the layout is that of its events.
+        // - It writes only below its limit, or where the head has found room.
+        // - The head panics at the position `isize::MAX`, so the addition cannot overflow.
         unsafe {
-            let mut verdict = Verdict { fits: true, origin: self.head.extra.origin };
+            let mut placement = Placement { fits: true, origin: self.head.extra.origin };
             if self.position >= 0 {
-                verdict = self.head.make_room(self.position, Self::EVENT);
-                self.head.extra.origin = verdict.origin;
+                placement = self.head.make_room(self.position, Self::EVENT);
+                self.head.extra.origin = placement.origin;
             }
-            if verdict.fits {
-                self.write(verdict.origin, event);
+            if placement.fits {
+                self.write(placement.origin, event);
             }
             self.position = self.position.unchecked_add(1);
         }
@@ -96,16 +99,18 @@ impl<E> EventWriter<'_, E> {
     /// Hands the event back if the channel is full.
     #[inline]
     pub fn try_push(&mut self, event: E) -> Result<(), Full<E>> {
-        // SAFETY: This is the channel's writer, and it writes only where there is room. The head
-        // refuses the position `isize::MAX`.
+        // SAFETY:
+        // - This is the channel's writer, and the layout is that of its events.
+        // - It writes only below its limit, or where the head has found room.
+        // - The head panics at the position `isize::MAX`, so the addition cannot overflow.
         unsafe {
-            let mut verdict = Verdict { fits: true, origin: self.head.extra.origin };
+            let mut placement = Placement { fits: true, origin: self.head.extra.origin };
             if self.position >= 0 {
-                verdict = self.head.try_make_room(self.position, Self::EVENT);
-                self.head.extra.origin = verdict.origin;
+                placement = self.head.try_make_room(self.position, Self::EVENT);
+                self.head.extra.origin = placement.origin;
             }
-            let result = if verdict.fits {
-                self.write(verdict.origin, event);
+            let result = if placement.fits {
+                self.write(placement.origin, event);
                 Ok(())
             } else {
                 Err(Full(event))

@@ -10,22 +10,24 @@ mod saved;
 #[cfg(feature = "save")]
 pub(crate) use saved::AnyLog;
 
-use super::buffer::Buffer;
 use super::record::{CommandCloner, CommandKind, Records};
-use super::room::Room;
-use super::tape::{Tape, TapeHead};
+use super::record_buffer::{RecordBuffer, RecordHead};
 use crate::blueprint::Tag;
+use crate::channel::buffer::Buffer;
+use crate::channel::room::Room;
 
 /// The room that a loop's log needs.
 #[derive(Clone, Copy)]
 pub struct LogShape {
     /// The records of all the commands that fit into their queues.
     pub(crate) bytes: usize,
+    /// The largest alignment of any command.
     pub alignment: usize,
     /// Whether handlers push commands.
     pub(crate) is_chained: bool,
-    /// The most systems of one parallel pass that push commands, and the most bytes that one can.
+    /// The most systems of one parallel pass that push commands. Each needs a side log.
     pub sides: usize,
+    /// The most bytes that one of those systems can push.
     pub(crate) side_bytes: usize,
 }
 
@@ -43,11 +45,11 @@ impl LogShape {
     }
 }
 
-/// `K` has the kind of each tag.
+/// The waiting commands of a loop. `K` is a table that gives the kind of each tag.
 pub struct CommandLog<R: Room, Sides: Room, K: AsRef<[CommandKind]>> {
-    main: Tape<R>,
+    main: RecordBuffer<R>,
     /// One log for each system of a parallel pass that pushes commands.
-    sides: Buffer<Tape<R>, Sides>,
+    sides: Buffer<RecordBuffer<R>, Sides>,
     kinds: K,
 }
 
@@ -71,7 +73,12 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     pub(crate) unsafe fn write(this: *mut Self, shape: LogShape, kinds: K) {
         // SAFETY: Each field is written once, before the log is borrowed.
         unsafe {
-            Tape::write(&raw mut (*this).main, shape.bytes, shape.alignment, shape.batches());
+            RecordBuffer::write(
+                &raw mut (*this).main,
+                shape.bytes,
+                shape.alignment,
+                shape.batches(),
+            );
             Buffer::write(&raw mut (*this).sides, shape.sides, ());
             (&raw mut (*this).kinds).write(kinds);
             if const { !matches!(Sides::INLINE, Some(0)) } && shape.sides > 0 {
@@ -80,11 +87,12 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
         }
     }
 
+    /// Makes sure that there are as many side logs as the shape needs, each with room.
     pub(crate) fn provide_sides(&mut self, shape: LogShape) {
         while self.sides.len() < shape.sides {
-            self.sides.push(Tape::new(self.main.sizes().alignment(), 1));
+            self.sides.push(RecordBuffer::new(self.main.sizes().alignment(), 1));
         }
-        for side in self.sides.iter_mut().map(Tape::head) {
+        for side in self.sides.iter_mut().map(RecordBuffer::head) {
             side.promise(shape.side_bytes);
             side.promised = 0;
         }
@@ -96,11 +104,11 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     ///
     /// `this` is valid, `side` exists, and no other thread is using that log.
     #[inline(always)]
-    pub(crate) unsafe fn tape(this: *mut Self, side: Option<usize>) -> *mut TapeHead {
+    pub(crate) unsafe fn head_for_writer(this: *mut Self, side: Option<usize>) -> *mut RecordHead {
         // SAFETY: The caller vouches for `this` and `side`. Only raw pointers lead to the log, so
         // the other logs, and other pointers to this one, stay usable.
         unsafe {
-            Tape::raw_head(match side {
+            RecordBuffer::raw_head(match side {
                 None => &raw mut (*this).main,
                 Some(side) => Buffer::raw_data(&raw mut (*this).sides).add(side),
             })
@@ -112,12 +120,8 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     pub(crate) fn join(&mut self, side: usize) {
         let (main, side) = (self.main.head(), self.sides[side].head());
         main.widen(core::mem::take(&mut side.grown));
-        assert!(main.has_room(side.len()));
-        // SAFETY: There is room, and the side log then forgets the commands.
-        unsafe {
-            main.end.copy_from_nonoverlapping(side.first(), side.len());
-            main.end = main.end.add(side.len());
-        }
+        // SAFETY: These are whole records of the same kinds, and the side log then forgets them.
+        unsafe { main.append(side.first(), side.len()) };
         side.rewind();
         side.promised = 0;
     }
@@ -128,7 +132,7 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     }
 
     pub(crate) fn waiting(&self) -> Records<'_> {
-        // SAFETY: The tape holds whole records of the log's kinds, and is borrowed.
+        // SAFETY: The buffer holds whole records of the log's kinds, and is borrowed.
         unsafe { Records::new(self.main.waiting(), self.kinds.as_ref(), self.alignment()) }
     }
 
@@ -146,8 +150,8 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     /// Begins to run the commands that wait now. Handlers push behind them.
     #[inline(always)]
     pub(crate) fn begin_batch(&mut self) {
-        let tape = self.main.head();
-        tape.stop = tape.used();
+        let buffer = self.main.head();
+        buffer.stop = buffer.used();
     }
 
     /// The tag of the batch's next command, which its handler then takes.
@@ -159,8 +163,12 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     pub(crate) unsafe fn next_tag(this: *mut Self) -> Option<Tag> {
         // SAFETY: The batch has a record left, which begins with its tag.
         unsafe {
-            let TapeHead { read, stop, .. } = *(*this).main.sizes();
-            if read >= stop { None } else { Some(Tag(*Tape::advance(&raw mut (*this).main, 0))) }
+            let RecordHead { read, stop, .. } = *(*this).main.sizes();
+            if read >= stop {
+                None
+            } else {
+                Some(Tag(*RecordBuffer::advance(&raw mut (*this).main, 0)))
+            }
         }
     }
 
@@ -173,19 +181,22 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     pub(crate) unsafe fn take<C>(this: *mut Self, size: usize) -> C {
         // SAFETY: The record holds a `C`, which the log then no longer counts.
         unsafe {
-            Tape::advance(&raw mut (*this).main, size).add(align_of::<C>()).cast::<C>().read()
+            RecordBuffer::advance(&raw mut (*this).main, size)
+                .add(align_of::<C>())
+                .cast::<C>()
+                .read()
         }
     }
 
     /// Ends a batch, and tells whether its handlers have pushed commands.
     #[inline(always)]
     pub(crate) fn end_batch(&mut self) -> bool {
-        let tape = self.main.head();
-        if tape.len() == 0 {
-            tape.rewind();
+        let buffer = self.main.head();
+        if buffer.len() == 0 {
+            buffer.rewind();
             return false;
         }
-        tape.compact();
+        buffer.compact();
         true
     }
 
@@ -198,7 +209,7 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
 
     #[inline]
     fn clear_sides(&mut self) {
-        for side in self.sides.iter_mut().map(Tape::head) {
+        for side in self.sides.iter_mut().map(RecordBuffer::head) {
             (side.promised, side.grown) = (0, 0);
             drop_all(side, self.kinds.as_ref());
         }
@@ -224,26 +235,22 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     pub(crate) unsafe fn copy_from(&mut self, source: &Self, cloners: Option<&[CommandCloner]>) {
         self.clear_sides();
         let bytes = source.main.waiting();
-        let tape = self.main.head();
-        tape.promise(source.main.sizes().promised);
+        let buffer = self.main.head();
+        buffer.promise(source.main.sizes().promised);
         let Some(cloners) = cloners else {
-            tape.rewind();
+            buffer.rewind();
             // Most logs are empty between frames.
             if !bytes.is_empty() {
-                assert!(tape.has_room(bytes.len()));
-                // SAFETY: There is room, and the commands are `Copy`.
-                unsafe {
-                    tape.end.copy_from_nonoverlapping(bytes.cast(), bytes.len());
-                    tape.end = tape.end.add(bytes.len());
-                }
+                // SAFETY: These are whole records of the same kinds, and the commands are `Copy`.
+                unsafe { buffer.append(bytes.cast(), bytes.len()) };
             }
             return;
         };
-        if tape.len() > 0 || !bytes.is_empty() {
+        if buffer.len() > 0 || !bytes.is_empty() {
             // SAFETY: There is a cloner for each kind of both.
-            unsafe { clone_records(tape, source.waiting(), self.kinds.as_ref(), cloners) }
+            unsafe { clone_records(buffer, source.waiting(), self.kinds.as_ref(), cloners) }
         } else {
-            tape.rewind();
+            buffer.rewind();
         }
     }
 }
@@ -267,48 +274,49 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> Drop for CommandLog<R, Sides
     }
 }
 
-/// The tape is one of a log with these kinds.
+/// Drops the commands in a buffer, which belongs to a log with these kinds.
 #[inline]
-fn drop_all(tape: &mut TapeHead, kinds: &[CommandKind]) {
-    let bytes = core::ptr::slice_from_raw_parts(tape.first(), tape.len());
-    tape.rewind();
-    // SAFETY: The tape owned these records, and no longer counts them.
-    unsafe { Records::new(bytes, kinds, tape.alignment()).drop_commands() }
+fn drop_all(buffer: &mut RecordHead, kinds: &[CommandKind]) {
+    let bytes = core::ptr::slice_from_raw_parts(buffer.first(), buffer.len());
+    buffer.rewind();
+    // SAFETY: The buffer owned these records, and no longer counts them.
+    unsafe { Records::new(bytes, kinds, buffer.alignment()).drop_commands() }
 }
 
 /// Commands that own memory reuse it, as far as the two logs have the same types in the same order.
 ///
 /// # Safety
 ///
-/// The tape and `theirs` have these kinds, and there is a cloner for each.
+/// The buffer and `theirs` have these kinds, and there is a cloner for each.
 unsafe fn clone_records(
-    tape: &mut TapeHead,
+    buffer: &mut RecordHead,
     theirs: Records<'_>,
     kinds: &[CommandKind],
     cloners: &[CommandCloner],
 ) {
-    tape.compact();
-    let (mut theirs, mut next) = (theirs.peekable(), tape.first());
-    // SAFETY: `next` is where one of the tape's records begins, or its end. A record is counted
+    buffer.compact();
+    let (mut theirs, mut next) = (theirs.peekable(), buffer.first());
+    // SAFETY: `next` is where one of the buffer's records begins, or its end. A record is counted
     // only once it is whole, and no longer when it is dropped.
     unsafe {
-        while let Some(record) = theirs.next_if(|record| next != tape.end && *next == record.tag.0)
+        while let Some(record) =
+            theirs.next_if(|record| next != buffer.end && *next == record.tag.0)
         {
             let clone_from = cloners[usize::from(record.tag.0)].clone_from;
             clone_from(next.add(record.offset), record.command());
             next = next.add(record.size);
         }
-        let rest = core::ptr::slice_from_raw_parts(next, tape.end.addr() - next.addr());
-        tape.end = next;
-        Records::new(rest, kinds, tape.alignment()).drop_commands();
+        let rest = core::ptr::slice_from_raw_parts(next, buffer.end.addr() - next.addr());
+        buffer.end = next;
+        Records::new(rest, kinds, buffer.alignment()).drop_commands();
         for record in theirs {
-            assert!(tape.has_room(record.size));
+            assert!(buffer.has_room(record.size));
             (cloners[usize::from(record.tag.0)].clone)(
-                tape.end.add(record.offset),
+                buffer.end.add(record.offset),
                 record.command(),
             );
-            tape.end.write(record.tag.0);
-            tape.end = tape.end.add(record.size);
+            buffer.end.write(record.tag.0);
+            buffer.end = buffer.end.add(record.size);
         }
     }
 }

@@ -4,62 +4,24 @@
 
 use core::marker::PhantomData;
 
-use super::budget::Budget;
+use super::quota::Quota;
 use super::record::record_size;
-use super::tape::TapeHead;
-use super::{ChannelStats, CommandWriter};
-use crate::blueprint::{CommandSpec, Overflow, Tag};
+use super::record_buffer::RecordHead;
+use super::writer::CommandWriter;
+use crate::blueprint::CommandSpec;
+use crate::channel::budget::Budget;
+use crate::channel::full::Full;
+use crate::channel::stats::ChannelStats;
+#[cfg(feature = "save")]
+use crate::channel::usage::Usage;
 
-/// It is `Send` or `Sync` only if `C` is, and so answers for the commands in the log.
+/// The count of the waiting commands of type `C`.
+///
+/// The log has no type parameter for its commands, so it is the queue that makes a loop `Send` or
+/// `Sync` only if `C` is.
 pub struct Queue<C> {
     quota: Quota,
     commands: PhantomData<C>,
-}
-
-/// All that a writer needs to know of its type.
-#[derive(Clone, Copy)]
-pub(super) struct Quota {
-    /// How many more commands fit. A push takes one, and then looks whether it went below zero.
-    pub(super) room: isize,
-    /// The size of a record, and where in it the command is.
-    pub(super) stride: usize,
-    pub(super) offset: usize,
-    pub(super) tag: Tag,
-    pub(super) budget: Budget,
-}
-
-impl Quota {
-    /// Follows a push that found no room. It grows the queue if it may, and tells whether it has.
-    ///
-    /// # Safety
-    ///
-    /// `tape` is the log that the push is for, and nothing else is using it.
-    #[cold]
-    #[inline]
-    pub(super) unsafe fn try_grow(&mut self, tape: *mut TapeHead) -> bool {
-        self.room = 0;
-        let Overflow::Grow = self.budget.overflow else { return false };
-        let (more, capacity) = (self.budget.capacity, self.budget.doubled());
-        // SAFETY: Nothing else is using the log. If it cannot take this much, it panics.
-        unsafe { (*tape).widen(more.saturating_mul(self.stride)) };
-        (self.room, self.budget.capacity) = (more as isize - 1, capacity);
-        true
-    }
-
-    /// The same, but it panics if the queue may not grow.
-    ///
-    /// # Safety
-    ///
-    /// As for [`try_grow`](Self::try_grow).
-    #[cold]
-    #[inline]
-    #[track_caller]
-    pub(super) unsafe fn grow(&mut self, tape: *mut TapeHead) {
-        // SAFETY: Nothing else is using the log.
-        if !unsafe { self.try_grow(tape) } {
-            self.budget.commands_overflow();
-        }
-    }
 }
 
 impl<C> Queue<C> {
@@ -91,13 +53,13 @@ impl<C> Queue<C> {
 
     /// # Safety
     ///
-    /// For `'a`, nothing else uses the queue, and only command writers on this thread use `tape`.
+    /// For `'a`, nothing else uses the queue, and only command writers on this thread use `buffer`.
     /// That is a log with this queue's kind and alignment. Unless it `is_side`, it has room for all
     /// the commands that still fit into its queues, which is so in any loop that can run.
     #[inline(always)]
     pub(crate) unsafe fn writer<'a>(
         this: *mut Self,
-        tape: *mut TapeHead,
+        buffer: *mut RecordHead,
         is_side: bool,
     ) -> CommandWriter<'a, C> {
         // SAFETY: Nothing else uses the queue, and no writer of the log is in the middle of a push.
@@ -105,10 +67,11 @@ impl<C> Queue<C> {
             let quota = &mut (*this).quota;
             if is_side {
                 // The queue may have grown since this side log was last used.
-                (*tape)
-                    .promise((*tape).promised.saturating_add(quota.budget.capacity * quota.stride));
+                (*buffer).promise(
+                    (*buffer).promised.saturating_add(quota.budget.capacity * quota.stride),
+                );
             }
-            CommandWriter::new(quota, tape)
+            CommandWriter::new(quota, buffer)
         }
     }
 
@@ -116,23 +79,23 @@ impl<C> Queue<C> {
     ///
     /// # Safety
     ///
-    /// `tape` is the main log with this queue's kind and alignment, and nothing else is using it.
+    /// `buffer` is the main log with this queue's kind and alignment, and nothing else is using it.
     #[inline]
     pub(crate) unsafe fn submit(
         &mut self,
-        tape: *mut TapeHead,
+        buffer: *mut RecordHead,
         command: C,
-    ) -> Result<(), super::Full<C>> {
+    ) -> Result<(), Full<C>> {
         // SAFETY: Nothing else is using the log, and it has room for this one command.
         unsafe {
-            if self.quota.room == 0 && self.quota.try_grow(tape) {
+            if self.quota.room == 0 && self.quota.try_grow(buffer) {
                 // Growing takes the room for one push, which the writer will take again.
                 self.quota.room += 1;
             }
-            if !(*tape).has_room(self.quota.stride) {
-                return Err(super::Full(command));
+            if !(*buffer).has_room(self.quota.stride) {
+                return Err(Full(command));
             }
-            Self::writer(self, tape, false).try_push(command)
+            Self::writer(self, buffer, false).try_push(command)
         }
     }
 
@@ -170,7 +133,7 @@ impl<C> Queue<C> {
 
 #[cfg(feature = "save")]
 impl<C> Queue<C> {
-    pub(crate) fn usage(&self) -> super::Usage {
+    pub(crate) fn usage(&self) -> Usage {
         self.quota.budget.usage()
     }
 
@@ -184,7 +147,7 @@ impl<C> Queue<C> {
     /// # Safety
     ///
     /// Before the loop next runs, its log has none of the earlier commands, and room for these.
-    pub(crate) unsafe fn restore(&mut self, usage: super::Usage) {
+    pub(crate) unsafe fn restore(&mut self, usage: Usage) {
         self.quota.budget.restore(usage);
         self.quota.room = usage.capacity as isize;
     }

@@ -32,15 +32,14 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sid
                 unsafe { slice::from_raw_parts(record.start.cast(), record.size) };
             if is_kept(record.tag) { &mut kept } else { &mut others }.extend_from_slice(bytes);
         }
-        let tape = self.main.head();
-        tape.rewind();
+        let buffer = self.main.head();
+        buffer.rewind();
         // SAFETY: These are the log's own records, so they fit. It then counts only the kept ones.
         unsafe {
-            tape.end.copy_from_nonoverlapping(kept.as_ptr().cast(), kept.len());
-            tape.end = tape.end.add(kept.len());
-            tape.end.copy_from_nonoverlapping(others.as_ptr().cast(), others.len());
-            let others = ptr::slice_from_raw_parts(tape.end, others.len());
-            Records::new(others, self.kinds.as_ref(), tape.alignment()).drop_commands();
+            buffer.append(kept.as_ptr().cast(), kept.len());
+            buffer.end.copy_from_nonoverlapping(others.as_ptr().cast(), others.len());
+            let others = ptr::slice_from_raw_parts(buffer.end, others.len());
+            Records::new(others, self.kinds.as_ref(), buffer.alignment()).drop_commands();
         }
     }
 

@@ -1,11 +1,12 @@
+//! The parameter through which a system pushes commands.
 #![allow(unsafe_code)]
 
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::Full;
-use super::queue::Quota;
-use super::tape::TapeHead;
+use super::quota::Quota;
+use super::record_buffer::RecordHead;
+use crate::channel::full::Full;
 
 /// A system's handle for pushing commands of type `C`.
 ///
@@ -36,18 +37,18 @@ use super::tape::TapeHead;
 pub struct CommandWriter<'a, C> {
     // Two words, so that a system gets it in registers.
     quota: &'a mut Quota,
-    tape: *mut TapeHead,
+    buffer: *mut RecordHead,
     commands: PhantomData<&'a mut C>,
 }
 
 impl<'a, C> CommandWriter<'a, C> {
     /// # Safety
     ///
-    /// For `'a`, only command writers on this thread use `tape`. The quota is for `C` in that log,
+    /// For `'a`, only command writers on this thread use `buffer`. The quota is for `C` in that log,
     /// which has room for all that it and the quotas of those writers allow.
     #[inline(always)]
-    pub(super) unsafe fn new(quota: &'a mut Quota, tape: *mut TapeHead) -> Self {
-        Self { quota, tape, commands: PhantomData }
+    pub(super) unsafe fn new(quota: &'a mut Quota, buffer: *mut RecordHead) -> Self {
+        Self { quota, buffer, commands: PhantomData }
     }
 
     /// Pushes a command. If the queue is full and was declared with `grow`, it allocates.
@@ -63,7 +64,7 @@ impl<'a, C> CommandWriter<'a, C> {
         // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
         unsafe {
             if self.quota.room < 0 {
-                self.quota.grow(self.tape);
+                self.quota.grow(self.buffer);
             }
             self.write(command);
         }
@@ -79,7 +80,7 @@ impl<'a, C> CommandWriter<'a, C> {
         self.quota.room = self.quota.room.wrapping_sub(1);
         // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
         unsafe {
-            if self.quota.room < 0 && !self.quota.try_grow(self.tape) {
+            if self.quota.room < 0 && !self.quota.try_grow(self.buffer) {
                 return Err(Full(command));
             }
             self.write(command);
@@ -109,11 +110,11 @@ impl<'a, C> CommandWriter<'a, C> {
         let Quota { stride, offset, tag, .. } = *self.quota;
         // SAFETY: The log has room for a record at its end, which is aligned for any of its commands.
         unsafe {
-            let record = (*self.tape).end;
+            let record = (*self.buffer).end;
             *record = tag.0;
             record.add(offset).cast::<C>().write(command);
             // Last, so that the next push can reuse the value instead of loading it.
-            (*self.tape).end = record.add(stride);
+            (*self.buffer).end = record.add(stride);
         }
     }
 }

@@ -9,23 +9,25 @@ use core::cell::UnsafeCell;
 use core::mem::MaybeUninit;
 use core::panic::RefUnwindSafe;
 
-use super::block::Block;
-use super::room::Room;
+use crate::channel::block::Block;
+use crate::channel::room::Room;
 use crate::util::by_value;
 
-/// The part of a [`Tape`] that is the same for every [`Room`], so that a writer need not know it.
+/// The part of a [`RecordBuffer`] that is the same for every [`Room`], so that a writer need not know it.
 ///
-/// The waiting records are from `read` to `end`. An inline tape can move, so the addresses hold only
-/// from [`Tape::head`] until the tape is next used.
-pub(crate) struct TapeHead {
+/// The waiting records are from `read` to `end`. An inline buffer can move, so the addresses hold only
+/// from [`RecordBuffer::head`] until the buffer is next used.
+pub(crate) struct RecordHead {
+    /// The address after the last record.
     pub(super) end: *mut u8,
-    /// An offset, unlike `end`, so that the optimiser can tell that running a command changes no other.
+    /// The offset of the first waiting record. It is not an address, so that the optimiser can tell
+    /// that running one command changes no other.
     pub(super) read: usize,
     /// The offset at which the batch that is being run ends.
     pub(super) stop: usize,
     /// Its capacity is in bytes, and at least `promised`.
     block: Block,
-    /// The bytes that all the writers of this tape may fill between them.
+    /// The bytes that all the writers of this buffer may fill between them.
     pub(super) promised: usize,
     /// How much of that is because queues have grown, since a side log was last joined.
     pub(super) grown: usize,
@@ -36,11 +38,11 @@ pub(crate) struct TapeHead {
 }
 
 // SAFETY: It holds only addresses. The queues answer for the types of the commands.
-unsafe impl Send for TapeHead {}
+unsafe impl Send for RecordHead {}
 // SAFETY: As for `Send`.
-unsafe impl Sync for TapeHead {}
+unsafe impl Sync for RecordHead {}
 
-impl TapeHead {
+impl RecordHead {
     #[inline(always)]
     pub(super) fn alignment(&self) -> usize {
         self.alignment as usize
@@ -66,6 +68,22 @@ impl TapeHead {
     #[inline]
     pub(super) fn has_room(&self, bytes: usize) -> bool {
         self.block.capacity - self.used() >= bytes
+    }
+
+    /// Copies `len` bytes of records to the end.
+    ///
+    /// # Safety
+    ///
+    /// The bytes lie outside this buffer, and are whole records of its log's kinds. The buffer
+    /// then owns their commands.
+    #[inline]
+    pub(super) unsafe fn append(&mut self, records: *const u8, len: usize) {
+        assert!(self.has_room(len));
+        // SAFETY: There is room at the end, and the bytes are elsewhere.
+        unsafe {
+            self.end.copy_from_nonoverlapping(records, len);
+            self.end = self.end.add(len);
+        }
     }
 
     /// Forgets the records.
@@ -120,32 +138,32 @@ impl TapeHead {
     /// What the block holds: bytes, of which the first is aligned.
     #[inline]
     fn byte(&self) -> Layout {
-        // SAFETY: `Tape::write` took the alignment from a layout, and it is below `isize::MAX`.
+        // SAFETY: `RecordBuffer::write` took the alignment from a layout, and it is below `isize::MAX`.
         unsafe { Layout::from_size_align_unchecked(1, self.alignment()) }
     }
 }
 
-/// Owns memory, and none of the commands in it.
-pub(super) struct Tape<R: Room> {
-    head: TapeHead,
+/// The memory for records. Dropping it drops none of the commands, since only the log knows their types.
+pub(super) struct RecordBuffer<R: Room> {
+    head: RecordHead,
     inline: MaybeUninit<R::Array<Byte>>,
 }
 
-/// A command may hold a cell or a lock, which cloning or saving it changes through `&` of the tape.
+/// A command may hold a cell or a lock, which cloning or saving it changes through `&` of the buffer.
 type Byte = UnsafeCell<u8>;
 
 // SAFETY: Through `&` only a command changes its own bytes, and its queue is `Sync` only if it is.
-unsafe impl<R: Room> Sync for Tape<R> {}
+unsafe impl<R: Room> Sync for RecordBuffer<R> {}
 // The queues answer for this too.
-impl<R: Room> RefUnwindSafe for Tape<R> {}
+impl<R: Room> RefUnwindSafe for RecordBuffer<R> {}
 
-impl<R: Room> Tape<R> {
+impl<R: Room> RecordBuffer<R> {
     pub(super) fn new(alignment: usize, batches: u8) -> Self {
-        // SAFETY: `write` makes a whole tape.
+        // SAFETY: `write` makes a whole buffer.
         unsafe { by_value(|this| Self::write(this, 0, alignment, batches)) }
     }
 
-    /// Makes an empty tape in place.
+    /// Makes an empty buffer in place.
     ///
     /// # Safety
     ///
@@ -159,7 +177,7 @@ impl<R: Room> Tape<R> {
         let byte = Layout::from_size_align(1, alignment).expect("it is the alignment of a type");
         assert!(R::INLINE.is_none() || align_of::<R::Array<Byte>>() >= alignment);
         let block = Block { capacity: R::INLINE.unwrap_or(0), ..Block::dangling(byte) };
-        let mut head = TapeHead {
+        let mut head = RecordHead {
             end: block.data,
             read: 0,
             stop: 0,
@@ -175,12 +193,12 @@ impl<R: Room> Tape<R> {
         unsafe { (&raw mut (*this).head).write(head) }
     }
 
-    /// An empty one that has as much room.
+    /// An empty buffer that has as much room.
     pub(super) fn alike(&self) -> Self {
-        let mut tape = Self::new(self.head.alignment(), self.head.batches);
-        tape.head.promise(self.head.block.capacity / usize::from(self.head.batches));
-        tape.head.promised = self.head.promised;
-        tape
+        let mut buffer = Self::new(self.head.alignment(), self.head.batches);
+        buffer.head.promise(self.head.block.capacity / usize::from(self.head.batches));
+        buffer.head.promised = self.head.promised;
+        buffer
     }
 
     /// The head, with its addresses brought up to date.
@@ -189,7 +207,7 @@ impl<R: Room> Tape<R> {
     ///
     /// `this` is valid, and nothing borrows its head.
     #[inline(always)]
-    pub(super) unsafe fn raw_head(this: *mut Self) -> *mut TapeHead {
+    pub(super) unsafe fn raw_head(this: *mut Self) -> *mut RecordHead {
         // SAFETY: `this` is valid, and its head is not borrowed.
         unsafe {
             if const { R::INLINE.is_some() } {
@@ -220,14 +238,14 @@ impl<R: Room> Tape<R> {
     }
 
     #[inline(always)]
-    pub(super) fn head(&mut self) -> &mut TapeHead {
-        // SAFETY: The tape is borrowed exclusively.
+    pub(super) fn head(&mut self) -> &mut RecordHead {
+        // SAFETY: The buffer is borrowed exclusively.
         unsafe { &mut *Self::raw_head(self) }
     }
 
     /// The head, whose addresses may be out of date.
     #[inline(always)]
-    pub(super) fn sizes(&self) -> &TapeHead {
+    pub(super) fn sizes(&self) -> &RecordHead {
         &self.head
     }
 
@@ -243,7 +261,7 @@ impl<R: Room> Tape<R> {
     }
 }
 
-impl<R: Room> Drop for Tape<R> {
+impl<R: Room> Drop for RecordBuffer<R> {
     #[inline]
     fn drop(&mut self) {
         if const { R::INLINE.is_none() } {

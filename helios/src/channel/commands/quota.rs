@@ -1,0 +1,63 @@
+//! How many more commands of one type fit, and what a push does when none does.
+#![allow(unsafe_code)]
+#![expect(clippy::cast_possible_wrap, reason = "a capacity is at most `isize::MAX`")]
+
+use super::record_buffer::RecordHead;
+use crate::blueprint::{Overflow, Tag};
+use crate::channel::budget::Budget;
+
+/// All that a writer needs to know of its type of command.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    /// How many more commands fit. A push takes one, and then looks whether it went below zero.
+    pub(super) room: isize,
+    /// The size of a record.
+    pub(super) stride: usize,
+    /// Where in a record the command is.
+    pub(super) offset: usize,
+    pub(super) tag: Tag,
+    pub(super) budget: Budget,
+}
+
+impl Quota {
+    /// Follows a push that found no room. It grows the queue if it may, and tells whether it has.
+    ///
+    /// # Safety
+    ///
+    /// `buffer` is the log that the push is for, and nothing else is using it.
+    #[cold]
+    #[inline]
+    pub(super) unsafe fn try_grow(&mut self, buffer: *mut RecordHead) -> bool {
+        self.room = 0;
+        let Overflow::Grow = self.budget.overflow else { return false };
+        let (more, capacity) = (self.budget.capacity, self.budget.doubled());
+        // SAFETY: Nothing else is using the log. If it cannot take this much, it panics.
+        unsafe { (*buffer).widen(more.saturating_mul(self.stride)) };
+        (self.room, self.budget.capacity) = (more as isize - 1, capacity);
+        true
+    }
+
+    /// The same, but it panics if the queue may not grow.
+    ///
+    /// # Safety
+    ///
+    /// As for [`try_grow`](Self::try_grow).
+    #[cold]
+    #[inline]
+    #[track_caller]
+    pub(super) unsafe fn grow(&mut self, buffer: *mut RecordHead) {
+        // SAFETY: Nothing else is using the log.
+        if !unsafe { self.try_grow(buffer) } {
+            overflow(self.budget.name, self.budget.capacity);
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn overflow(name: &str, capacity: usize) -> ! {
+    panic!(
+        "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, declare \
+         `{name}[N, grow]`, or use `try_push`"
+    )
+}
