@@ -1,5 +1,6 @@
 //! Compiles one case at a time with `rustc` itself, against libraries that cargo has built once.
 
+use std::collections::HashSet;
 use std::env;
 use std::path::Path;
 use std::process::Command;
@@ -9,6 +10,8 @@ use serde_json::Value;
 use crate::PACKAGE;
 
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+/// This package's folder in the workspace.
+const FOLDER: &str = "ui-tests/";
 
 pub struct Compiler {
     /// The arguments that tell `rustc` where the libraries are.
@@ -47,17 +50,22 @@ impl Compiler {
     /// if the case compiles.
     pub fn refusal_of(&self, case: &str) -> Option<Vec<String>> {
         let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-            .args([case, "--edition=2024", "--emit=metadata", "--out-dir", SCRATCH])
+            .arg(format!("{FOLDER}{case}"))
+            .args(["--edition=2024", "--emit=metadata", "--out-dir", SCRATCH])
             .args(["--error-format=json", "--diagnostic-width=140", "--allow=dead_code"])
             // Otherwise a long type is shortened, and written to a file with a random name.
             .arg("--verbose")
             .args(&self.libraries)
-            .current_dir(PACKAGE)
+            // Cargo has recorded the libraries' sources relative to the workspace, and errors quote them.
+            .current_dir(Path::new(PACKAGE).parent().unwrap())
             .output()
             .unwrap();
         let diagnostics = json_lines(&output.stderr).filter(|diagnostic| !is_summary(diagnostic));
-        let text = |diagnostic: Value| diagnostic["rendered"].as_str().unwrap().to_owned();
-        (!output.status.success()).then(|| diagnostics.map(text).collect())
+        let text = |diagnostic: Value| diagnostic["rendered"].as_str().unwrap().replace(FOLDER, "");
+        // Cargo shows a repeated diagnostic once.
+        let mut seen = HashSet::new();
+        let texts = diagnostics.map(text).filter(|text| seen.insert(text.clone()));
+        (!output.status.success()).then(|| texts.collect())
     }
 }
 

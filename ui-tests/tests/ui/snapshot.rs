@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use crate::PACKAGE;
+/// How many impls of a trait the compiler lists when it cuts the list short.
+const LISTED_IMPLS: usize = 8;
 
 pub fn of(case: &str, diagnostics: &[String]) -> String {
     let texts = diagnostics.iter().map(|diagnostic| normalised(case, diagnostic));
@@ -28,11 +29,15 @@ fn normalised(case: &str, diagnostic: &str) -> String {
             if !quotes_the_case {
                 line = line.replace(place, &portable_path(place));
             }
+        } else if line.starts_with("help") {
+            // A suggestion quotes the case without saying so.
+            quotes_the_case = true;
         } else if !quotes_the_case && digits_in_margin(&line, margin) > 0 {
             line.replace_range(..margin, &" ".repeat(margin));
         }
-        lines.push(without_the_count_of_others(line));
+        lines.push(line);
     }
+    shorten_list_of_impls(&mut lines);
 
     // The margin may have been widened for a number that is now gone.
     let needed = lines.iter().map(|line| digits_in_margin(line, margin)).max().unwrap_or(0);
@@ -55,22 +60,27 @@ fn digits_in_margin(line: &str, margin: usize) -> usize {
     if number.bytes().all(|byte| byte.is_ascii_digit()) { number.len() } else { 0 }
 }
 
-/// The file of `place`, named from the workspace or else from its own crate's folder.
+/// The file of `place`, without its line. A file outside the workspace is named from its crate's folder.
 fn portable_path(place: &str) -> String {
     let file = place.rsplitn(3, ':').last().unwrap();
-    let workspace = Path::new(PACKAGE).parent().unwrap();
-    if let Ok(file) = Path::new(file).strip_prefix(workspace) {
-        return format!("$WORKSPACE/{}", file.display());
+    match file.rsplit_once("/src/") {
+        Some(_) if Path::new(file).is_relative() => format!("$WORKSPACE/{file}"),
+        Some((package, module)) => {
+            format!("$LIBRARY/{}/src/{module}", package.rsplit('/').next().unwrap())
+        }
+        None => file.to_owned(),
     }
-    let Some((package, module)) = file.rsplit_once("/src/") else { return file.to_owned() };
-    format!("$LIBRARY/{}/src/{module}", package.rsplit('/').next().unwrap())
 }
 
-/// The compiler ends a long list of impls with "and 7 others", which any new impl would change.
-fn without_the_count_of_others(line: String) -> String {
-    let count = line.trim_start().strip_prefix("and ").and_then(|end| end.strip_suffix(" others"));
-    match count {
-        Some(count) if count.parse::<usize>().is_ok() => line.replace(count, "$N"),
-        _ => line,
+/// `--verbose` lists every impl of a trait. A user sees only the first few, and a new impl should not
+/// change a snapshot.
+fn shorten_list_of_impls(lines: &mut Vec<String>) {
+    let is_heading = |line: &String| line.contains("= help: the following other types implement");
+    let Some(heading) = lines.iter().position(is_heading) else { return };
+    let depth = indentation(&lines[heading]);
+    let count = lines[heading + 1..].iter().take_while(|line| indentation(line) > depth).count();
+    if count > LISTED_IMPLS + 1 {
+        let others = format!("{}and $N others", " ".repeat(depth + "= help: ".len()));
+        lines.splice(heading + 1 + LISTED_IMPLS..=heading + count, [others]);
     }
 }
