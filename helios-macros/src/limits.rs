@@ -36,6 +36,10 @@ limits! {
     MAX_HZ: u32 = 1_000_000_000;
     /// The step of a fixed phase, in nanoseconds: 292 years.
     MAX_STEP_NANOS: u64 = i64::MAX.unsigned_abs();
+    /// The speed up to which a pace multiplies its phase's `max_steps`.
+    MAX_STEP_FACTOR: u8 = 64;
+    /// How many times its first room a channel takes, as what it holds waits for a fixed step.
+    MAX_STRETCH: usize = 1024;
     /// The size of any one buffer, all of which is reserved when a loop is built.
     MAX_BUFFER_BYTES: u64 = 16 << 30;
     /// The rounds of one pass in one frame.

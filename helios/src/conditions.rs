@@ -28,38 +28,42 @@
 
 use core::time::Duration;
 
+use crate::time::Carry;
 use crate::{EventReader, Local, State, StateMask, Time};
 
 /// What [`every`] keeps in its [`Local`].
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub struct Timer {
+pub struct Interval {
     waited: Duration,
     /// The end of the last delta seen, so that a pass that repeats does not add it again.
     seen_until: Duration,
+    #[cfg_attr(feature = "save", serde(default, skip_serializing_if = "Carry::is_zero"))]
+    carry: Carry,
 }
 
 /// True once each `interval` of the deltas that it has seen: in a fixed phase its steps, and
 /// nothing while it is skipped. It keeps the remainder, but makes up no missed beat.
-pub const fn every(interval: Duration) -> impl Fn(&Time, Local<'_, Timer>) -> bool + Copy {
-    move |time, mut timer| {
-        if core::mem::replace(&mut timer.seen_until, time.elapsed()) != time.elapsed() {
-            timer.waited = timer.waited.saturating_add(time.delta());
+pub const fn every(interval: Duration) -> impl Fn(&Time, Local<'_, Interval>) -> bool + Copy {
+    move |time, mut local| {
+        let Interval { waited, seen_until, carry } = &mut *local;
+        if core::mem::replace(seen_until, time.elapsed()) != time.elapsed() {
+            *waited = waited.saturating_add(carry.exact_delta(time));
         }
-        let Some(beyond) = timer.waited.checked_sub(interval) else { return false };
-        timer.waited = if beyond < interval { beyond } else { remainder(beyond, interval) };
-        true
+        carry.take_laps(waited, interval, time) > 0
     }
 }
 
-#[cold]
-#[expect(clippy::cast_possible_truncation, reason = "the remainder is below a `Duration`")]
-fn remainder(time: Duration, interval: Duration) -> Duration {
-    let (nanos, second) = (
-        time.as_nanos().checked_rem(interval.as_nanos()).unwrap_or(0),
-        Duration::from_secs(1).as_nanos(),
-    );
-    Duration::new((nanos / second) as u64, (nanos % second) as u32)
+/// True the first time, and whenever the resource or state `T` differs from the value that this
+/// listing last saw. It keeps a clone of that value in a [`Local`].
+pub fn changed<T: Clone + PartialEq>(value: &T, mut last_seen: Local<'_, Option<T>>) -> bool {
+    match &mut *last_seen {
+        Some(last) if last == value => return false,
+        // This reuses the memory of the last clone.
+        Some(last) => last.clone_from(value),
+        none => *none = Some(value.clone()),
+    }
+    true
 }
 
 /// True in that state. Unlike a filter it can be combined with other conditions, but the checker

@@ -37,7 +37,7 @@
 //! | To | See |
 //! |---|---|
 //! | Build one loop from many modules or crates | [`plugin!`] |
-//! | Write systems that keep a value, group their parameters, or run now and then | [`Local`], [`Param`], [`conditions`] |
+//! | Write systems that keep a value, group their parameters, or run now and then | [`Local`], [`Param`], [`conditions`], [`Timer`] |
 //! | Pause or slow a fixed phase | [`Pace`] |
 //! | Write a host for any loop | [`AnyLoop`] |
 //! | See what runs when | [`Plan`], [`Stats`] |
@@ -129,4 +129,4 @@ pub use param::{Local, Parts};
 pub use plan::Plan;
 pub use state::{NextState, State, StateMask, Transition};
 pub use system::ShouldRun;
-pub use time::{Pace, Time};
+pub use time::{Pace, Time, Timer};

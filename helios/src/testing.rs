@@ -71,6 +71,7 @@ pub fn time_at(frame: u64, elapsed: Duration, delta: Duration, alpha: f32) -> Ti
         dropped: Duration::ZERO,
         frames_begun,
         alpha,
+        hz: None,
     }
 }
 

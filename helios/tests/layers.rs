@@ -19,7 +19,7 @@ const RUNTIME: &[&[&str]] = &[
     &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
 ];
 
-/// Written on the public API alone, but for the helpers in `util`.
+/// Written on the public API alone, but for the helpers in `util` and the counting of timers in `time`.
 const LIBRARIES: &[&str] = &["clock", "conditions", "hecs", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
@@ -71,7 +71,7 @@ fn layer(layers: &[&[&str]], module: &str) -> usize {
 fn the_runtime_imports_point_one_way() {
     for (file, from, to) in imports("src") {
         let is_allowed = if LIBRARIES.contains(&&*from) {
-            ["util", "save", "store"].contains(&&*to) || LIBRARIES.contains(&&*to)
+            ["util", "save", "store", "time"].contains(&&*to) || LIBRARIES.contains(&&*to)
         } else if LIBRARIES.contains(&&*to) {
             from == "testing"
         } else {

@@ -5,6 +5,9 @@ use fastrand::Rng;
 use crate::joined;
 use crate::mask::Mask;
 
+/// What a channel without a capacity begins with.
+const FIRST_CAPACITY: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Pass,
@@ -54,7 +57,11 @@ impl Channel {
             let is_extern = (can_wait || kind == Kind::Command) && rng.bool();
             let is_held = can_wait && rng.u8(..3) == 0;
             let only_in = (can_wait && rng.u8(..3) == 0).then(|| Mask::of_any_state(rng));
-            Self { id, kind, overflow, is_extern, is_held, only_in, capacity: rng.usize(1..=6) }
+            let capacity = match rng.usize(1..=6) {
+                5.. if overflow == Overflow::Grow => FIRST_CAPACITY,
+                capacity => capacity,
+            };
+            Self { id, kind, overflow, is_extern, is_held, only_in, capacity }
         };
         kinds.into_iter().enumerate().map(random).collect()
     }
@@ -85,7 +92,16 @@ impl Channel {
         let allow =
             if self.kind == Kind::Command { "" } else { "#[allow(empty_readers, lost_events)] " };
         let mask = self.only_in.map_or_else(String::new, |mask| format!(" in {mask}"));
-        format!("{allow}{}{mask}", self.entry(self.scope()))
+        let mut entry = self.entry(self.scope());
+        if self.has_no_capacity() {
+            entry.truncate(entry.find('[').expect("an entry has brackets"));
+            entry += if self.is_held { "[hold]" } else { "" };
+        }
+        format!("{allow}{entry}{mask}")
+    }
+
+    pub fn has_no_capacity(self) -> bool {
+        self.overflow == Overflow::Grow && self.capacity == FIRST_CAPACITY
     }
 
     /// The `=>` with its handler or its listeners, if there are any.

@@ -17,7 +17,7 @@ listed! {
     // A reader or listener got an event.
     PassEvent, PhaseEvent, FrameEvent, StreamEvent, ImmediateEvent,
     PhaseEventInStep, FrameEventInStep, StreamEventInStep, EventInCondition, StreamEventInParallel,
-    HeldEvent, HeldStreamEvent, EventWithMask, HeldByEntry, HeldByPass, HeldByPhase,
+    WithoutCapacity, HeldEvent, HeldStreamEvent, EventWithMask, HeldByEntry, HeldByPass, HeldByPhase,
     // The host's value was accepted.
     SentEvent, SubmittedCommand,
     // A push met a full channel.
@@ -28,8 +28,9 @@ listed! {
     Startup, Shutdown, Handler, Manager, EnterHook, ExitHook, ListedTwice,
     Before, After, SharedLabel, PassFilter, PhaseFilter,
     PassCondition, SystemCondition, NegatedCondition, SharedCondition,
-    And, Or, NestedFormula, SharedOperand, Every, InState, Call, Bundle, NestedBundle,
+    And, Or, NestedFormula, SharedOperand, Every, InState, Changed, Call, Bundle, NestedBundle,
     FixedPhase, SecondFixedPhase, StepAsDuration, PacedPhase, ParallelPass, InlineStorage,
+    InPlace, SubState, SplitPass,
     // A system did this.
     ChainedCommand, ManagerCommand, ParallelCommand, SetState, Reenter, CheckAgain, Error,
     // A system or the host did this to a pace.
@@ -40,6 +41,8 @@ listed! {
     LocalKept, LocalReset,
     // A system took parts of a resource, or all of it.
     SharedClaim, ExclusiveClaim, WholeOfParts, ClaimInParallel,
+    // A `Timer` ran out.
+    TimerRanOut,
     // A frame gave up steps.
     Stall,
 }
@@ -48,6 +51,7 @@ listed! {
 listed! {
     Cut:
     // A plugin has this.
+    Generics, SubState,
     Resource, State, Event, Command, Part, Amendment, Manager, Startup, EnterHook, ExitHook, Shutdown,
     Pass, ParallelPass, Commit, WholeSwap, PartialSwap,
     // An amendment has this.

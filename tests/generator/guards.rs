@@ -96,6 +96,7 @@ impl Guards {
             (1, _) => {
                 (format!("in_state({}::Low)", STATES[systems.rng.usize(..2)]), Feature::InState)
             }
+            (7, _) => (format!("changed::<{}>", STATES[systems.rng.usize(..2)]), Feature::Changed),
             (2..5, Some(known)) => (known.clone(), Feature::SharedOperand),
             _ => {
                 let name = systems.define(Role::Operand, &self.features);

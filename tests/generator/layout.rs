@@ -6,7 +6,8 @@ use crate::joined;
 #[derive(Default)]
 pub struct Layout {
     pub resources: Vec<String>,
-    pub states: Vec<&'static str>,
+    /// Each with the `in ..` of a sub-state, or nothing.
+    pub states: Vec<(&'static str, String)>,
     /// Each with its handler or its listeners.
     pub channels: Vec<(Channel, Vec<String>)>,
     pub managers: Vec<String>,

@@ -19,6 +19,9 @@ const FLAGS: [Feature; 5] = [
     Feature::Structural,
 ];
 
+/// More conditions than the macro keeps in one function.
+const LARGE_PASS: usize = 33;
+
 /// A phase's heading and clock, which are chosen first because any system may take a pace.
 pub type Outline = (&'static str, Option<Clock>);
 
@@ -116,7 +119,19 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> (Pass, String) {
     }
     let is_parallel = systems.one_in(4);
     let count = systems.rng.usize(1..=3) + usize::from(is_parallel);
-    let (entries, built) = entries(systems, &mut guards, count, is_parallel, &features);
+    let is_large = !is_parallel && systems.one_in(40);
+    features.extend(is_large.then_some(Feature::SplitPass));
+    let (mut entries, mut built) = entries(systems, &mut guards, count, is_parallel, &features);
+    for number in 0..if is_large { LARGE_PASS } else { 0 } {
+        let (system, guard) = (format!("mark::<{number}>"), format!("toss::<{number}>"));
+        built += &format!("\n        .system(System::new({system}).run_if({guard}))");
+        entries.push(Entry {
+            before: String::new(),
+            system,
+            after: format!(" if {guard}"),
+            has_guard: true,
+        });
+    }
     let method = if is_parallel { "parallel_pass" } else { "pass" };
     let has_plain_guard = !guard.declared.is_empty() && guards.is_first_plain(systems);
     let head = Head { options: String::new(), filter: filter.declared, guard: guard.declared };

@@ -40,7 +40,11 @@ pub fn module(seed: u64) -> String {
         layout: Layout::default(),
     };
 
+    let is_in_place = seed.is_multiple_of(3);
     let storage = if is_inline { "#[no_alloc] " } else { "" };
+    let (in_place, new) = if is_in_place { ("#[in_place] ", "in_place") } else { ("", "new") };
+    // The builder has no sub-states, and its channels take more room where inline ones are full.
+    let has_sub_state = is_inline || matches!(seed % 8, 2 | 3);
     let (save, saved) = if seed.is_multiple_of(2) { ("#[save] ", "Game, Twin") } else { ("", "") };
     let (output, outcome, builder) = if is_fallible {
         (" -> Result<(), u32>", "Result<(), u32>", "fallible_builder")
@@ -51,9 +55,18 @@ pub fn module(seed: u64) -> String {
     let mut states = STATES;
     systems.rng.shuffle(&mut states);
     systems.layout.resources = probes.clone().map(|probe| probe.declared).collect();
+    let parent = Mask::of("Sky", &mut systems.rng);
+    let states = states.map(|name| {
+        (
+            name,
+            if has_sub_state && name == "Tide" { format!(" in {parent}") } else { String::new() },
+        )
+    });
     systems.layout.states = states.to_vec();
     let mut startup = vec![Feature::Startup];
     startup.extend(is_inline.then_some(Feature::InlineStorage));
+    startup.extend(is_in_place.then_some(Feature::InPlace));
+    startup.extend(has_sub_state.then_some(Feature::SubState));
     let Code { declared, built } = Code::joined(
         [
             Code::joined(probes, ", ").under("resources"),
@@ -78,12 +91,18 @@ pub fn module(seed: u64) -> String {
     let signatures = format!("fn new(seed: u64); fn update(){output};");
     let split = is_split(seed).then(|| split(seed, storage, &signatures, &host, &systems));
     let split = split.unwrap_or_default();
+    let (builder, built) = if has_sub_state {
+        (String::new(), "")
+    } else {
+        let body = format!("{stand_ins}\nLoop::{builder}(){built}");
+        (format!("fn builder(seed: u64) -> Builder<{outcome}> {{\n{body}\n}}"), outcome)
+    };
     format!(
         "mod seed_{seed} {{\nuse crate::prelude::*;\n{definitions}\n\
-         gameloop! {{\n{storage}{save}#[dynamic(Twin)] struct Game;\n\
+         gameloop! {{\n{storage}{in_place}{save}#[dynamic(Twin)] struct Game;\n\
          {signatures}\n{declared}\n}}\n\
-         fn builder(seed: u64) -> Builder<{outcome}> {{\n{stand_ins}\nLoop::{builder}(){built}\n}}\n\
-         case!(seed {seed}, returns {outcome}, saves [{saved}], {host});\n{split}}}\n"
+         {builder}\n\
+         case!(seed {seed}, {new}, built [{built}], saves [{saved}], {host});\n{split}}}\n"
     )
 }
 
@@ -119,8 +138,8 @@ fn shelf() -> Code {
     }
 }
 
-fn state(name: &str) -> Code {
-    Code { declared: name.to_owned(), built: format!("\n.state({name}::default())") }
+fn state((name, parent): (&str, String)) -> Code {
+    Code { declared: format!("{name}{parent}"), built: format!("\n.state({name}::default())") }
 }
 
 fn list(systems: &mut Systems, role: Role, features: &[Feature], at_least: usize) -> Vec<String> {
@@ -162,7 +181,7 @@ fn section(heading: &str, opening: &str, systems: Vec<String>, lists: &mut Vec<L
 }
 
 fn startup_section(systems: &mut Systems, features: &[Feature]) -> Code {
-    let list = list(systems, Role::Outside, features, 0);
+    let list = list(systems, Role::Outside, features, usize::from(features.len() > 1));
     section("startup", "startup(", list, &mut systems.layout.startup)
 }
 

@@ -54,8 +54,13 @@ impl Split {
         for declaration in &mut declarations {
             declaration.gaps.resize(declaration.uses.len() + 1, Vec::new());
         }
-        let mut split =
-            Self { rng, declarations, pass_events: Vec::new(), is_faithful, cuts: BTreeSet::new() };
+        let mut split = Self {
+            rng,
+            declarations,
+            pass_events: Vec::new(),
+            is_faithful,
+            cuts: BTreeSet::from([Cut::Generics]),
+        };
         split.values(layout);
         split.channels(layout);
         split.lists(layout);
@@ -74,7 +79,7 @@ impl Split {
             self.declarations.iter().flat_map(|it| it.owned.clone()).chain(paces).collect();
         let declarations = self.declarations.iter().enumerate().map(|(id, declaration)| {
             let mut uses =
-                declaration.uses.iter().map(|used| format!("use {}(seed);", used.name()));
+                declaration.uses.iter().map(|used| format!("use {}{}(seed);", used.name(), used.arguments()));
             let gaps =
                 declaration.gaps.iter().flat_map(|gap| gap.iter().cloned().chain(uses.next()));
             let body = joined(gaps.chain(declaration.stages.clone()), "\n");
@@ -83,8 +88,15 @@ impl Split {
             }
             let needs = types.iter().filter(|ty| !self.owns(Owner(id), ty)).cloned();
             let (name, needs) = (Owner(id).name(), joined(needs, ", "));
+            let (generics, body) = if Owner(id).is_generic() {
+                let own = "resources { std::marker::PhantomData<T> }";
+                // Its capacities are written in terms of its parameter.
+                ("<T: 'static, const TWO: usize>", format!("{own}\n{}", body.replace(">[2", ">[TWO").replace(">[4", ">[2 * TWO")))
+            } else {
+                ("", body)
+            };
             format!(
-                "helios::plugin! {{\nplugin {name};\n{signatures}\nneeds {{ {needs} }}\n{body}\n}}"
+                "helios::plugin! {{\nplugin {name}{generics};\n{signatures}\nneeds {{ {needs} }}\n{body}\n}}"
             )
         });
         joined(declarations, "\n")
@@ -131,8 +143,9 @@ impl Split {
             self.write(gap, Cut::Resource, "resources", resource);
             self.declarations[gap.0.0].owned.push(format!("Probe<{id}>"));
         }
-        for (gap, state) in self.deal(&order, &layout.states) {
-            self.write(gap, Cut::State, "states", state);
+        for (gap, (state, parent)) in self.deal(&order, &layout.states) {
+            let cut = if parent.is_empty() { Cut::State } else { Cut::SubState };
+            self.write(gap, cut, "states", &format!("{state}{parent}"));
             self.declarations[gap.0.0].owned.push(format!("state {state}"));
         }
     }
@@ -301,6 +314,14 @@ impl Split {
 }
 
 impl Owner {
+    fn is_generic(self) -> bool {
+        self.0 == 2
+    }
+
+    fn arguments(self) -> &'static str {
+        if self.is_generic() { "<u8, 2>" } else { "" }
+    }
+
     fn name(self) -> String {
         format!("Plugin{}", self.0)
     }

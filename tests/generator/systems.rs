@@ -275,7 +275,8 @@ fn sighting(channel: Channel, role: Role, features: &[Feature]) -> Option<Vec<Fe
         _ => Feature::HeldEvent,
     });
     let masked = channel.only_in.map(|_| Feature::EventWithMask);
-    Some([Some(scope), in_condition, held, masked].into_iter().flatten().collect())
+    let growing = channel.has_no_capacity().then_some(Feature::WithoutCapacity);
+    Some([Some(scope), in_condition, held, masked, growing].into_iter().flatten().collect())
 }
 
 fn write_call(channel: Channel, features: &[Feature]) -> String {

@@ -13,6 +13,12 @@ impl Hints {
     /// A resource or a state.
     pub fn value(&mut self, mut item: Tokens<'_>) {
         let name = name(&mut item);
+        let (whole, mut parent) = (item, item);
+        item = take_until(&mut parent, |rest| rest[0].is("in"));
+        // The `in` of a `for` is a part of the initialiser.
+        if item.iter().any(|token| token.is("for")) {
+            (item, parent) = (whole, &[]);
+        }
         let is_closed = |ty: Tokens<'_>| {
             let count = |sign| ty.iter().filter(|token| token.is(sign)).count();
             count("<") <= count(">")
@@ -21,6 +27,9 @@ impl Hints {
         let ty = take(&mut item, end.unwrap_or(usize::MAX));
         let initialiser = skip(&mut item, "=").then_some(item);
         self.binding(name, ty, initialiser);
+        if skip(&mut parent, "in") {
+            self.expression(parent);
+        }
     }
 
     pub fn binding(

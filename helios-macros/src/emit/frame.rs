@@ -8,7 +8,7 @@ use super::constants::number;
 use super::emitter::Emitter;
 use super::names::mask_constant;
 use crate::limits::MAX_COMMANDS;
-use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, SlotKind};
+use crate::model::{HookId, MaskId, Node, NodeId, Phase, Place, Slot, SlotKind};
 use crate::syntax::Scope;
 
 impl Emitter<'_> {
@@ -29,14 +29,13 @@ impl Emitter<'_> {
         let commands = self.command_types();
         let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
         let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
-        let shutdown = model.declaration.shutdown.as_ref().map(|_| {
-            let calls = self.calls_in(Place::Shutdown);
-            quote!(fn shutdown(__cx: __HeliosContext) { #calls })
-        });
-        let discards = (!model.within.is_empty()).then(|| {
-            let events = model.slots.iter().filter(|slot| model.within.contains_key(&slot.id)).map(|slot| &slot.ty);
-            quote!(fn discard(__cx: __HeliosContext, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
-        });
+        let optional = self.optional_functions();
+        let submitted = model
+            .slots
+            .iter()
+            .filter(|slot| matches!(slot.kind, SlotKind::Command(_, command) if command.external));
+        let submitted = submitted.map(|slot| &slot.ty);
+        let begin_period = quote!(#(__cx.begin_period::<#submitted>();)*);
         let local_block = if model.declaration.header.no_alloc {
             quote!(__helios::InlineBlock<{ __HELIOS_LOCALS.size }, <() as __helios::Aligned<{ __HELIOS_LOCALS.alignment }>>::Type>)
         } else {
@@ -78,8 +77,7 @@ impl Emitter<'_> {
                     #startup
                 }
 
-                #shutdown
-                #discards
+                #optional
 
                 fn hooks(__cx: __HeliosContext, __trigger: __helios::HookTrigger) {
                     #hooks
@@ -107,14 +105,34 @@ impl Emitter<'_> {
 
                 #[inline(always)]
                 fn frame(__cx: __HeliosContext) {
+                    #begin_period
                     __cx.node::<#frame_start>();
                     #(#phase_calls::<()>(__cx);)*
                     __cx.node::<#frame_end>();
+                    #begin_period
                 }
             }
 
             #(#phases)*
         }
+    }
+
+    /// The functions that have a default, and that this loop has a use for.
+    fn optional_functions(&self) -> TokenStream {
+        let model = self.model;
+        let shutdown = model.declaration.shutdown.as_ref().map(|_| {
+            let calls = self.calls_in(Place::Shutdown);
+            quote!(fn shutdown(__cx: __HeliosContext) { #calls })
+        });
+        let discards = (!model.within.is_empty()).then(|| {
+            let events = model.slots.iter().filter(|slot| model.within.contains_key(&slot.id)).map(|slot| &slot.ty);
+            quote!(fn discard(__cx: __HeliosContext, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
+        });
+        let immediate: Vec<_> = self.immediate_events().map(|slot| &slot.ty).collect();
+        let has_deliveries = (!immediate.is_empty()).then(|| {
+            quote!(fn has_deliveries(__cx: __HeliosContext) -> ::core::primitive::bool { #(__cx.is_pending::<#immediate>())||* })
+        });
+        quote!(#shutdown #discards #has_deliveries)
     }
 
     fn calls_in(&self, place: Place) -> TokenStream {
@@ -146,18 +164,20 @@ impl Emitter<'_> {
         quote!(match __command.0 { #(#arms)* #other })
     }
 
+    fn immediate_events(&self) -> impl Iterator<Item = &Slot<'_>> {
+        self.model.slots.iter().filter(
+            |slot| matches!(slot.kind, SlotKind::Event(event) if event.scope == Scope::Immediate),
+        )
+    }
+
     fn deliveries(&self) -> TokenStream {
-        let mut deliveries = TokenStream::new();
-        for slot in &self.model.slots {
-            if matches!(slot.kind, SlotKind::Event(event) if event.scope == Scope::Immediate) {
-                let listeners = self.model.systems_in(Place::Listener(slot.id));
-                let calls =
-                    listeners.map(|id| self.traced(id, quote!(__cx.listener::<#id, _>(__event);)));
-                let ty = &slot.ty;
-                deliveries.extend(quote!(__cx.deliver::<#ty>(|__event| { #(#calls)* });));
-            }
-        }
-        deliveries
+        let deliver = |Slot { id, ty, .. }: &Slot<'_>| {
+            let listeners = self.model.systems_in(Place::Listener(*id));
+            let calls =
+                listeners.map(|id| self.traced(id, quote!(__cx.listener::<#id, _>(__event);)));
+            quote!(__cx.deliver::<#ty>(|__event| { #(#calls)* });)
+        };
+        self.immediate_events().map(deliver).collect()
     }
 
     /// The functions of a phase and its passes. Each has one caller, so an optimised build inlines

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::constants::{allow, mask, masks, number, optional, support_at, terms};
+use super::constants::{allow, mask, masks, number, optional, require, support_at, terms};
 use super::emitter::Emitter;
 use super::names::{hold_constant, mask_constant};
 use crate::model::{HoldId, MaskId, Node, Pass, Phase, Slot, SlotKind};
@@ -30,11 +30,13 @@ impl Emitter<'_> {
             };
             quote!(__helios::Hook { edge: __helios::Edge::#edge, mask: #mask })
         });
+        let (no_alloc, parents) = (model.declaration.header.no_alloc, self.parents());
         let [node_count, slot_count, system_count] =
             [nodes.len(), model.slots.len() + 1, model.systems.len()].map(number);
         quote! {
             #(#masks)*
             #(#holds)*
+            #parents
 
             const __HELIOS_BLUEPRINT: __helios::Blueprint<'static> = __helios::Blueprint {
                 name: #title,
@@ -42,8 +44,10 @@ impl Emitter<'_> {
                 phases: &[#(#phases),*],
                 nodes: &[#(#nodes),*],
                 hooks: &[#(#hooks),*],
+                parents: __helios::unless_cyclic(__HELIOS_PARENTS),
                 systems: &__helios::systems::<#name, #system_count>(__HELIOS_ENTRIES),
                 plugins: #plugins,
+                no_alloc: #no_alloc,
             };
 
             #[allow(long_running_const_eval)]
@@ -56,6 +60,32 @@ impl Emitter<'_> {
             > = &__helios::Tables::new(__HELIOS_BLUEPRINT);
 
             const __HELIOS_ANALYSIS: &__helios::Analysis<'static> = &__HELIOS_TABLES.analysis(__HELIOS_BLUEPRINT);
+        }
+    }
+
+    /// The table of the sub-states' parents, and an error for each cycle in it.
+    fn parents(&self) -> TokenStream {
+        let model = self.model;
+        let states = model.slots.iter().filter_map(|slot| match slot.kind {
+            SlotKind::State(id, _) if !model.parents.is_empty() => {
+                Some((id, slot, model.parents.get(&slot.id)))
+            }
+            _ => None,
+        });
+        let parents = states
+            .clone()
+            .map(|(.., mask)| optional(mask.map(|&mask| mask_constant(mask).into_token_stream())));
+        let checks = states.filter_map(|(id, Slot { name, .. }, mask)| {
+            let error = format!(
+                "`{name}` is a sub-state of itself, directly or through others, so it could never come to exist\n\
+                 help: remove one `in`, so that one of these states always exists"
+            );
+            let is_fine = quote!(!__helios::begins_a_cycle(__HELIOS_PARENTS, __helios::StateId(#id)));
+            Some(require(Extent::of(model.masks[mask?.0]), &is_fine, &error))
+        });
+        quote! {
+            const __HELIOS_PARENTS: &[::core::option::Option<__helios::Mask>] = &[#(#parents),*];
+            #(#checks)*
         }
     }
 

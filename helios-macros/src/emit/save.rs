@@ -77,10 +77,12 @@ impl Emitter<'_> {
         let checks = self.uses().map(|(id, used, _)| self.check_locals_of_plugin(id, used));
         let items = model.slots.iter().map(|slot| self.catalog_item(slot));
         quote! {
-            impl __helios::Lists for #name {
+            impl __helios::StoredNames for #name {
                 const PHASES: &'static [&'static ::core::primitive::str] = &[#(#phases),*];
                 const LISTINGS: &'static [__helios::SavedListing] = &[#(#listings),*];
+            }
 
+            impl __helios::Lists for #name {
                 fn __list<__Store: __helios::StoreOf<Self>>(__catalog: &mut __helios::Catalog<__Store>) {
                     #(#items)*
                 }

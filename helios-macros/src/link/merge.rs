@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::instance::{Instance, count, malformed};
+use super::order::order_by_needs;
 use super::{Import, Linker, Origin};
 use crate::errors::error;
 use crate::spelling::{last_name, spell, unqualified};
@@ -39,6 +40,7 @@ impl Linker<'_, '_> {
                 is_saved: !used.save.skip,
                 generics: unqualified(&instance.name(&plugin.generics)),
                 parent: plugin.parent.map(|parent| first + parent),
+                needs: plugin.needs.clone(),
             };
             self.check_is_new(used, &plugin, first)?;
             self.links.plugins.push(plugin);
@@ -176,5 +178,6 @@ impl Linker<'_, '_> {
         for entries in shutdowns.into_iter().rev() {
             into.shutdown.get_or_insert_default().extend(entries);
         }
+        order_by_needs(into, &self.links.plugins);
     }
 }

@@ -4,6 +4,7 @@ mod amend;
 mod instance;
 mod merge;
 mod needs;
+mod order;
 mod place;
 
 use std::collections::{BTreeSet, HashMap, HashSet};

@@ -57,6 +57,8 @@ pub struct Model<'a> {
     pub holds: Vec<&'a Type>,
     /// The mask of each event that is declared `in` one.
     pub within: HashMap<SlotId, MaskId>,
+    /// The mask within which each sub-state exists.
+    pub parents: HashMap<SlotId, MaskId>,
     /// The mask of each of the declaration's hooks.
     pub hooks: Vec<MaskId>,
     pub phases: Vec<Phase<'a>>,
@@ -170,6 +172,7 @@ pub fn build<'a>(
         masks: Vec::new(),
         holds: Vec::new(),
         within: HashMap::new(),
+        parents: HashMap::new(),
         hooks: Vec::new(),
         phases: Vec::new(),
         passes: Vec::new(),
@@ -237,6 +240,15 @@ impl<'a> Model<'a> {
         for index in 0..self.slots.len() {
             let id = self.slots[index].id;
             match self.slots[index].kind {
+                // The states that are only implied come after the listed ones.
+                SlotKind::State(state, _) => {
+                    if let Some(mask) =
+                        declaration.states.get(state.0).and_then(|it| it.parent.as_ref())
+                    {
+                        let mask = self.add_mask(mask);
+                        self.parents.insert(id, mask);
+                    }
+                }
                 SlotKind::Event(event) => {
                     self.add_entries(&event.listeners, Place::Listener(id));
                     if let Some(mask) = &event.within {

@@ -148,18 +148,29 @@ impl<'a, 'e> Slots<'a, 'e> {
         for (ty, capacity) in events
             .chain(declaration.commands.iter().map(|command| (&command.ty, &command.capacity)))
         {
-            if let Capacity { overflow: Some((Overflow::Grow, word)), .. } = capacity
+            if let Capacity { overflow: Some((Overflow::Grow, word)), is_left_out, hold, .. } =
+                capacity
                 && declaration.header.no_alloc
             {
+                let (name, hold) =
+                    (self.links.title(ty), if hold.is_some() { ", hold" } else { "" });
                 let help = match self.links.origin(ty) {
-                    Some(_) => format!(
-                        "help: `{}` grows, so only a loop that allocates can have it",
-                        self.links.title(ty)
+                    Some(_) => {
+                        format!("help: `{name}` grows, so only a loop that allocates can have it")
+                    }
+                    None if *is_left_out => format!(
+                        "help: say how many can be pushed at once, as in `{name}[64{hold}]`"
                     ),
                     None => "help: remove `grow` and choose a capacity that is enough".into(),
                 };
-                self.errors
-                    .at(word, format!("`grow` allocates, and this loop is `#[no_alloc]`\n{help}"));
+                if *is_left_out {
+                    self.errors.at(ty, format!("`{name}` has no capacity, so it allocates, and this loop is `#[no_alloc]`\n{help}"));
+                } else {
+                    self.errors.at(
+                        word,
+                        format!("`grow` allocates, and this loop is `#[no_alloc]`\n{help}"),
+                    );
+                }
             }
         }
     }
@@ -251,8 +262,8 @@ fn role(kind: &SlotKind<'_>) -> &'static str {
     }
 }
 
-/// The masks of all hooks and filters, in written order, and then those of events and
-/// of `#[reset(..)]`.
+/// The masks of all hooks and filters, in written order, and then those of events, of
+/// `#[reset(..)]` and of sub-states.
 fn masks(declaration: &Declaration) -> Vec<&Mask> {
     let mut masks: Vec<_> =
         declaration.hooks.iter().map(|hook| (hook.position, &hook.mask)).collect();
@@ -262,7 +273,9 @@ fn masks(declaration: &Declaration) -> Vec<&Mask> {
     }
     masks.sort_by_key(|(position, _)| *position);
     let of_events = declaration.events.iter().filter_map(|event| event.within.as_ref());
-    masks.into_iter().map(|(_, mask)| mask).chain(of_events).chain(declaration.resets()).collect()
+    let parents = declaration.states.iter().filter_map(|state| state.parent.as_ref());
+    let written = masks.into_iter().map(|(_, mask)| mask);
+    written.chain(of_events).chain(declaration.resets()).chain(parents).collect()
 }
 
 /// All systems and conditions with their initialisers, in written order.

@@ -9,7 +9,10 @@ use super::{
     Allow, Attributes, Entry, Labelled, Mask, Options, Parser, Position, Save, expression, slips,
 };
 use crate::errors::{error, nearest, unknown};
-use crate::spelling::spell;
+use crate::spelling::{Extent, spell};
+
+/// The room with which a channel begins if it has no capacity.
+const FIRST_CAPACITY: usize = 16;
 
 pub struct Event {
     pub external: bool,
@@ -53,6 +56,8 @@ pub enum Scope {
 /// `[N, options..]`. An option keeps its word, to point at.
 pub struct Capacity {
     pub count: Expr,
+    /// The count was not written, so the channel starts small and grows.
+    pub is_left_out: bool,
     pub hold: Option<Ident>,
     pub overflow: Option<(Overflow, Ident)>,
 }
@@ -236,20 +241,50 @@ fn capacity(input: ParseStream<'_>, ty: &Type) -> syn::Result<Capacity> {
                 format!("a capacity goes in square brackets\nhelp: write `{line}`"),
             ));
         }
-        let help = format!("help: say how many can be pushed at once, as in `{name}[64]`");
-        return Err(error(ty, format!("`{name}` needs a capacity\n{help}")));
+        slips::channel::after_capacity(input, &name)?;
+        return growing(
+            ty,
+            Capacity { count: first_capacity(), is_left_out: true, hold: None, overflow: None },
+        );
     }
     let content;
     bracketed!(content in input);
     if content.is_empty() {
         let name = spell(ty);
-        let help =
-            format!("help: write `{name}[64]`, or `{name}[64, grow]` to begin with that many");
-        return Err(error(ty, format!("`{name}` needs a number for its capacity\n{help}")));
+        let help = format!("help: write `{name}[64]`, or just `{name}` for a channel that grows");
+        return Err(error(ty, format!("the brackets after `{name}` are empty\n{help}")));
     }
-    let capacity = options(&content, expression(&content)?, true)?;
+    let capacity = if begins_with_option(&content) {
+        growing(ty, options(&content, first_capacity(), false)?)?
+    } else {
+        options(&content, expression(&content)?, true)?
+    };
     slips::channel::after_capacity(input, &spell(ty))?;
     Ok(capacity)
+}
+
+fn first_capacity() -> Expr {
+    syn::parse_quote!(#FIRST_CAPACITY)
+}
+
+/// Completes the options of a channel whose count is left out.
+fn growing(ty: &Type, capacity: Capacity) -> syn::Result<Capacity> {
+    if let Some((Overflow::Drop, word)) = &capacity.overflow {
+        let help = format!("help: say how many are kept, as in `{}[64, drop]`", spell(ty));
+        return Err(error(
+            word,
+            format!("a channel without a capacity grows, and is never full\n{help}"),
+        ));
+    }
+    let grow = (Overflow::Grow, Ident::new("grow", Extent::of(ty).last));
+    Ok(Capacity { is_left_out: true, overflow: capacity.overflow.or(Some(grow)), ..capacity })
+}
+
+/// `drop::ROOM` and the like are counts.
+fn begins_with_option(content: ParseStream<'_>) -> bool {
+    let ahead = content.fork();
+    ahead.parse().is_ok_and(|word| OPTIONS.has(&word))
+        && (ahead.is_empty() || ahead.peek(Token![,]))
 }
 
 /// `amend`, if it comes next as a keyword.
@@ -264,11 +299,11 @@ fn amends(input: ParseStream<'_>) -> syn::Result<bool> {
 fn amended_capacity(input: ParseStream<'_>) -> syn::Result<Capacity> {
     let nothing = syn::parse_quote!(0);
     if !input.peek(token::Bracket) {
-        return Ok(Capacity { count: nothing, hold: None, overflow: None });
+        return Ok(Capacity { count: nothing, is_left_out: false, hold: None, overflow: None });
     }
     let content;
     bracketed!(content in input);
-    if content.fork().parse().is_ok_and(|word| OPTIONS.has(&word)) {
+    if begins_with_option(&content) {
         options(&content, nothing, false)
     } else {
         let count = expression(&content)?;
@@ -277,7 +312,7 @@ fn amended_capacity(input: ParseStream<'_>) -> syn::Result<Capacity> {
 }
 
 fn options(content: ParseStream<'_>, count: Expr, mut needs_comma: bool) -> syn::Result<Capacity> {
-    let mut capacity = Capacity { count, hold: None, overflow: None };
+    let mut capacity = Capacity { count, is_left_out: false, hold: None, overflow: None };
     while (!std::mem::replace(&mut needs_comma, true)
         || content.parse::<Option<Token![,]>>()?.is_some())
         && !content.is_empty()

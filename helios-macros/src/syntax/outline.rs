@@ -43,6 +43,8 @@ pub struct Included {
     pub generics: String,
     /// A position in the same list.
     pub parent: Option<usize>,
+    /// The `id` of each plugin that it needs.
+    pub needs: Vec<String>,
 }
 
 pub struct Declared {
@@ -94,6 +96,7 @@ impl Parse for Outline {
                     is_saved: true,
                     generics,
                     parent: each(i, index)?.pop(),
+                    needs: each(i, text)?,
                 })
             })?,
             types: each(input, |i| {

@@ -90,7 +90,7 @@ impl Parser {
         }
         match keyword.to_string().as_str() {
             "resources" => {
-                into.resources.extend(self.block(input, &attributes, |i, a| self.value(i, a))?);
+                into.resources.extend(self.block(input, &attributes, |i, a| self.resource(i, a))?);
             }
             "states" => {
                 into.states.extend(self.block(input, &attributes, |i, a| self.state(i, a))?);

@@ -2,7 +2,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Ident, Lifetime, Path, Token, Type, TypePath, token};
 
 use super::naming::{split_member, split_variant};
-use super::{Attributes, Labelled, Parser, Save, expression, name_elided};
+use super::{Attributes, Labelled, Mask, Parser, Save, expression, name_elided};
 use crate::errors::error;
 use crate::spelling::spell;
 
@@ -10,11 +10,12 @@ use crate::spelling::spell;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub usize);
 
-/// A resource or a state: `[name:] Type [= initialiser]`.
+/// A resource or a state: `[name:] Type [= initialiser]`, and for a sub-state `in MASK`.
 pub struct Value {
     pub name: Option<Ident>,
     pub ty: Type,
     pub initialiser: Option<Expr>,
+    pub parent: Option<Mask>,
     pub position: Position,
     pub save: Save,
 }
@@ -22,11 +23,22 @@ pub struct Value {
 impl Labelled for Value {}
 
 impl Parser {
-    pub(super) fn value(
+    pub(super) fn resource(
         &self,
         input: ParseStream<'_>,
         attributes: &Attributes,
     ) -> syn::Result<Value> {
+        let resource = self.value(input, attributes)?;
+        if input.peek(Token![in]) {
+            return Err(input.error(
+                "a resource always exists; only a state can be kept to the values of another\n\
+                 help: remove `in ..`, and start the resource again in an `enter` hook",
+            ));
+        }
+        Ok(resource)
+    }
+
+    fn value(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Value> {
         let mut attributes = attributes.clone();
         let save = attributes.take_save()?;
         attributes.expect_only_cfg()?;
@@ -47,6 +59,7 @@ impl Parser {
             name,
             ty,
             initialiser: initialiser(input)?,
+            parent: None,
             position: self.next_position(),
             save,
         })
@@ -58,7 +71,9 @@ impl Parser {
         attributes: &Attributes,
     ) -> syn::Result<Value> {
         super::slips::section::before_state(input)?;
-        let state = self.value(input, attributes)?;
+        let mut state = self.value(input, attributes)?;
+        state.parent =
+            input.parse::<Option<Token![in]>>()?.map(|_| self.mask(input)).transpose()?;
         // Not for resources, which may come from a crate whose modules are capitalised.
         match &state.ty {
             Type::Path(TypePath { qself: None, path, .. }) if split_variant(path).is_some() => {

@@ -116,10 +116,10 @@ fn rates_and_paces() {
 fn events() {
     let cases = r"
         pass ^Hit(4) ==> write `Hit[4]`
-        pass ^Hit<4> ==> write `Hit[4]`
         stream ^Hit: 4 ==> write `Hit[4]`
-        stream ^Hit ==> as in `Hit[64]`
-        stream ^Hit[] ==> `Hit[64, grow]`
+        stream Hit[^drop] ==> as in `Hit[64, drop]`
+        stream Hit ^hold ==> `Hit[.., hold]`
+        stream ^Hit[] ==> or just `Hit`
         stream Hit[4^; hold] ==> as in `[64, hold]`
         frame Hit[4 ^grow] ==> as in `[64, grow]`
         stream Hit[4] ^hold ==> write `Hit[.., hold]`

@@ -8,7 +8,7 @@ use super::sets::{Backlog, Deferred};
 use super::tables::NodeFacts;
 use crate::blueprint::CommitPoint;
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
-use crate::blueprint::{Access, Edge, Kind, NodeKind, Place};
+use crate::blueprint::{Access, Edge, Kind, Mask, NodeKind, Place};
 use crate::util::each;
 
 /// What the systems outside passes, and the host, can push and request.
@@ -18,6 +18,7 @@ struct Effects {
     enter_hooks: Deferred,
     managers: Deferred,
     handlers: [Deferred; MAX_COMMANDS],
+    /// By the state whose request can run them.
     hooks: [Deferred; MAX_STATES],
 }
 
@@ -56,7 +57,7 @@ impl Analyser<'_> {
                     effects.flush(facts, &mut waiting);
                     effects.apply(facts, &mut waiting);
                     let phase = &blueprint.phases[node.phase.0];
-                    if let Some(2..) = phase.max_steps {
+                    if phase.can_repeat() {
                         grew |= self.nodes[phase.start.0].left_over.merge(waiting);
                     }
                 }
@@ -110,7 +111,12 @@ impl Analyser<'_> {
             Place::Manager => effects.managers.add(effect),
             Place::Hook(hook) => {
                 let hook = self.blueprint.hooks[hook.0];
-                effects.hooks[hook.mask.state.0].add(effect);
+                // A sub-state comes and goes when one of its ancestors is requested.
+                let mut mask = Some(hook.mask);
+                while let Some(Mask { state, .. }) = mask {
+                    effects.hooks[state.0].add(effect);
+                    mask = self.blueprint.parent(state);
+                }
                 if let Edge::Enter = hook.edge {
                     effects.enter_hooks.add(effect);
                 }
@@ -171,6 +177,8 @@ impl Effects {
             requested = requested.without(Deferred::state(state));
             after_change.add(self.hooks[state.0]);
         }
+        // A change has up to three flushes, but the third can run nothing that the second cannot.
+        self.flush(facts, &mut after_change);
         self.flush(facts, &mut after_change);
         waiting.merge(after_change);
     }

@@ -26,9 +26,14 @@ pub struct Blueprint<'a> {
     /// `Startup`, `FrameStart`, every phase from its `PhaseStart` to its `PhaseEnd`, `FrameEnd`.
     pub nodes: &'a [Node<'a>],
     pub hooks: &'a [Hook],
+    /// For each state that is a sub-state, the mask of another within which it exists. It has no cycle,
+    /// and is empty in a loop without sub-states.
+    pub parents: &'a [Option<Mask>],
     /// In run order within each place, and the passes' in the order of the passes.
     pub systems: &'a [System<'a>],
     pub plugins: Plugins<'a>,
+    /// The loop has `#[no_alloc]`, or is the twin of one that has. Its channels never take more room.
+    pub no_alloc: bool,
 }
 
 /// One declared type.
@@ -216,6 +221,13 @@ pub struct Pass<'a> {
     pub count: usize,
 }
 
+impl Phase<'_> {
+    /// Whether one frame can run two of its steps.
+    pub(crate) const fn can_repeat(&self) -> bool {
+        matches!(self.max_steps, Some(2..)) || self.pace.is_some()
+    }
+}
+
 impl Pass<'_> {
     /// Its systems, without its conditions.
     pub(crate) const fn systems(&self) -> Range<usize> {
@@ -341,6 +353,41 @@ impl<'a> Blueprint<'a> {
 
     pub(crate) const fn phase_of(&self, node: NodeId) -> &Phase<'_> {
         &self.phases[self.nodes[node.0].phase.0]
+    }
+
+    /// The mask that must hold too whenever a filter on `state` passes.
+    pub(crate) const fn parent(&self, state: StateId) -> Option<Mask> {
+        if self.parents.is_empty() { None } else { self.parents[state.0] }
+    }
+
+    /// Whether some commit point runs handlers and no managers.
+    pub(crate) const fn splits_flushes(&self) -> bool {
+        each!(node in self.nodes => {
+            if let NodeKind::Commit(flags) = node.kind
+                && flags.contains(CommitPoint::FlushCommands)
+                && !flags.contains(CommitPoint::FlushManagers)
+            {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// Whether a high speed makes this phase run more than its `max_steps` in a frame.
+    pub(crate) const fn speeds_up(&self, phase: PhaseId) -> bool {
+        self.phases[phase.0].pace.is_some() && !self.no_alloc
+    }
+
+    /// Whether this fixed phase gives `Time` its alpha. That is `main`, or else the first one.
+    pub(crate) const fn sets_alpha(&self, phase: PhaseId) -> bool {
+        let mut chosen = None;
+        each!(index in 0, self.phases.len() => {
+            let Phase { name, max_steps, .. } = self.phases[index];
+            if max_steps.is_some() && (chosen.is_none() || matches!(name.as_bytes(), b"main")) {
+                chosen = Some(index);
+            }
+        });
+        matches!(chosen, Some(index) if index == phase.0)
     }
 
     /// The phase that runs `distance` phases after `phase`, in this frame or the next.

@@ -158,6 +158,16 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
         }
     }
 
+    /// Like [`reserve`](Self::reserve), but at least doubles the room, so that a buffer which fills
+    /// little by little is seldom copied.
+    #[inline]
+    pub(super) fn stretch_to(&mut self, len: usize) {
+        if len > self.capacity() {
+            crate::util::rarely();
+            self.reserve(len.max(self.capacity().saturating_mul(2)));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn as_mut_ptr(&mut self) -> *mut T {
         // SAFETY: A reference is valid.
@@ -236,7 +246,7 @@ impl<T, R: Room, X, B: MaybeBlock> Buffer<T, R, X, B> {
     #[inline]
     pub(super) fn append<Y>(&mut self, other: &mut Buffer<T, impl Room, Y, impl MaybeBlock>) {
         let len = self.len();
-        self.reserve(len + other.len());
+        self.stretch_to(len + other.len());
         let count = other.disown();
         // SAFETY: There is room for the values, and `other` no longer owns them.
         unsafe { self.as_mut_ptr().add(len).copy_from_nonoverlapping(other.as_mut_ptr(), count) };

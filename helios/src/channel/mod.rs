@@ -24,9 +24,7 @@ mod usage;
 
 pub(crate) use action::{Action, CursorRange, Lane};
 pub use commands::{CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
-pub(crate) use commands::{Records, record_size};
-#[cfg(feature = "dynamic")]
-pub(crate) use events::Reshape;
+pub(crate) use commands::{Record, record_size};
 #[cfg(any(feature = "dynamic", feature = "save"))]
 pub(crate) use events::Target;
 pub use events::{EventReader, EventWriter, Events, Waiter};
@@ -38,3 +36,5 @@ pub use shape::Shape;
 pub use stats::{ChannelStats, Stats, StepStats};
 #[cfg(feature = "save")]
 pub(crate) use {commands::AnyLog, events::Recipients, usage::Usage};
+#[cfg(feature = "dynamic")]
+pub(crate) use {commands::RecordHead, events::Reshape};

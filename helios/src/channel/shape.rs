@@ -1,5 +1,7 @@
 //! What the analysis decides about a channel: how it delivers, and how large its buffers are.
 
+use crate::blueprint::limits::MAX_STRETCH;
+
 /// How a channel delivers its events, and how much memory that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
@@ -10,7 +12,14 @@ pub struct Shape {
     pub cursors: usize,
     /// How many times the declared capacity the slowest frame can push.
     pub(crate) periods: usize,
+    /// How many pushes of a phase or frame event fit in each fixed step, and in the rest of a frame,
+    /// even if their batch has reached the capacity. It is 0 where no frame rate can make them need that.
+    pub(crate) sure_pushes: usize,
     pub(crate) delivery: Delivery,
+    /// The channel takes more memory between systems, if the frame rate makes its contents pile up.
+    pub(crate) stretches: bool,
+    /// A phase whose speed raises its `max_steps` can push.
+    pub(crate) is_sped_up: bool,
     /// Readers look at the buffer that writers push to, so no event is ever moved to another.
     pub(crate) has_one_buffer: bool,
     /// Some reader can fall more than a frame behind.
@@ -44,6 +53,9 @@ impl Shape {
             capacity,
             cursors: 0,
             periods: 1,
+            sure_pushes: 0,
+            stretches: false,
+            is_sped_up: false,
             delivery: Delivery::Batches,
             has_one_buffer: false,
             waits: false,
@@ -80,16 +92,17 @@ impl Shape {
         if self.is_stream() { self.capacity.saturating_mul(self.periods) } else { self.capacity }
     }
 
-    /// The most events that may wait for one reader: one frame's wait while another's are pushed.
+    /// The most events that may wait for one reader: one frame's wait while another's are pushed,
+    /// and many times that in a channel that stretches.
     #[inline(always)]
     pub(super) const fn max_backlog(&self) -> usize {
-        self.slowest_frame().saturating_mul(2)
+        self.slowest_frame().saturating_mul(if self.stretches { 2 * MAX_STRETCH } else { 2 })
     }
 
-    /// The length of the buffer that readers look at.
+    /// The length that the buffer which readers look at begins with.
     pub(crate) const fn readable(&self) -> usize {
         self.slowest_frame().saturating_mul(match self.delivery {
-            Delivery::Batches => 1,
+            Delivery::Batches => return self.batch_room(),
             // Each lane holds a backlog, and one batch is on show.
             Delivery::Lanes => 1 + 2 * self.cursors,
             // Read events stay until the frame ends, so a backlog can lie behind them.
@@ -98,12 +111,17 @@ impl Shape {
         })
     }
 
-    /// The length of the buffer that writers push to.
-    pub const fn pending(&self) -> usize {
-        if self.has_one_buffer { self.readable() } else { self.capacity }
+    /// Room for a batch that is within the capacity as its last period begins.
+    const fn batch_room(&self) -> usize {
+        self.capacity.saturating_add(self.sure_pushes)
     }
 
-    /// The length of the other buffer.
+    /// The length that the buffer which writers push to begins with.
+    pub const fn pending(&self) -> usize {
+        if self.has_one_buffer { self.readable() } else { self.batch_room() }
+    }
+
+    /// The length that the other buffer begins with.
     pub const fn visible(&self) -> usize {
         if self.has_one_buffer { 0 } else { self.readable() }
     }

@@ -8,11 +8,11 @@ use super::locals::Locals;
 use super::lookup::event_spec;
 use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
 use crate::channel::Action;
-use crate::frame::{Decision, Frame, Status};
+use crate::frame::{Commands, Decision, Frame, Status};
 use crate::param::{Event, Owned, Resource};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::system::ShouldRun;
-use crate::time::{DueSteps, Pace, StepClock, Time};
+use crate::time::{DueSteps, Pace, StepClock, StepLimit, Time};
 use crate::util::always_copy;
 
 /// Access to a loop while it runs.
@@ -78,7 +78,7 @@ impl<L: Loop> Context<L> {
     #[inline(always)]
     pub fn holds(self, mask: Mask) -> bool {
         // SAFETY: The cell is valid, and no system is running.
-        unsafe { (*Self::cell(self.engine, mask.state)).current.0 & mask.bits != 0 }
+        unsafe { (*Self::cell(self.engine, mask.state)).bit & mask.bits != 0 }
     }
 
     /// Calls a system, unless it is outside the passes and an error has ended start-up.
@@ -150,8 +150,9 @@ impl<L: Loop> Context<L> {
         if const { flags::<L>(NODE).intersects(CommitPoint::FLUSH) } {
             self.flush(
                 const {
-                    flags::<L>(NODE).contains(CommitPoint::FlushCommands)
-                        && L::ANALYSIS.nodes[NODE].runs.has_commands()
+                    let can_wait = L::ANALYSIS.nodes[NODE].runs.has_commands();
+                    let is_asked = flags::<L>(NODE).contains(CommitPoint::FlushCommands);
+                    if is_asked && can_wait { Some(Commands::All) } else { None }
                 },
                 const { flags::<L>(NODE).contains(CommitPoint::FlushManagers) },
             );
@@ -205,11 +206,15 @@ impl<L: Loop> Context<L> {
         filter: impl Fn() -> bool,
         mut step: impl FnMut(),
     ) {
-        let max_steps = const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).max_steps.unwrap() };
+        let limit = const {
+            let (blueprint, start) = (L::ANALYSIS.blueprint, NodeId(START));
+            let follows_speed = blueprint.speeds_up(blueprint.nodes[START].phase);
+            StepLimit { max_steps: blueprint.phase_of(start).max_steps.unwrap(), follows_speed }
+        };
         let mut steps = if !filter() {
             perform_actions!(self, Filtered, START);
             DueSteps::none(self.time())
-        } else if let Some(steps) = clock().wind(self.time(), max_steps) {
+        } else if let Some(steps) = clock().wind(self.time(), limit) {
             steps
         } else {
             if const { L::ANALYSIS.blueprint.phase_of(NodeId(START)).pace.is_some() } {
@@ -226,7 +231,10 @@ impl<L: Loop> Context<L> {
                 steps.forget();
             }
         }
-        clock().finish(steps, self.time());
+        steps.finish(self.time());
+        if const { L::ANALYSIS.blueprint.sets_alpha(L::ANALYSIS.blueprint.nodes[START].phase) } {
+            self.time().alpha = clock().alpha();
+        }
     }
 
     /// Discards the events of type `E` if the change crosses the mask that they are declared `in`.

@@ -76,6 +76,10 @@ pub unsafe trait Loop: Sized + 'static {
     fn managers(cx: Context<Self>);
     /// Calls `Context::deliver` for every immediate event.
     fn deliver(cx: Context<Self>);
+    /// Calls `Context::is_pending` for every immediate event, until one is.
+    fn has_deliveries(_cx: Context<Self>) -> bool {
+        false
+    }
     /// The whole frame after time has advanced.
     fn frame(cx: Context<Self>);
 }

@@ -119,7 +119,7 @@ impl<L: Declares> ByType for Engine<L> {
     #[inline]
     fn try_state<S: State>(&self) -> Option<S> {
         let Found::State(state) = Self::find::<S>()? else { return None };
-        Some(*self.internals().states.as_ref()[state.0].current.value())
+        Some(*self.internals().states.as_ref()[state.0].current()?.value())
     }
 
     #[inline]

@@ -3,23 +3,40 @@
 use super::actions::perform_actions;
 use super::lookup::command_spec;
 use super::{Context, Engine, Loop};
-use crate::blueprint::{NodeId, StateId};
+use crate::blueprint::{Mask, NodeId};
 use crate::channel::{CommandLog, record_size};
-use crate::frame::{Chain, Lifecycle, Running, Status, apply_states};
+use crate::frame::{Chain, Commands, Lifecycle, Running, Status, apply_states};
 use crate::param::{Command, Event};
-use crate::state::{Change, HookTrigger, StateCell, Variant};
+use crate::state::{Change, HookTrigger, StateCell};
 use crate::util::span;
 
 impl<L: Loop> Context<L> {
+    /// Whether a change of state can find commands that the host has submitted.
+    const SETS_ASIDE: bool = L::LOG.has_extern && size_of::<L::States>() > 0;
+    /// Whether a change of state can come after handlers, and before the managers that follow them.
+    const SPLITS_FLUSHES: bool =
+        size_of::<L::States>() > 0 && L::ANALYSIS.blueprint.splits_flushes();
+
     /// Runs the commands and the managers, if asked to, and then the listeners.
     #[inline(always)]
-    pub(super) fn flush(self, commands: bool, managers: bool) {
+    pub(super) fn flush(self, commands: Option<Commands>, managers: bool) {
         span!(target: "helios::flush", "flush");
-        if commands && !self.log().is_empty() {
+        if let Some(commands) = commands
+            && !self.log().is_empty()
+        {
+            if const { L::LOG.has_extern } && matches!(commands, Commands::All) {
+                self.log().release_submitted();
+            }
+            if const { Self::SPLITS_FLUSHES } {
+                self.log().set_managers_due(true);
+            }
             // SAFETY: The engine is live while its context is, and between systems nothing borrows it.
             Self::run_commands(unsafe { &mut *self.engine }, self.frame);
         }
         if managers {
+            if const { Self::SPLITS_FLUSHES } {
+                self.log().set_managers_due(false);
+            }
             L::managers(self);
         }
         L::deliver(self);
@@ -33,9 +50,15 @@ impl<L: Loop> Context<L> {
     fn run_commands(engine: &mut Engine<L>, frame: *mut ()) {
         let cx = Self { engine, frame };
         let mut chain = const { Chain::new(L::ANALYSIS.command_capacity()) };
+        let sets_aside = const { Self::SETS_ASIDE } && cx.log().has_submitted();
         L::begin_batch(cx);
         loop {
-            cx.log().begin_batch();
+            if sets_aside {
+                // SAFETY: The loop is running, and the last batch has ended.
+                unsafe { cx.log().begin_own_batch() };
+            } else {
+                cx.log().begin_batch();
+            }
             // SAFETY: The engine is live, and no reference to it is made.
             let log = unsafe { &raw mut (*L::internals(cx.engine)).log };
             // SAFETY: A batch has begun, and the last handler has returned.
@@ -45,10 +68,13 @@ impl<L: Loop> Context<L> {
                 }
                 L::handle(cx, tag);
             }
-            if !cx.log().end_batch() || const { !L::LOG.is_chained } {
-                return;
-            }
-            chain.extend(cx.log().waiting(), const { L::ANALYSIS.blueprint.slots });
+            let set_aside = if sets_aside {
+                cx.log().end_own_batch()
+            } else {
+                cx.log().end_batch().then_some(0)
+            };
+            let (Some(set_aside), true) = (set_aside, const { L::LOG.is_chained }) else { return };
+            chain.extend(cx.log().waiting().skip(set_aside), const { L::ANALYSIS.blueprint.slots });
         }
     }
 
@@ -59,8 +85,36 @@ impl<L: Loop> Context<L> {
         if const { !L::ANALYSIS.slots[C::KEY.slot().0].chained } {
             let capacity = const { L::ANALYSIS.constant_limit(C::KEY.slot()) };
             // SAFETY: No system is running, and no handler pushes this type.
-            unsafe { (*C::queue(self.engine.cast())).release_all(capacity) }
+            let queue = unsafe { &mut *C::queue(self.engine.cast()) };
+            // SAFETY: The flush runs every command of this type, but for those that are kept below.
+            unsafe { queue.release_all(capacity) };
+            if const { Self::SETS_ASIDE && command_spec::<L, C>().external }
+                && self.log().has_submitted()
+            {
+                queue.keep(self.log().count_submitted(const { command_spec::<L, C>().tag }));
+            }
         }
+    }
+
+    /// Gives the queue of an `extern` command its whole capacity anew, as a frame begins or ends, if
+    /// the host's commands can pile up in it.
+    #[inline(always)]
+    pub fn begin_period<C: Command<L>>(self) {
+        if const { L::ANALYSIS.slots[C::KEY.slot().0].shape.stretches } {
+            // SAFETY: No system is running, and only a loop that allocates has queues that stretch.
+            unsafe {
+                let log = &raw mut (*L::internals(self.engine)).log;
+                (*C::queue(self.engine.cast()))
+                    .begin_period(CommandLog::head_for_writer(log, None));
+            }
+        }
+    }
+
+    /// Whether an immediate event of this type waits for its listeners.
+    #[inline(always)]
+    pub fn is_pending<E: Event<L>>(self) -> bool {
+        // SAFETY: No system is running.
+        unsafe { !(*E::channel(self.engine.cast())).pending().is_empty() }
     }
 
     /// Moves the next command out of the log.
@@ -107,8 +161,9 @@ impl<L: Loop> Running for Context<L> {
         self.states().as_mut()
     }
 
-    fn switch(&mut self, state: StateId, to: Variant) {
-        self.cells()[state.0].current = to;
+    #[inline(always)]
+    fn parents(&self) -> &'static [Option<Mask>] {
+        const { L::ANALYSIS.blueprint.parents }
     }
 
     fn run_hooks(&mut self, trigger: HookTrigger) {
@@ -125,8 +180,15 @@ impl<L: Loop> Running for Context<L> {
         }
     }
 
-    fn full_flush(&mut self) {
-        self.flush(const { !L::COMMANDS.is_empty() }, true);
+    #[inline]
+    fn needs_flush(&self) -> bool {
+        (const { !L::COMMANDS.is_empty() } && self.log().has_own_commands())
+            || (const { Self::SPLITS_FLUSHES } && self.log().managers_are_due())
+            || L::has_deliveries(*self)
+    }
+
+    fn full_flush(&mut self, commands: Commands) {
+        self.flush(const { !L::COMMANDS.is_empty() }.then_some(commands), true);
     }
 }
 

@@ -78,7 +78,7 @@ impl<L: Loop> Engine<L> {
 
     #[inline]
     pub fn state<S: TrackedState<L> + State>(&self) -> S {
-        *self.internals().states.as_ref()[S::ID.0].current.value()
+        *self.internals().states.as_ref()[S::ID.0].shown.value()
     }
 
     #[inline]

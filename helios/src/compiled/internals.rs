@@ -6,6 +6,7 @@ use super::locals::Locals;
 use super::{Loop, Snapshot};
 use crate::channel::{CommandKind, CommandLog};
 use crate::frame::Status;
+use crate::state::settle;
 use crate::time::Time;
 use crate::util::by_value;
 
@@ -55,7 +56,10 @@ impl<L: Loop> Internals<L> {
     ///
     /// As for `new`, and `this` is valid for writes.
     #[inline]
-    pub unsafe fn write(this: *mut Self, states: L::States, clocks: L::Clocks) {
+    pub unsafe fn write(this: *mut Self, mut states: L::States, clocks: L::Clocks) {
+        if const { !L::ANALYSIS.blueprint.parents.is_empty() } {
+            settle(states.as_mut(), const { L::ANALYSIS.blueprint.parents });
+        }
         // SAFETY: `this` is valid for writes, and each field is written once. The assigned ones have no
         // destructors. The log has the shape and the kinds of the queues that the caller vouches for.
         unsafe {

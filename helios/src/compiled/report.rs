@@ -162,6 +162,8 @@ pub const EMPTY_PLAN: Plan<'static> = Plan::__new(&Analysis {
         hooks: &[],
         systems: &[],
         plugins: Plugins::NONE,
+        no_alloc: false,
+        parents: &[],
     },
     nodes: &[],
     slots: &[],

@@ -1,9 +1,10 @@
 //! Ties the user's enums to a loop's states.
 
 use super::{Context, Loop};
-use crate::blueprint::{Kind, Mask, Slot, StateSpec};
+use crate::blueprint::{Kind, Mask, Slot, StateId, StateSpec};
 use crate::param::{StateFacts, TrackedState};
 use crate::state::{State, StateCell, StateMask};
+use crate::util::each;
 
 /// The one place where a state's type must have `State`, so that a missing derive gives one error.
 pub const fn state_facts<S: State>() -> StateFacts<S> {
@@ -43,6 +44,29 @@ pub const fn mask_of_a_state<S: State>(mask: StateMask<S>) -> StateMask<S> {
     mask
 }
 
+/// Whether `state` is its own ancestor, and was declared before the other states of that cycle.
+pub const fn begins_a_cycle(parents: &[Option<Mask>], state: StateId) -> bool {
+    let mut ancestor = state;
+    each!(_step in 0, parents.len() => {
+        match parents[ancestor.0] {
+            Some(mask) if mask.state.0 == state.0 => return true,
+            Some(mask) if mask.state.0 > state.0 => ancestor = mask.state,
+            _ => return false,
+        }
+    });
+    false
+}
+
+/// The blueprint's table of parents. The checker would never end on a cycle, which has an error of its own.
+pub const fn unless_cyclic(parents: &[Option<Mask>]) -> &[Option<Mask>] {
+    each!(state in 0, parents.len() => {
+        if begins_a_cycle(parents, StateId(state)) {
+            return &[];
+        }
+    });
+    parents
+}
+
 /// A state's line of the blueprint.
 pub const fn state_slot<L, S: TrackedState<L>>(name: &'static str) -> Slot {
     Slot { name, kind: Kind::State(StateSpec { id: S::ID, variants: S::FACTS.names }) }
@@ -55,8 +79,8 @@ pub const fn state_slot<L, S: TrackedState<L>>(name: &'static str) -> Slot {
 /// `root` points to a live [`Engine`](super::Engine).
 #[inline(always)]
 pub unsafe fn state_value<L: Loop, S: TrackedState<L>>(root: *mut ()) -> *mut S {
-    // SAFETY: The engine has a cell for each of its states. Only the loop writes `current`, and
+    // SAFETY: The engine has a cell for each of its states. Only the loop writes `shown`, and
     // never while a system runs.
-    let current = unsafe { (*Context::<L>::cell(root.cast(), S::ID)).current };
-    core::ptr::from_ref(&S::FACTS.variants[current.index()]).cast_mut()
+    let shown = unsafe { (*Context::<L>::cell(root.cast(), S::ID)).shown };
+    core::ptr::from_ref(&S::FACTS.variants[shown.index()]).cast_mut()
 }

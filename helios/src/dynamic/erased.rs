@@ -7,7 +7,7 @@ use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 
 use crate::blueprint::CommandSpec;
-use crate::channel::{Action, ChannelStats, CommandKind, Events, Queue, Reshape};
+use crate::channel::{Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape};
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
 ///
@@ -89,6 +89,10 @@ impl<E: 'static> AnyEvents for Events<E> {
 pub(crate) trait AnyQueue: Any {
     /// Becomes an empty queue with the declared capacity, for a log of this alignment, at the same address.
     fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize);
+    /// # Safety
+    ///
+    /// As for [`Queue::begin_period`].
+    unsafe fn begin_period(&mut self, log: *mut RecordHead);
     fn kind(&self) -> CommandKind;
     fn stats(&self) -> ChannelStats;
 }
@@ -96,6 +100,11 @@ pub(crate) trait AnyQueue: Any {
 impl<C: 'static> AnyQueue for Queue<C> {
     fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize) {
         *self = Self::new(name, spec, alignment);
+    }
+
+    unsafe fn begin_period(&mut self, log: *mut RecordHead) {
+        // SAFETY: The caller gives this queue's log.
+        unsafe { self.begin_period(log) }
     }
 
     fn kind(&self) -> CommandKind {

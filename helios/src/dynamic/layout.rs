@@ -39,6 +39,8 @@ pub(super) struct Layout {
     pub(super) slots: Vec<Slot>,
     first_listings: FxHashMap<Identity, SystemId>,
     plugins: Plugins<'static>,
+    no_alloc: bool,
+    pub(super) parents: &'static [Option<Mask>],
 }
 
 pub(super) struct Listed {
@@ -81,6 +83,8 @@ impl Layout {
             first_listings: FxHashMap::default(),
             name: schedule.name,
             plugins: schedule.plugins,
+            no_alloc: schedule.no_alloc,
+            parents: schedule.parents,
             phases: Vec::new(),
             nodes: Vec::new(),
             hooks,
@@ -141,6 +145,8 @@ impl Layout {
             hooks: &self.hooks,
             systems: &systems,
             plugins: self.plugins,
+            no_alloc: self.no_alloc,
+            parents: self.parents,
         };
         let mut tables = OwnedTables::new(blueprint);
         for &event in ever_pushed {

@@ -18,6 +18,7 @@ use crate::blueprint::CommitPoint;
 use crate::blueprint::{Hook, Mask, SlotId};
 use crate::channel::{Action, LogShape};
 use crate::frame::Rounds;
+use crate::time::StepLimit;
 use channels::{ChannelPlan, Listing};
 pub(super) use guards::{Guards, Test};
 use locals::Locals;
@@ -41,7 +42,10 @@ pub(super) struct Outside {
     /// Each listing that has any, in the order of the systems.
     pub(super) locals: Vec<(Listing, Locals)>,
     pub(super) hooks: Vec<(Hook, Vec<Task>)>,
+    pub(super) parents: &'static [Option<Mask>],
     pub(super) flush: Flush,
+    /// The commands whose queues stretch.
+    pub(super) stretching: Vec<SlotId>,
     pub(super) frame_end: Actions,
 }
 
@@ -68,7 +72,9 @@ pub(super) struct Phase {
     #[cfg_attr(not(feature = "tracing"), expect(dead_code))]
     pub(super) name: &'static str,
     pub(super) filter: Vec<Mask>,
-    pub(super) max_steps: Option<u32>,
+    /// Present for a fixed phase.
+    pub(super) step_limit: Option<StepLimit>,
+    pub(super) sets_alpha: bool,
     pub(super) pace: Option<SlotId>,
     pub(super) start: Actions,
     pub(super) step_began: Actions,

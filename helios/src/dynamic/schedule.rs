@@ -24,6 +24,10 @@ pub(crate) struct Schedule {
     pub(crate) within: Vec<(SlotId, TypedMask)>,
     /// Those of a twin. It is never edited, so the numbers in them stay right.
     pub(crate) plugins: Plugins<'static>,
+    /// It is the twin of a `#[no_alloc]` loop, and must keep that loop's limits.
+    pub(crate) no_alloc: bool,
+    /// The blueprint's table of that name. Only a twin has sub-states.
+    pub(crate) parents: &'static [Option<crate::blueprint::Mask>],
 }
 
 impl Schedule {
@@ -35,6 +39,8 @@ impl Schedule {
             phases: Vec::new(),
             within: Vec::new(),
             plugins: Plugins::NONE,
+            no_alloc: false,
+            parents: &[],
         }
     }
 }

@@ -14,10 +14,10 @@ use super::erased::{AnyEvents, AnyQueue, Boxed};
 use super::{Error, ErrorKind};
 use crate::binding::{Address, Log, Sources};
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
-use crate::blueprint::{CommandSpec, EventSpec, Kind, Slot, SlotId, StateId, StateSpec, Tag};
+use crate::blueprint::{CommandSpec, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::channel::{CommandLog, Events, LogShape, Queue};
 use crate::param::TypeKey;
-use crate::state::{State, StateCell, Variant};
+use crate::state::{State, StateCell, Variant, settle};
 use crate::time::{PacedClock, Time};
 
 enum Value {
@@ -94,7 +94,7 @@ impl World {
         let cell = StateCell::new(initial);
         let kind =
             Kind::State(StateSpec { id: StateId(self.states.len()), variants: S::VARIANT_NAMES });
-        let slot = self.add(key, kind, Value::State(address), address(cell.current))?;
+        let slot = self.add(key, kind, Value::State(address), address(cell.shown))?;
         self.states.push(cell);
         self.state_slots.push(slot);
         Ok(slot)
@@ -195,12 +195,25 @@ impl World {
         Sources { addresses, states, log: &raw mut self.log, frame }
     }
 
-    pub(crate) fn switch(&mut self, state: StateId, to: Variant) {
-        self.states[state.0].current = to;
-        let slot = self.state_slots[state.0];
-        if let Value::State(address) = self.values[slot.0] {
-            self.addresses[slot.0] = address(to);
+    /// Points the slot of each state at the value that its cell shows.
+    pub(crate) fn show_states(&mut self) {
+        for (cell, slot) in self.states.iter().zip(&self.state_slots) {
+            if let Value::State(address) = self.values[slot.0] {
+                self.addresses[slot.0] = address(cell.shown);
+            }
         }
+    }
+
+    pub(crate) fn settle_states(&mut self, parents: &[Option<Mask>]) {
+        settle(&mut self.states, parents);
+        self.show_states();
+    }
+
+    /// Gives a queue that stretches its whole capacity anew.
+    pub(crate) fn begin_period(&mut self, slot: SlotId) {
+        let Value::Command(queue) = &mut self.values[slot.0] else { unreachable!() };
+        // SAFETY: The queue and the log are of this world, which is borrowed exclusively.
+        unsafe { queue.begin_period(CommandLog::head_for_writer(&raw mut self.log, None)) }
     }
 
     #[inline]

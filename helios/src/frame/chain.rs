@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::blueprint::limits::MAX_CHAINED_COMMANDS;
 use crate::blueprint::{Kind, Slot};
-use crate::channel::Records;
+use crate::channel::Record;
 
 /// Counts the commands that handlers push during one flush.
 pub(crate) struct Chain {
@@ -26,7 +26,7 @@ impl Chain {
     ///
     /// If `batch` makes the chain too long.
     #[inline]
-    pub(crate) fn extend(&mut self, batch: Records<'_>, slots: &[Slot]) {
+    pub(crate) fn extend(&mut self, batch: impl Iterator<Item = Record> + Clone, slots: &[Slot]) {
         self.length += batch.clone().count() as u64;
         if self.length > self.limit {
             runaway(self.limit, &Names { batch, slots });
@@ -35,7 +35,7 @@ impl Chain {
 }
 
 #[cold]
-fn runaway(limit: u64, names: &Names<'_>) -> ! {
+fn runaway(limit: u64, names: &dyn fmt::Display) -> ! {
     panic!(
         "handlers have chained more than {limit} commands in one flush, and are still pushing \
          {names}. A handler must not always push a command that leads back to itself; a manager's \
@@ -43,12 +43,12 @@ fn runaway(limit: u64, names: &Names<'_>) -> ! {
     )
 }
 
-struct Names<'a> {
-    batch: Records<'a>,
+struct Names<'a, Batch> {
+    batch: Batch,
     slots: &'a [Slot],
 }
 
-impl fmt::Display for Names<'_> {
+impl<Batch: Iterator<Item = Record> + Clone> fmt::Display for Names<'_, Batch> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
         for slot in self.slots {

@@ -1,6 +1,6 @@
 //! The order of start-up and of shutdown, and the status that each leaves behind.
 
-use super::states::{Running, enter_initial_states, exit_current_states};
+use super::states::{Commands, Running, enter_initial_states, exit_current_states};
 use super::status::Status;
 use crate::util::span;
 
@@ -52,7 +52,7 @@ pub(crate) fn shut_down(game: &mut impl Lifecycle) {
             *game.status() = Status::ShuttingDown;
             exit_current_states(game);
             game.run_shutdown_systems();
-            game.full_flush();
+            game.full_flush(Commands::All);
             game.show_events_to_host();
         }
         _ => return,

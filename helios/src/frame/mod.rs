@@ -19,7 +19,7 @@ pub use gate::{Decision, Gate, Operand, Rounds};
 pub(crate) use lifecycle::{Lifecycle, ensure_started, shut_down, start};
 #[cfg(feature = "parallel")]
 pub(crate) use parallel::{Jobs, Ticket, run_jobs};
-pub(crate) use states::{Running, apply_states};
+pub(crate) use states::{Commands, Running, apply_states};
 pub(crate) use status::Status;
 
 /// The lent values and the result of one call of `update`, `start` or `shutdown`.

@@ -37,6 +37,15 @@ impl<'a> Plan<'a> {
         all.clone().filter(move |channel| !is_command(channel)).chain(all.filter(is_command))
     }
 
+    /// The name of each sub-state, with the mask of its parent within which it exists.
+    pub fn sub_states(&self) -> impl Iterator<Item = (&'static str, Mask)> + Clone + use<'a> {
+        let (plan, blueprint) = (*self, self.analysis.blueprint);
+        blueprint.parents.iter().enumerate().filter_map(move |(state, parent)| {
+            let slot = blueprint.state_slot(blueprint::StateId(state));
+            Some((blueprint.slots[slot.0].name, plan.mask_view((*parent)?)))
+        })
+    }
+
     fn channel(self, slot: SlotId) -> Option<Channel<'a>> {
         let (kind, capacity, is_external) = match self.analysis.blueprint.slots[slot.0].kind {
             Kind::Event(event) => (event.scope.into(), event.capacity, event.external),

@@ -29,7 +29,7 @@ pub(super) struct Mermaid<'a>(Plan<'a>, Detail);
 
 impl<'a> Mermaid<'a> {
     /// With as much detail as fits the limits.
-    pub(super) fn new(plan: Plan<'a>) -> Self {
+    pub(super) fn new(&plan: &Plan<'a>) -> Self {
         let fits = |&detail: &Detail| write!(Size::default(), "{}", Self(plan, detail)).is_ok();
         let detail = [Detail::Systems, Detail::FoldedPlugins].into_iter().find(fits);
         Self(plan, detail.unwrap_or(Detail::Phases))

@@ -55,7 +55,7 @@ impl<'a> Plan<'a> {
     /// Where that would pass Mermaid's default limits, each plugin is folded into one box; and if that is
     /// not enough, each phase.
     pub fn mermaid(&self) -> impl fmt::Display + use<'a> {
-        mermaid::Mermaid::new(*self)
+        mermaid::Mermaid::new(self)
     }
 }
 

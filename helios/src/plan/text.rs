@@ -13,6 +13,11 @@ impl Display for Plan<'_> {
         f.write_str(self.analysis.blueprint.name)?;
         let plugins = (0..self.analysis.blueprint.plugins.list.len()).map(PluginId);
         write_line(f, "\n  ", "plugins", plugins.map(|id| self.plugin(id)))?;
+        for ((name, _), &mask) in
+            self.sub_states().zip(self.analysis.blueprint.parents.iter().flatten())
+        {
+            write!(f, "\n  state {name} in {}", self.mask(mask))?;
+        }
         self.write_list(f, "\n  ", "startup", self.analysis.blueprint.systems_in(Place::Startup))?;
         for (id, hook) in self.analysis.blueprint.hooks.iter().enumerate() {
             self.write_list(

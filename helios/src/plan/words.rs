@@ -195,7 +195,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    fn mask(&self, mask: Mask) -> impl Display {
+    pub(super) fn mask(&self, mask: Mask) -> impl Display {
         let slot = self.analysis.blueprint.slots[self.analysis.blueprint.state_slot(mask.state).0];
         phrase(move |f| {
             let (name, Kind::State(state)) = (slot.name, slot.kind) else { return Ok(()) };

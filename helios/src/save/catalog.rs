@@ -2,12 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Store;
-use super::load::Staged;
+use super::names::StoredNames;
+use super::staged::Staged;
 use super::store::StoreOf;
 use crate::blueprint::{Access, Kind, SlotId, SystemId};
 use crate::compiled::Loop;
@@ -15,20 +15,9 @@ use crate::encoding::{BlockKind, Blocks, Cause, Error, ErrorKind};
 use crate::frame::Status;
 
 /// A loop with `#[save]`.
-pub trait Lists: Loop {
-    /// The stored name of each phase.
-    const PHASES: &'static [&'static str];
-    /// One for each system.
-    const LISTINGS: &'static [SavedListing];
-
+pub trait Lists: StoredNames {
     /// Adds every slot but the lent values and the skipped resources, in order.
     fn __list<S: StoreOf<Self>>(catalog: &mut Catalog<S>);
-}
-
-pub struct SavedListing {
-    /// Several may be equal.
-    pub name: &'static str,
-    pub saves_locals: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +69,10 @@ impl<S: Store> Catalog<S> {
     ///
     /// Unless each channel is listed once, as the macro does. Loading relies on that.
     #[expect(clippy::new_without_default, reason = "only generated code calls it")]
-    pub fn new() -> Self {
+    pub fn new() -> Self
+    where
+        S::Loop: Lists,
+    {
         let slots = S::Loop::ANALYSIS.blueprint.slots;
         let mut catalog = Self {
             items: Vec::new(),
@@ -184,17 +176,4 @@ impl<S: Store> Catalog<S> {
         });
         systems.map(|(_, system)| system.name)
     }
-}
-
-/// The stored names of some listings. Of those that are equal, the later ones get a number.
-pub(super) fn listing_names<L: Lists>(systems: impl Iterator<Item = SystemId>) -> Vec<String> {
-    let mut counts = BTreeMap::new();
-    let name = |system: SystemId| {
-        let name = L::LISTINGS[system.0].name;
-        match *counts.entry(name).and_modify(|count| *count += 1).or_insert(1_usize) {
-            1 => name.into(),
-            number => format!("{name}#{number}"),
-        }
-    };
-    systems.map(name).collect()
 }

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::Store;
 use super::catalog::{Catalog, Owner, Purpose};
 use super::events::SavedMessage;
-use crate::blueprint::{CommandSpec, Kind, SlotId, Tag};
-use crate::channel::{Shape, Usage};
+use crate::blueprint::{CommandSpec, Kind, SlotId};
+use crate::channel::Usage;
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Codec, Error, decode, encode};
+use crate::encoding::{BlockKind, Codec, decode, encode};
 use crate::param::Command;
 
 #[derive(Serialize, Deserialize)]
@@ -22,52 +22,6 @@ struct SavedQueue<Commands> {
     commands: Commands,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     usage: Option<Usage>,
-}
-
-/// Pushes the next of the commands of one type that a file has.
-type Push<S> = Box<dyn FnMut(&mut S)>;
-
-/// The commands of a file, and what it says about their order.
-pub(super) struct Order<S> {
-    /// Each queue that is loaded, by its tag, with its length.
-    queues: BTreeMap<u8, (SlotId, usize, Push<S>)>,
-    /// Stretches of commands of one type.
-    runs: Vec<(Tag, usize)>,
-}
-
-impl<S> Default for Order<S> {
-    fn default() -> Self {
-        Self { queues: BTreeMap::new(), runs: Vec::new() }
-    }
-}
-
-impl<S: Store> Order<S> {
-    /// Refuses an order that does not have exactly one place for each command that is loaded.
-    pub(super) fn check(&mut self, names: &[&str]) -> Result<(), Error> {
-        let contradiction = |slot: SlotId| {
-            let name = names[slot.0];
-            Error::damaged(format_args!("`{name}` disagrees with the order of commands"))
-                .about(name)
-        };
-        for &(tag, count) in &self.runs {
-            if let Some((slot, left, _)) = self.queues.get_mut(&tag.0) {
-                *left = left.checked_sub(count).ok_or_else(|| contradiction(*slot))?;
-            }
-        }
-        self.queues
-            .values()
-            .find(|(_, left, _)| *left > 0)
-            .map_or(Ok(()), |&(slot, ..)| Err(contradiction(slot)))
-    }
-
-    /// Pushes the commands, once the order has been checked and their queues have been emptied.
-    pub(super) fn push(mut self, store: &mut S) {
-        for (tag, count) in self.runs {
-            if let Some((.., push)) = self.queues.get_mut(&tag.0) {
-                (0..count).for_each(|_| push(store));
-            }
-        }
-    }
 }
 
 fn spec<L: Loop>(slot: SlotId) -> CommandSpec {
@@ -84,7 +38,11 @@ impl<S: Store> Catalog<S> {
         self.add(
             (BlockKind::Command, name, Owner::Slot(slot)),
             |store, purpose, out| {
-                let usage = (purpose == Purpose::Save).then(|| store.queue::<C>().usage());
+                let usage = (purpose == Purpose::Save).then(|| {
+                    let CommandSpec { tag, external, .. } = spec::<S::Loop>(C::KEY.slot());
+                    let submitted = external.then(|| store.log().count_submitted(tag) as u64);
+                    store.queue::<C>().usage().with_submitted(submitted)
+                });
                 let records = store
                     .log()
                     .records()
@@ -96,19 +54,20 @@ impl<S: Store> Catalog<S> {
             move |_, data, staged| {
                 let SavedQueue::<Vec<C>> { commands, usage } = decode(data)?;
                 let count = commands.len();
-                let usage = usage.unwrap_or_default().fitted::<C>(
-                    Shape::plain(capacity),
-                    overflow,
-                    |capacity| count <= capacity,
-                );
+                let shape = S::Loop::ANALYSIS.slots[slot.0].shape;
+                let usage = usage.unwrap_or_default().for_commands::<C>(shape, overflow, count);
                 let usage = usage.ok_or_else(|| {
                     format!("{count} commands wait, which is beyond its capacity of {capacity}")
                 })?;
                 staged.channels.push(slot);
                 let mut commands = commands.into_iter();
+                let submitted = if external { usage.submitted.unwrap_or(u64::MAX) } else { 0 };
                 let push = move |store: &mut S| {
                     let pushed = commands.next().map(|command| store.submit(command));
                     assert!(matches!(pushed, Some(Ok(()))), "the queue was made to fit them");
+                    if commands.len() as u64 >= submitted {
+                        store.log_mut().release_submitted();
+                    }
                 };
                 staged.order.queues.insert(tag.0, (slot, count, Box::new(push)));
                 // SAFETY: Loading drops the log's commands of this type, and then makes room.
@@ -129,7 +88,7 @@ impl<S: Store> Catalog<S> {
         self.channels.push((slot, |store| {
             let queue = store.queue_mut::<C>();
             // SAFETY: Loading drops the log's commands of this type, and then makes room.
-            unsafe { queue.restore(queue.usage()) };
+            unsafe { queue.restore(queue.usage().emptied()) };
         }));
         self.queue_bytes.push(|store| store.queue::<C>().bytes());
         if let Some(codec) = codec.filter(|_| spec::<S::Loop>(slot).external) {

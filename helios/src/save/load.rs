@@ -1,34 +1,16 @@
 //! Decodes every item of a save, and only then changes the loop.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::Read;
 
 use super::catalog::Catalog;
-use super::commands::Order;
+use super::staged::{Order, Staged};
 use super::{Report, Store};
-use crate::blueprint::{Kind, SlotId};
+use crate::blueprint::Kind;
 use crate::compiled::Loop;
 use crate::encoding::{Block, BlockKind, Error, Source, decode};
 use crate::frame::Status;
-
-/// What has been decoded so far.
-pub(crate) struct Staged<S> {
-    #[expect(clippy::type_complexity)]
-    changes: Vec<Box<dyn FnOnce(&mut S)>>,
-    pub(super) started: bool,
-    /// The channels that the changes replace.
-    pub(super) channels: Vec<SlotId>,
-    pub(super) order: Order<S>,
-    pub(super) unknown: Vec<String>,
-}
-
-impl<S> Staged<S> {
-    pub(super) fn push(&mut self, change: impl FnOnce(&mut S) + 'static) {
-        self.changes.push(Box::new(change));
-    }
-}
 
 pub(crate) struct Loaded {
     pub(crate) report: Report,
@@ -105,6 +87,7 @@ fn apply<S: Store>(
     let bytes = catalog.queue_bytes.iter().map(|bytes| bytes(store)).fold(0, usize::saturating_add);
     store.log_mut().promise(bytes);
     staged.order.push(store);
+    store.settle_states();
     store.set_status(if staged.started { Status::Ready } else { Status::New });
     Ok(staged.unknown)
 }

@@ -36,9 +36,11 @@ mod commands;
 #[allow(missing_docs, clippy::missing_panics_doc, reason = "exported only through `__private`")]
 mod events;
 mod load;
+mod names;
 mod report;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod resources;
+mod staged;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod store;
 #[allow(missing_docs, reason = "exported only through `__private`")]
@@ -56,7 +58,8 @@ use crate::any_loop::AnyLoop;
 use crate::encoding::{Blocks, FileKind, Source};
 
 pub(crate) mod generated {
-    pub use super::catalog::{Catalog, Lists, SavedListing};
+    pub use super::catalog::{Catalog, Lists};
+    pub use super::names::{SavedListing, StoredNames};
     pub use super::resources::{WithSave, WithSerde};
     pub use super::store::StoreOf;
     pub use super::values::can_save_locals;

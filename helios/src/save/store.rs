@@ -3,18 +3,18 @@
 
 use core::any::Any;
 
-use super::catalog::Lists;
+use super::names::StoredNames;
 use crate::blueprint::{PhaseId, StateId};
 use crate::channel::{AnyLog, Events, Full, Queue, Rooms};
 use crate::compiled::Engine;
 use crate::frame::Status;
 use crate::param::{Command, Event, Owned};
-use crate::state::{Request, StateCell, Variant};
+use crate::state::{Request, StateCell, Variant, settle};
 use crate::time::{FixedClock, Time};
 
 /// Private to the crate, because `&mut` of a channel is enough to break a loop's invariants.
 pub(crate) trait Store: Sized + 'static {
-    type Loop: Lists;
+    type Loop: StoredNames;
     type Rooms<E: Event<Self::Loop>>: Rooms;
 
     fn status(&self) -> Status;
@@ -25,7 +25,10 @@ pub(crate) trait Store: Sized + 'static {
     fn clock(&self, phase: PhaseId) -> FixedClock;
     fn set_clock(&mut self, phase: PhaseId, clock: FixedClock);
     fn state(&self, state: StateId) -> &StateCell;
+    /// It takes effect with `settle_states`.
     fn set_state(&mut self, state: StateId, current: Variant);
+    /// Works out which sub-states exist, from the values of their parents.
+    fn settle_states(&mut self);
     fn request(&mut self, state: StateId) -> &mut Request;
     fn resource<T: Owned<Self::Loop>>(&self) -> &T;
     fn resource_mut<T: Owned<Self::Loop>>(&mut self) -> &mut T;
@@ -48,7 +51,7 @@ pub trait StoreOf<L>: Store<Loop = L> {}
 
 impl<S: Store> StoreOf<S::Loop> for S {}
 
-impl<L: Lists> Store for Engine<L> {
+impl<L: StoredNames> Store for Engine<L> {
     type Loop = L;
     type Rooms<E: Event<L>> = E::Rooms;
 
@@ -81,7 +84,11 @@ impl<L: Lists> Store for Engine<L> {
     }
 
     fn set_state(&mut self, state: StateId, current: Variant) {
-        self.internals_mut().states.as_mut()[state.0].current = current;
+        self.internals_mut().states.as_mut()[state.0].shown = current;
+    }
+
+    fn settle_states(&mut self) {
+        settle(self.internals_mut().states.as_mut(), L::ANALYSIS.blueprint.parents);
     }
 
     fn request(&mut self, state: StateId) -> &mut Request {
@@ -137,7 +144,7 @@ impl<L: Lists> Store for Engine<L> {
     }
 }
 
-fn clocks_before<L: Lists>(phase: PhaseId) -> usize {
+fn clocks_before<L: StoredNames>(phase: PhaseId) -> usize {
     let earlier = L::ANALYSIS.blueprint.phases[..phase.0].iter();
     earlier.filter(|phase| phase.max_steps.is_some() && phase.pace.is_none()).count()
 }
@@ -145,8 +152,8 @@ fn clocks_before<L: Lists>(phase: PhaseId) -> usize {
 #[cfg(feature = "dynamic")]
 mod twin {
     use super::{
-        Any, AnyLog, Command, Event, Events, FixedClock, Full, Lists, Owned, PhaseId, Queue,
-        Request, StateCell, StateId, Status, Store, Time, Variant,
+        Any, AnyLog, Command, Event, Events, FixedClock, Full, Owned, PhaseId, Queue, Request,
+        StateCell, StateId, Status, Store, StoredNames, Time, Variant,
     };
     use crate::channel::Heap;
     use crate::twin::Twin;
@@ -154,7 +161,7 @@ mod twin {
     const SAME: &str = "a twin has the clocks and channels of its loop";
 
     /// A twin has its loop's slots, systems and cursors, in the same order.
-    impl<L: Lists> Store for Twin<L> {
+    impl<L: StoredNames> Store for Twin<L> {
         type Loop = L;
         type Rooms<E: Event<L>> = Heap;
 
@@ -187,7 +194,11 @@ mod twin {
         }
 
         fn set_state(&mut self, state: StateId, current: Variant) {
-            self.runner.world.switch(state, current);
+            self.runner.world.states[state.0].shown = current;
+        }
+
+        fn settle_states(&mut self) {
+            self.runner.world.settle_states(L::ANALYSIS.blueprint.parents);
         }
 
         fn request(&mut self, state: StateId) -> &mut Request {

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use super::catalog::{Catalog, Lists, Owner, listing_names};
+use super::catalog::{Catalog, Owner};
+use super::names::{StoredNames, listing_names};
 use crate::blueprint::{PhaseId, StateId, SystemId};
 use crate::compiled::Loop;
 use crate::encoding::{BlockKind, Cause, decode, encode};
@@ -93,11 +94,11 @@ impl<S: Store> Catalog<S> {
                     Request::None | Request::Reenter => None,
                 };
                 let reenter = cell.request == Request::Reenter;
-                encode(&SavedState { current: variants[cell.current.index()], next, reenter }, out)
+                encode(&SavedState { current: variants[cell.shown.index()], next, reenter }, out)
             },
             move |_, data, staged| {
                 let SavedState { current, next, reenter } = decode(data)?;
-                let current = Variant(1 << variant(variants, current)?);
+                let current = Variant::at(variant(variants, current)?);
                 let request = match next {
                     Some(next) => Request::Set(variant(variants, next)?),
                     None if reenter => Request::Reenter,

@@ -8,7 +8,7 @@ use super::small_fn::OfContext;
 use super::{
     Amount, Condition, PlanConfirmed, Profile, RuleId, RuleStatus, ScheduledPlan, SmallFn,
 };
-use crate::Time;
+use crate::time::{Carry, Time};
 use crate::util::clone_fields;
 
 /// A confirmation comes in the next frame that the system runs in. After this many, it is lost.
@@ -21,12 +21,13 @@ pub struct Rule<E, C: ?Sized = Time> {
     amount: Amount<C>,
     profile: OfContext<C, Profile<E>>,
     pub(super) status: RuleStatus,
+    pub(super) carry: Carry,
     pub(super) last_plan: PlanNumber,
     pub(super) unconfirmed: Option<UnconfirmedPlan>,
 }
 
 clone_fields!([E, C: ?Sized] Rule<E, C> {
-    id, condition, amount, profile, status, last_plan, unconfirmed
+    id, condition, amount, profile, status, carry, last_plan, unconfirmed
 });
 
 /// A plan that the rule has pushed, and whose [`PlanConfirmed`] has not come back yet.
@@ -57,6 +58,7 @@ pub(super) struct CycleTimer {
     waited: Duration,
     /// The part of `waited` that lies before the last plan.
     remainder: Duration,
+    carry: Carry,
 }
 
 /// What the rules share during one run of the spawn system.
@@ -75,12 +77,12 @@ impl<E, C: ?Sized> Rule<E, C> {
         amount: Amount<C>,
         profile: impl Fn(&C) -> Profile<E> + SmallFn,
     ) -> Self {
-        let (profile, (status, last_plan)) = (OfContext::new(profile), Default::default());
-        Self { id, condition, amount, profile, status, last_plan, unconfirmed: None }
+        let (profile, (status, carry, last_plan)) = (OfContext::new(profile), Default::default());
+        Self { id, condition, amount, profile, status, carry, last_plan, unconfirmed: None }
     }
 
     pub(super) fn reset(&mut self) {
-        self.status = RuleStatus::default();
+        (self.status, self.carry) = Default::default();
         self.unconfirmed = None;
     }
 
@@ -93,7 +95,11 @@ impl<E, C: ?Sized> Rule<E, C> {
                 self.status.successes = self.status.successes.saturating_add(1);
                 self.status.spawned =
                     self.status.spawned.saturating_add(confirmation.spawned as u64);
-                Some(CycleTimer { waited: self.status.waited, remainder: plan.remainder })
+                Some(CycleTimer {
+                    waited: self.status.waited,
+                    remainder: plan.remainder,
+                    carry: self.carry,
+                })
             }
             _ => None,
         }
@@ -101,7 +107,8 @@ impl<E, C: ?Sized> Rule<E, C> {
 
     /// Goes on with the timer of the rule before. A remainder as long as this rule's whole interval
     /// is dropped, since missed periods are never made up.
-    pub(super) fn take_over(&mut self, CycleTimer { waited, remainder }: CycleTimer) {
+    pub(super) fn take_over(&mut self, CycleTimer { waited, remainder, carry }: CycleTimer) {
+        self.carry = carry;
         let is_skipped = remainder >= self.condition.interval;
         self.status.waited = if is_skipped { waited.saturating_sub(remainder) } else { waited };
     }
@@ -110,7 +117,12 @@ impl<E, C: ?Sized> Rule<E, C> {
         &mut self,
         evaluation: &mut Evaluation<'_, C>,
     ) -> Option<ScheduledPlan<E>> {
-        self.status.waited = self.status.waited.saturating_add(evaluation.time.delta());
+        let delta = self.carry.exact_delta(evaluation.time);
+        let waited = self.status.waited.saturating_add(delta);
+        // While a plan is unconfirmed, its interval is still on the timer, in front of the next one.
+        let interval = self.condition.interval;
+        let goal = self.unconfirmed.map_or(interval, |plan| plan.spent.saturating_add(interval));
+        self.status.waited = self.carry.round_up(waited, goal, evaluation.time);
         self.status.free_slots = evaluation.free_slots;
         if self.awaits_confirmation(evaluation.time.frame())
             || !self.condition.holds(&self.status, evaluation.context)
@@ -123,7 +135,7 @@ impl<E, C: ?Sized> Rule<E, C> {
         }
         evaluation.free_slots = evaluation.free_slots.saturating_sub(amount);
         self.last_plan = self.last_plan.next();
-        let spent = self.time_spent(evaluation.time.delta());
+        let spent = self.time_spent(delta);
         self.unconfirmed = Some(UnconfirmedPlan {
             spent,
             remainder: self.status.waited.saturating_sub(spent),

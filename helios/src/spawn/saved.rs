@@ -14,6 +14,7 @@ use super::rule::UnconfirmedPlan;
 use super::scheduler::Policy;
 use super::{RuleId, RuleStatus, ScheduledPlan, SpawnManager, SpawnSystem, SpawnTarget};
 use crate::save::Save;
+use crate::time::Carry;
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedSystem {
@@ -28,6 +29,8 @@ struct SavedRule {
     unconfirmed: Option<UnconfirmedPlan>,
     /// Whether a cyclic scheduler has come to it.
     has_turn: bool,
+    #[serde(default, skip_serializing_if = "Carry::is_zero")]
+    carry: Carry,
 }
 
 /// It saves its timers, its counts and its random state, and keeps its rules. They are matched by
@@ -41,7 +44,10 @@ impl<E, C: ?Sized, T> Save for SpawnSystem<E, C, T> {
             for (index, rule) in scheduler.rules.iter().enumerate() {
                 let has_turn = matches!(scheduler.policy, Policy::Cyclic { turn } if turn == index);
                 let (status, ticket, unconfirmed) = (rule.status, rule.last_plan, rule.unconfirmed);
-                rules.insert(rule.id, SavedRule { status, ticket, unconfirmed, has_turn });
+                rules.insert(
+                    rule.id,
+                    SavedRule { status, ticket, unconfirmed, has_turn, carry: rule.carry },
+                );
             }
         }
         SavedSystem { random: self.random.0, rules }.serialize(serializer)
@@ -56,7 +62,8 @@ impl<E, C: ?Sized, T> Save for SpawnSystem<E, C, T> {
         for scheduler in &mut self.schedulers {
             for (index, rule) in scheduler.rules.iter_mut().enumerate() {
                 let Some(saved) = saved.rules.get(&rule.id) else { continue };
-                (rule.status, rule.last_plan) = (saved.status, saved.ticket);
+                (rule.status, rule.carry, rule.last_plan) =
+                    (saved.status, saved.carry, saved.ticket);
                 rule.unconfirmed = saved.unconfirmed.map(UnconfirmedPlan::loaded);
                 if let (Policy::Cyclic { turn }, true) = (&mut scheduler.policy, saved.has_turn) {
                     *turn = index;

@@ -1,6 +1,7 @@
 //! States: their masks, their current values, and requests to change them.
 
 mod cell;
+mod family;
 mod mask;
 mod request;
 mod transition;
@@ -8,6 +9,7 @@ mod transition;
 pub use cell::{Change, HookTrigger, StateCell};
 
 pub(crate) use cell::Variant;
+pub(crate) use family::{children_first, parent_of, parents_first, settle};
 pub use mask::StateMask;
 pub use request::NextState;
 pub(crate) use request::Request;

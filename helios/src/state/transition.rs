@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::State;
+use super::{State, Variant};
 
 /// The change of the state `S` that a hook runs for. Only the hooks of `S` can take it.
 ///
@@ -39,18 +39,18 @@ pub struct Transition<S> {
 
 impl<S: State> Transition<S> {
     #[inline]
-    pub(crate) fn new((from, to): (Option<u8>, Option<u8>)) -> Self {
-        let value = |variant: u8| S::VARIANTS[usize::from(variant)];
+    pub(crate) fn new((from, to): (Option<Variant>, Option<Variant>)) -> Self {
+        let value = |variant: Variant| *variant.value::<S>();
         Self { from: from.map(value), to: to.map(value) }
     }
 
-    /// The state that is left, or none in start-up. After `reenter` it equals [`to`](Self::to).
+    /// The state that is left, or none in start-up and where a sub-state comes. After `reenter` it equals [`to`](Self::to).
     #[inline]
     pub fn from(&self) -> Option<S> {
         self.from
     }
 
-    /// The state that is entered, or none in shutdown.
+    /// The state that is entered, or none in shutdown and where a sub-state goes.
     #[inline]
     pub fn to(&self) -> Option<S> {
         self.to

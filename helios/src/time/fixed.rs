@@ -1,9 +1,10 @@
 //! The accumulator of a fixed phase.
 
 use core::fmt;
+use core::num::NonZeroU32;
 use core::time::Duration;
 
-use super::{Interval, NANOS_PER_SEC, Time, Total};
+use super::{Interval, NANOS_PER_SEC, Time, Total, from_nanos};
 use crate::blueprint::limits::{MAX_HZ, MAX_STEP_NANOS};
 
 /// The length of a step, as it was declared.
@@ -22,6 +23,13 @@ impl Rate {
         };
         (1..=MAX_STEP_NANOS).contains(&nanos).then_some(nanos)
     }
+
+    pub(super) fn hz(self) -> Option<NonZeroU32> {
+        match self {
+            Self::Hz(hz) => NonZeroU32::new(hz),
+            Self::Step(_) => None,
+        }
+    }
 }
 
 /// Says what is wrong with a rate that is out of range.
@@ -34,19 +42,30 @@ impl fmt::Display for Rate {
     }
 }
 
+/// The most steps that one turn of a fixed phase takes.
+#[derive(Clone, Copy)]
+pub(crate) struct StepLimit {
+    pub(crate) max_steps: u32,
+    /// The limit is multiplied by the speed of the phase's pace.
+    pub(crate) follows_speed: bool,
+}
+
 /// What decides when a fixed phase takes its steps.
 pub(crate) trait StepClock {
     /// Begins the phase's turn in a frame. It is `None` if the clock is paused.
-    fn wind(&mut self, time: &mut Time, max_steps: u32) -> Option<DueSteps>;
+    fn wind(&mut self, time: &mut Time, limit: StepLimit) -> Option<DueSteps>;
     /// Begins the next step, if one is due.
     fn step(&mut self, steps: &mut DueSteps, time: &mut Time) -> bool;
-    fn finish(&self, steps: DueSteps, time: &mut Time);
+    /// The fraction of a step that is left over.
+    fn alpha(&self) -> f32;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct FixedClock {
     pub(super) step: Duration,
     pub(super) step_nanos: u64,
+    /// The rate, if it was given as one. The step is then rounded down from its inverse.
+    pub(super) hz: Option<NonZeroU32>,
     /// Less than a step.
     pub(super) leftover_nanos: u64,
     pub(super) elapsed: Total,
@@ -69,6 +88,12 @@ impl DueSteps {
     pub(crate) fn forget(&mut self) {
         self.due = 0;
     }
+
+    /// Ends the turn, and gives the frame its own time back.
+    #[inline]
+    pub(crate) fn finish(self, time: &mut Time) {
+        (time.interval, time.hz) = (self.frame, None);
+    }
 }
 
 impl FixedClock {
@@ -84,7 +109,7 @@ impl FixedClock {
     pub(crate) fn try_new(rate: Rate) -> Option<Self> {
         let step_nanos = rate.nanos()?;
         let step = Duration::from_nanos(step_nanos);
-        Some(Self { step, step_nanos, leftover_nanos: 0, elapsed: Total::default() })
+        Some(Self { step, step_nanos, hz: rate.hz(), leftover_nanos: 0, elapsed: Total::default() })
     }
 
     /// Adds `nanos`, and returns the steps that are due and the time given up beyond `max_steps`.
@@ -96,28 +121,15 @@ impl FixedClock {
         let whole = total / step;
         self.leftover_nanos = (total - whole * step) as u64;
         let due = whole.min(u128::from(max_steps));
-        (due as u32, (whole > due).then(|| saturating_nanos((whole - due) * step)))
-    }
-
-    #[inline]
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_precision_loss,
-        reason = "it is an `f32`"
-    )]
-    pub(super) fn alpha(&self) -> f32 {
-        // Signed, since both fit and that conversion is one instruction.
-        let fraction =
-            self.leftover_nanos.cast_signed() as f64 / self.step_nanos.cast_signed() as f64;
-        // Rounding could otherwise reach 1.
-        (fraction as f32).min(1.0_f32.next_down())
+        (due as u32, (whole > due).then(|| from_nanos((whole - due) * step)))
     }
 }
 
 impl StepClock for FixedClock {
     #[inline]
-    fn wind(&mut self, time: &mut Time, max_steps: u32) -> Option<DueSteps> {
-        let (due, dropped) = self.add(time.delta().as_nanos(), max_steps);
+    fn wind(&mut self, time: &mut Time, limit: StepLimit) -> Option<DueSteps> {
+        time.hz = self.hz;
+        let (due, dropped) = self.add(time.delta().as_nanos(), limit.max_steps);
         if let Some(dropped) = dropped {
             time.dropped = time.dropped.saturating_add(dropped);
         }
@@ -136,18 +148,17 @@ impl StepClock for FixedClock {
     }
 
     #[inline]
-    fn finish(&self, steps: DueSteps, time: &mut Time) {
-        time.alpha = self.alpha();
-        time.interval = steps.frame;
-    }
-}
-
-#[cold]
-fn saturating_nanos(nanos: u128) -> Duration {
-    let per_sec = u128::from(NANOS_PER_SEC);
-    match (u64::try_from(nanos / per_sec), u32::try_from(nanos % per_sec)) {
-        (Ok(secs), Ok(nanos)) => Duration::new(secs, nanos),
-        _ => Duration::MAX,
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_precision_loss,
+        reason = "it is an `f32`"
+    )]
+    fn alpha(&self) -> f32 {
+        // Signed, since both fit and that conversion is one instruction.
+        let fraction =
+            self.leftover_nanos.cast_signed() as f64 / self.step_nanos.cast_signed() as f64;
+        // Rounding could otherwise reach 1.
+        (fraction as f32).min(1.0_f32.next_down())
     }
 }
 

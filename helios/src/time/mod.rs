@@ -1,22 +1,37 @@
-//! The loop's time, and the clocks of fixed phases.
+//! The loop's time, the clocks of fixed phases, and timers.
 
+mod carry;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod fixed;
 mod pace;
 #[cfg(feature = "save")]
 mod saved;
+mod timer;
 
+use core::num::NonZeroU32;
 use core::time::Duration;
 
-pub(crate) use fixed::{DueSteps, StepClock};
+pub(crate) use carry::Carry;
+pub(crate) use fixed::{DueSteps, StepClock, StepLimit};
 pub use fixed::{FixedClock, Rate};
 pub use pace::Pace;
 #[cfg(feature = "save")]
 pub(crate) use saved::{SavedClock, SavedTime};
+pub use timer::Timer;
 #[cfg(feature = "dynamic")]
 pub(crate) use {fixed::InvalidRate, pace::PacedClock};
 
 pub(crate) const NANOS_PER_SEC: u32 = 1_000_000_000;
+
+/// It saturates.
+#[cold]
+fn from_nanos(nanos: u128) -> Duration {
+    let per_sec = u128::from(NANOS_PER_SEC);
+    match (u64::try_from(nanos / per_sec), u32::try_from(nanos % per_sec)) {
+        (Ok(secs), Ok(nanos)) => Duration::new(secs, nanos),
+        _ => Duration::MAX,
+    }
+}
 
 /// The loop's clock, which systems take as `&Time`.
 ///
@@ -40,6 +55,8 @@ pub struct Time {
     pub(crate) dropped: Duration,
     pub(crate) frames_begun: u64,
     pub(crate) alpha: f32,
+    /// Inside a fixed phase whose rate was given by `hz`: that rate, which timers count by.
+    pub(crate) hz: Option<NonZeroU32>,
 }
 
 /// The part of [`Time`] that a fixed phase replaces with its own.
@@ -111,8 +128,8 @@ impl Time {
         self.dropped
     }
 
-    /// The fraction of a step, in `0..1`, that the latest fixed phase has left over. Use it to
-    /// draw between the last two simulated positions.
+    /// The fraction of a step, in `0..1`, that `main` has left over, or the first fixed phase if
+    /// `main` is not fixed. Use it to draw between the last two simulated positions.
     #[inline]
     pub const fn alpha(&self) -> f32 {
         self.alpha

@@ -3,10 +3,12 @@ mod saved;
 
 use core::fmt;
 use core::marker::PhantomData;
+use core::num::NonZeroU32;
 use core::time::Duration;
 
 use super::Time;
-use super::fixed::{DueSteps, FixedClock, Rate, StepClock};
+use super::fixed::{DueSteps, FixedClock, Rate, StepClock, StepLimit};
+use crate::blueprint::limits::MAX_STEP_FACTOR;
 
 /// Scaled time is kept to this many binary places of a nanosecond, so that it does not depend on
 /// how the frames divide it.
@@ -46,6 +48,8 @@ pub(crate) struct PacedClock {
     fixed: FixedClock,
     /// The step from the next turn on.
     next_step_nanos: u64,
+    /// The rate from the next turn on, if it was given as one.
+    next_hz: Option<NonZeroU32>,
     speed: f32,
     /// Scaled time that has not yet added up to a nanosecond.
     fraction: u32,
@@ -65,6 +69,7 @@ impl<M: ?Sized> Pace<M> {
         let clock = PacedClock {
             fixed,
             next_step_nanos: fixed.step_nanos,
+            next_hz: fixed.hz,
             speed: 1.0,
             fraction: 0,
             is_paused: false,
@@ -104,7 +109,8 @@ impl<M: ?Sized> Pace<M> {
     }
 
     /// Scales the time that the phase is given. Its step stays the same, so at 0.5 it takes half as
-    /// many.
+    /// many. Up to a speed of 64, the phase's `max_steps` is multiplied by the speed too, except
+    /// in a `#[no_alloc]` loop.
     ///
     /// # Panics
     ///
@@ -124,7 +130,8 @@ impl<M: ?Sized> Pace<M> {
         self.clock.speed
     }
 
-    /// Like [`set_step`](Self::set_step), with a step of `1 / hz` seconds.
+    /// Like [`set_step`](Self::set_step), with a step of `1 / hz` seconds, which timers count
+    /// exactly.
     ///
     /// # Panics
     ///
@@ -168,7 +175,7 @@ impl<M: ?Sized> Pace<M> {
     #[track_caller]
     fn set_rate(&mut self, rate: Rate) {
         let Some(nanos) = rate.nanos() else { panic!("a pace cannot have {rate}") };
-        self.clock.next_step_nanos = nanos;
+        (self.clock.next_step_nanos, self.clock.next_hz) = (nanos, rate.hz());
     }
 }
 
@@ -190,22 +197,35 @@ impl PacedClock {
         self.fraction = scaled as u32;
         scaled >> FRACTION_BITS
     }
+
+    /// `max_steps` times the speed, rounded up.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
+    fn most_steps(&self, StepLimit { max_steps, follows_speed }: StepLimit) -> u32 {
+        if !follows_speed || self.speed <= 1.0 {
+            return max_steps;
+        }
+        // `f64::ceil` needs `std`.
+        let steps = f64::from(max_steps) * f64::from(self.speed).min(MAX_STEP_FACTOR.into());
+        (steps as u32).saturating_add((f64::from(steps as u32) < steps).into())
+    }
 }
 
 impl StepClock for PacedClock {
     #[inline]
-    fn wind(&mut self, time: &mut Time, max_steps: u32) -> Option<DueSteps> {
+    fn wind(&mut self, time: &mut Time, limit: StepLimit) -> Option<DueSteps> {
         if self.next_step_nanos != self.fixed.step_nanos {
             self.change_step();
         }
+        (self.fixed.hz, time.hz) = (self.next_hz, self.next_hz);
         (self.is_interrupted, self.is_stepping) = (false, self.is_paused);
         let mut steps = DueSteps::none(time);
         if self.is_paused {
-            steps.due = self.single_steps.min(max_steps);
+            steps.due = self.single_steps.min(limit.max_steps);
             return (steps.due > 0).then_some(steps);
         }
         let nanos = self.scale(time.delta());
-        let (due, dropped) = self.fixed.add(nanos, max_steps);
+        let (due, dropped) = self.fixed.add(nanos, self.most_steps(limit));
         steps.due = due;
         if let Some(dropped) = dropped {
             self.dropped = self.dropped.saturating_add(dropped);
@@ -226,8 +246,8 @@ impl StepClock for PacedClock {
     }
 
     #[inline]
-    fn finish(&self, steps: DueSteps, time: &mut Time) {
-        self.fixed.finish(steps, time);
+    fn alpha(&self) -> f32 {
+        self.fixed.alpha()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Time and clocks as a save has them. Each is checked as it is read.
 
+use core::num::NonZeroU32;
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ pub(crate) struct SavedTime {
 
 impl SavedTime {
     pub(crate) fn new(time: &Time, started: bool) -> Self {
-        let Time { interval, dropped, frames_begun: frames, alpha } = *time;
+        let Time { interval, dropped, frames_begun: frames, alpha, .. } = *time;
         Self {
             started,
             frames,
@@ -35,7 +36,7 @@ impl SavedTime {
             return Err("its number of frames or its alpha is out of range");
         }
         let interval = Interval { delta, elapsed: Total::new(elapsed) };
-        Ok(Time { interval, dropped, frames_begun: frames, alpha })
+        Ok(Time { interval, dropped, frames_begun: frames, alpha, hz: None })
     }
 }
 
@@ -44,16 +45,26 @@ pub(crate) struct SavedClock {
     step: Duration,
     leftover: Duration,
     elapsed: Duration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hz: Option<NonZeroU32>,
+}
+
+/// The rate that a saved step and `hz` stand for, unless the two disagree.
+pub(super) fn rate(step: Duration, hz: Option<NonZeroU32>) -> Option<Rate> {
+    let rate = hz.map_or(Rate::Step(step), |hz| Rate::Hz(hz.get()));
+    (u128::from(rate.nanos()?) == step.as_nanos()).then_some(rate)
 }
 
 impl SavedClock {
     pub(crate) fn new(clock: &FixedClock) -> Self {
         let leftover = Duration::from_nanos(clock.leftover_nanos);
-        Self { step: clock.step, leftover, elapsed: clock.elapsed.get() }
+        Self { step: clock.step, leftover, elapsed: clock.elapsed.get(), hz: clock.hz }
     }
 
     pub(crate) fn check(&self) -> Result<FixedClock, &'static str> {
-        let clock = FixedClock::try_new(Rate::Step(self.step)).ok_or("its step is out of range")?;
+        let clock = rate(self.step, self.hz)
+            .and_then(FixedClock::try_new)
+            .ok_or("its step is out of range")?;
         let leftover = u64::try_from(self.leftover.as_nanos()).ok();
         let leftover_nanos = leftover
             .filter(|&leftover| leftover < clock.step_nanos)

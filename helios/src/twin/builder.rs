@@ -84,12 +84,14 @@ impl<L: Loop> TwinBuilder<L> {
 
     /// `rates` has the rate of each fixed phase.
     #[track_caller]
-    pub fn finish(self, rates: &[Rate]) -> Twin<L> {
+    pub fn finish(mut self, rates: &[Rate]) -> Twin<L> {
         let blueprint = L::ANALYSIS.blueprint;
         // A user's trait can take the place of the other methods, and leave their slots out.
         assert_eq!(self.keys.len(), blueprint.slots.len(), "{DECLARED}");
         let mut schedule = Schedule::new(blueprint.name);
-        schedule.plugins = blueprint.plugins;
+        (schedule.plugins, schedule.no_alloc) = (blueprint.plugins, blueprint.no_alloc);
+        schedule.parents = blueprint.parents;
+        self.world.settle_states(blueprint.parents);
         let outside = blueprint
             .systems
             .iter()

@@ -107,7 +107,7 @@ impl<L: Loop> Twin<L> {
     }
 
     pub fn state<S: TrackedState<L> + State>(&self) -> S {
-        self.runner.world.try_state().expect(DECLARED)
+        *self.runner.world.states[S::ID.0].shown.value()
     }
 
     pub fn set_state<S: TrackedState<L> + State>(&mut self, state: S) {

@@ -40,7 +40,7 @@ fn events_stop_counting_when_the_phase_of_their_last_reader_ends() {
 fn the_events_of_a_skipped_fixed_phase_stop_counting_too() {
     twins! {
         states { Mode = Mode::Running }
-        events { frame Key[2] }
+        events { frame Key[2, drop] }
         main(Mode::Running) fixed(hz = 100) { pass { ignore::<Key> } }
         post { pass { fill::<Key> } }
     }
@@ -72,7 +72,7 @@ macro_rules! blames {
         fn $name() {
             twins! { resources { Gate } pre { pass { write::<Key> } } $($sections)+ }
             on_both!(|game| {
-                panic_of(|| (0..9).for_each(|_| game.update(ms(0)))).assert_mentions(&$words);
+                panic_of(|| (0..2050).for_each(|_| game.update(ms(0)))).assert_mentions(&$words);
             });
         }
     };

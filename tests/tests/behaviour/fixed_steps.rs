@@ -116,7 +116,7 @@ fn a_steps_handlers_and_hooks_see_the_steps_time() {
 }
 
 #[test]
-fn alpha_is_what_the_latest_fixed_phase_left_over() {
+fn alpha_is_what_a_fixed_main_phase_left_over() {
     twins! {
         pre fixed(hz = 100, max_steps = 2) {}
         phase between { pass { show_alpha } }
@@ -124,9 +124,19 @@ fn alpha_is_what_the_latest_fixed_phase_left_over() {
         post { pass { show_alpha } }
     }
     on_both!(|game| {
-        assert_frames!(game, [4 => "0.40 0.20", 6 => "0.00 0.50", 1005 => "0.50 0.75"]);
+        assert_frames!(game, [4 => "0.00 0.20", 6 => "0.20 0.50", 1005 => "0.50 0.75"]);
         assert!((game.time().alpha() - 0.75).abs() < 1e-6);
     });
+}
+
+#[test]
+fn alpha_is_that_of_the_first_fixed_phase_where_main_is_not_fixed() {
+    twins! {
+        phase physics fixed(hz = 100) {}
+        phase autosave fixed(hz = 1) {}
+        main { pass { show_alpha } }
+    }
+    on_both!(|game| assert_frames!(game, [4 => "0.40", 11 => "0.50"]));
 }
 
 #[test]

@@ -101,8 +101,8 @@ commit_point!(both_flush_flags_deliver_once_after_the_managers:
     [commit(FlushManagers | FlushCommands)] => "Spawn(3) flush Sound(2) Hit[] Title");
 commit_point!(structural_is_the_swap_and_both_flushes:
     [commit(Structural)] => "Spawn(3) flush Sound(2) Hit[1] Title");
-commit_point!(apply_states_switches_and_then_flushes:
-    [commit(ApplyStates)] => "Spawn(3) flush Sound(2) Hit[] Running");
+commit_point!(apply_states_flushes_before_and_after_it_switches:
+    [commit(ApplyStates)] => "Spawn(3) flush Sound(2) flush Hit[] Running");
 commit_point!(states_are_applied_last_however_the_flags_are_written:
     [commit(ApplyStates | Structural)] => "Spawn(3) flush Sound(2) flush Hit[1] Running");
 

@@ -25,6 +25,7 @@ mod fallible;
 mod fixed_events;
 mod fixed_steps;
 mod frame;
+mod frame_rates;
 mod held_events;
 mod hold_attribute;
 mod host;
@@ -44,11 +45,14 @@ mod panics;
 mod parallel;
 mod shutdown;
 mod snapshots;
+mod state_changes;
 mod states;
 mod stream_capacity;
 mod streams;
+mod sub_states;
 mod systems;
 mod testing;
+mod timers;
 mod type_properties;
 
 #[global_allocator]

@@ -137,10 +137,10 @@ fn extreme_speeds_and_deltas_overflow_nothing() {
     on_both!(|game| {
         pace!(game).set_speed(f32::MAX);
         (0..3).for_each(|_| game.update(Duration::MAX));
-        assert_eq!((pace!(game).steps(), pace!(game).dropped()), (9, Duration::MAX));
+        assert_eq!((pace!(game).steps(), pace!(game).dropped()), (9 * 64, Duration::MAX));
         pace!(game).set_speed(f32::MIN_POSITIVE);
         game.update(TICK);
-        assert_eq!(pace!(game).steps(), 9);
+        assert_eq!(pace!(game).steps(), 9 * 64);
     });
 }
 

@@ -161,7 +161,7 @@ fn states_are_applied_as_listed_and_then_by_first_mention() {
         game.set_state(Mode::Running);
         game.set_state(Level::Town);
         game.set_state(Weather::Rain);
-        assert_frames!(game, ["d Title cave town b"]);
+        assert_frames!(game, ["cave b d Running town"]);
     });
 }
 

@@ -1,6 +1,6 @@
 //! `helios::testing`: calling a system without a loop.
 
-use helios::conditions::{Timer, every};
+use helios::conditions::{Interval, every};
 use helios::testing::{Commands, Events, Requests, local, pace, reader, time, time_at, transition};
 use helios::{Full, Local, Param};
 
@@ -85,7 +85,7 @@ fn a_local_borrows_the_tests_value_and_a_bundle_is_made_from_its_fields() {
 
 #[test]
 fn a_call_returns_a_function_that_a_test_can_call() {
-    let (is_due, mut timer) = (every(ms(25)), Timer::default());
+    let (is_due, mut timer) = (every(ms(25)), Interval::default());
     let answers =
         [1, 2, 3, 4].map(|n| is_due(&time_at(n.into(), TICK * n, TICK, 0.0), local(&mut timer)));
     assert_eq!(answers, [false, false, true, false]);

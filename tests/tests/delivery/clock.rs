@@ -8,6 +8,8 @@ pub struct Clock {
     step: Duration,
     next_step: Duration,
     max_steps: u32,
+    /// Whether its speed multiplies `max_steps`.
+    follows_speed: bool,
     owed: Duration,
     speed_in_halves: u32,
     /// The single steps that are asked for, if it is paused.
@@ -16,12 +18,13 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(hz: u32, max_steps: u32) -> Self {
+    pub fn new(hz: u32, max_steps: u32, follows_speed: bool) -> Self {
         let step = Duration::from_secs(1) / hz;
         Self {
             step,
             next_step: step,
             max_steps,
+            follows_speed,
             owed: Duration::ZERO,
             speed_in_halves: 2,
             pause: None,
@@ -63,7 +66,8 @@ impl Clock {
             self.owed = rest;
             due += 1;
         }
-        due.min(self.max_steps)
+        let halves = if self.follows_speed { self.speed_in_halves.clamp(2, 128) } else { 2 };
+        due.min((self.max_steps * halves).div_ceil(2))
     }
 
     pub fn begin_step(&mut self) {

@@ -21,6 +21,14 @@ use crate::systems::{
     Journal, Signal, Sim, gate, inside, numbers, outside, produce, steer, switch_mode,
 };
 
+/// The model knows nothing of this sub-state. It discards the events that are kept `in` it as if
+/// they were kept in its parent's mask.
+#[derive(Clone, Copy, Default, State)]
+enum Lamp {
+    #[default]
+    Lit,
+}
+
 /// Runs `test` on random frames, which between them must meet just these kinds of refusal.
 fn for_random_frames(refusals: &[Refusal], test: impl Fn(&[Frame]) -> Model) {
     // `PROPTEST_CASES` asks for more.
@@ -44,7 +52,7 @@ macro_rules! agrees_with_the_model {
         #[test]
         fn $test() {
             for_random_frames(REFUSALS, |frames| {
-                let (mut game, mut model) = ($Loop::new(), Model::new(LAYOUTS, CAPACITY));
+                let (mut game, mut model) = ($Loop::new(), Model::new(LAYOUTS, CAPACITY, ALLOCATES));
                 for (number, frame) in frames.iter().enumerate() {
                     for kind in &frame.sends {
                         let event = game.resource_mut::<Journal>().next_event();
@@ -88,7 +96,7 @@ macro_rules! optional {
 
 /// Declares a loop, its twin and the model's description of them from one list of phases.
 macro_rules! loops {
-    ($(#[$attribute:meta])? $module:ident, [$capacity:literal $(, $grow:ident)?]
+    ($(#[$attribute:meta])? $module:ident, [$($capacity:literal,)? $($grow:ident)?]
         refuses $refusals:tt $(
         $index:literal $phase:ident: $reader:ident $(and $produce:ident)?
         $(unless $paused:ident)? $(holding $held:literal)?
@@ -99,7 +107,8 @@ macro_rules! loops {
 
             const REFUSALS: &[Refusal] = &$refusals;
             const CAPACITY: usize =
-                if stringify!($($grow)?).is_empty() { $capacity } else { usize::MAX };
+                if stringify!($($grow)?).is_empty() { [$($capacity,)? 0][0] } else { usize::MAX };
+            const ALLOCATES: bool = stringify!($($attribute)?).is_empty();
             const LAYOUTS: &[Layout] = &[$(Layout {
                 paused_in: optional!($(Mode::$paused)?),
                 fixed: optional!($(Fixed { hz: $hz, max_steps: $max_steps })?),
@@ -113,21 +122,21 @@ macro_rules! loops {
                 #[dynamic(Twin)]
                 struct Game;
                 resources { Journal }
-                states { Mode }
+                states { Mode, Lamp in Mode::Free | Mode::First }
                 events {
-                    #[allow(empty_readers, lost_events)] phase Signal<0>[$capacity $(, $grow)?],
-                    #[allow(lost_events)] extern frame Signal<1>[$capacity $(, $grow)?],
-                    #[allow(lost_events)] extern frame Signal<2>[$capacity, hold $(, $grow)?],
+                    #[allow(empty_readers, lost_events)] phase Signal<0>[$($capacity,)? $($grow)?],
+                    #[allow(lost_events)] extern frame Signal<1>[$($capacity,)? $($grow)?],
+                    #[allow(lost_events)] extern frame Signal<2>[$($capacity,)? hold $(, $grow)?],
                     #[allow(lost_events)]
-                    extern frame Signal<3>[$capacity $(, $grow)?] in Mode::Free | Mode::First,
-                    #[allow(lost_events)] extern stream Signal<4>[$capacity $(, $grow)?],
+                    extern frame Signal<3>[$($capacity,)? $($grow)?] in Lamp::Any,
+                    #[allow(lost_events)] extern stream Signal<4>[$($capacity,)? $($grow)?],
                     #[allow(lost_events)]
-                    extern stream Signal<5>[$capacity, hold $(, $grow)?] in Mode::Free | Mode::First,
-                    #[allow(lost_events)] stream Signal<6>[$capacity $(, $grow)?],
-                    #[allow(lost_events)] frame Signal<7>[$capacity $(, $grow)?],
-                    #[allow(lost_events)] stream Signal<8>[$capacity $(, $grow)?],
-                    #[allow(empty_readers, lost_events)] phase Signal<9>[$capacity $(, $grow)?],
-                    #[allow(lost_events)] extern frame Signal<10>[$capacity $(, $grow)?],
+                    extern stream Signal<5>[$($capacity,)? hold $(, $grow)?] in Mode::Free | Mode::First,
+                    #[allow(lost_events)] stream Signal<6>[$($capacity,)? $($grow)?],
+                    #[allow(lost_events)] frame Signal<7>[$($capacity,)? $($grow)?],
+                    #[allow(lost_events)] stream Signal<8>[$($capacity,)? $($grow)?],
+                    #[allow(empty_readers, lost_events)] phase Signal<9>[$($capacity,)? $($grow)?],
+                    #[allow(lost_events)] extern frame Signal<10>[$($capacity,)? $($grow)?],
                 }
                 $(
                     $(#[hold(Signal<$held>)])?
@@ -156,26 +165,31 @@ loops!(fixed_phases_apart, [1, grow] refuses []
     3 network: inside unless Third holding 1 at 40 up to 2;
 );
 
-loops!(fixed_phases_first, [2] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
+loops!(fixed_phases_first, [2,] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
     0 physics: inside unless First holding 3 at 100 up to 3 paced by Sim;
     1 network: inside and produce at 30 up to 1;
     2 logic: outside unless Second;
     3 render: outside;
 );
 
-loops!(#[no_alloc] one_fixed_phase_inline, [3]
+loops!(#[no_alloc] one_fixed_phase_inline, [3,]
     refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
     0 input: outside unless Third holding 4;
     1 physics: inside and produce unless First at 50 up to 2 paced by Sim;
     2 render: outside;
 );
 
-loops!(no_pace, [1] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
+loops!(no_pace, [1,] refuses [Batch, Backlog, StreamStep, StreamFrame, StreamBacklog]
     0 physics: inside and produce unless Second at 60 up to 2;
     1 render: outside holding 8;
 );
 
-loops!(no_fixed_phase, [4] refuses [Batch, Backlog, StreamFrame, StreamBacklog]
+loops!(no_fixed_phase, [4,] refuses [Batch, Backlog, StreamFrame, StreamBacklog]
     0 input: outside unless First;
     1 logic: outside and produce;
+);
+
+loops!(no_capacity, [grow] refuses []
+    0 input: outside holding 4;
+    1 physics: inside and produce unless Second at 100 up to 1 paced by Sim;
 );

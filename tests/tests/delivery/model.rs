@@ -90,13 +90,14 @@ pub struct Model {
 
 impl Model {
     /// `capacity` is what each event is declared with.
-    pub fn new(layouts: &[Layout], capacity: usize) -> Self {
+    pub fn new(layouts: &[Layout], capacity: usize, allocates: bool) -> Self {
         let phase = |&layout: &Layout| Phase {
             layout,
-            clock: layout.fixed.map(|fixed| Clock::new(fixed.hz, fixed.max_steps)),
+            clock: layout.fixed.map(|fixed| Clock::new(fixed.hz, fixed.max_steps, allocates)),
             mailboxes: Default::default(),
         };
-        let channel = |kind| Channel { room: room(kind, layouts, capacity), ..Channel::default() };
+        let channel =
+            |kind| Channel { room: room(kind, layouts, capacity, allocates), ..Channel::default() };
         Self {
             phases: layouts.iter().map(phase).collect(),
             channels: Kind::ALL.map(channel),
@@ -321,15 +322,18 @@ impl Model {
     }
 }
 
-fn room(kind: Kind, layouts: &[Layout], capacity: usize) -> Room {
+fn room(kind: Kind, layouts: &[Layout], capacity: usize, allocates: bool) -> Room {
     let writers = || layouts.iter().filter(|layout| layout.pushes(kind));
     let steps = || writers().filter_map(|layout| Some(layout.fixed?.max_steps as usize));
-    if kind.scope == Scope::Stream {
+    let mut readers = layouts.iter().filter(|layout| layout.reads(kind));
+    let is_held = readers.any(|layout| (0..READERS).any(|reader| layout.is_held(kind, reader)));
+    let room = if kind.scope == Scope::Stream {
         let has_rest = kind.is_extern || writers().any(|layout| layout.fixed.is_none());
         Room::new(capacity, steps().sum::<usize>() + usize::from(has_rest))
     } else {
         Room::new(capacity.saturating_mul(steps().max().unwrap_or(1)), 1)
-    }
+    };
+    if allocates && !is_held { room.stretching(capacity) } else { room }
 }
 
 fn says_yes(answer: ShouldRun) -> bool {

@@ -20,6 +20,12 @@ pub struct Tally {
     kept: usize,
 }
 
+impl Tally {
+    fn and_one(self) -> Self {
+        Self { pushed: self.pushed + 1, kept: self.kept + 1 }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Host,
@@ -33,7 +39,13 @@ pub struct Room {
     capacity: usize,
     /// The most events that may wait for one reader.
     max_waiting: usize,
+    /// In a channel that stretches: the pushes that fit in any step, and in the rest of any frame.
+    sure: usize,
+    /// Whether a period of this batch has pushed more than that, and so used the room of the others.
+    is_overdrawn: bool,
     step: Tally,
+    /// The pushes of `batch` and of `last_batch` that were made outside steps.
+    outside_steps: [Tally; 2],
     /// This batch, or for a stream the rest of this frame.
     batch: Tally,
     /// The batch that `send` joins, unless this is a stream.
@@ -52,6 +64,11 @@ impl Room {
         }
     }
 
+    /// For a channel that takes more room, so that its `declared` capacity fits at any frame rate.
+    pub fn stretching(self, declared: usize) -> Self {
+        Self { sure: declared, max_waiting: self.max_waiting.saturating_mul(1024), ..self }
+    }
+
     /// Checks that the loop was right to take or to refuse an event, when the reader that is
     /// furthest behind has `unread`. Returns the reason for a refusal.
     pub fn judge(
@@ -61,6 +78,11 @@ impl Room {
         unread: usize,
         is_refused: bool,
     ) -> Option<Refusal> {
+        let period = match origin {
+            Origin::Step => self.step,
+            Origin::Host if kind.scope != Scope::Stream => self.outside_steps[1],
+            Origin::Host | Origin::RestOfFrame => self.outside_steps[0],
+        };
         let (tally, limit) = match (kind.scope, origin) {
             (Scope::Stream, Origin::Step) => (&mut self.step, Refusal::StreamStep),
             (Scope::Stream, _) => (&mut self.batch, Refusal::StreamFrame),
@@ -72,14 +94,24 @@ impl Room {
             Scope::Phase | Scope::Frame => (self.waiting, Refusal::Backlog),
         };
         if is_refused {
-            let is_at_limit = tally.pushed >= self.capacity;
+            let is_at_limit =
+                tally.pushed >= self.capacity && (period.pushed >= self.sure || self.is_overdrawn);
             assert!(is_at_limit || waiting >= self.max_waiting, "{kind:?} had room");
             return Some(if is_at_limit { limit } else { backlog });
         }
-        assert!(tally.kept < self.capacity, "{kind:?} took more than its capacity");
+        assert!(
+            tally.kept < self.capacity || period.kept < self.sure,
+            "{kind:?} took more than its capacity"
+        );
         // A phase event is bound for one phase, whatever waits for another.
         assert!(kind.scope == Scope::Phase || unread < self.max_waiting, "{kind:?} was backed up");
-        *tally = Tally { pushed: tally.pushed + 1, kept: tally.kept + 1 };
+        *tally = tally.and_one();
+        self.is_overdrawn |= period.pushed >= self.sure;
+        match origin {
+            Origin::Step => self.step = period.and_one(),
+            Origin::Host if kind.scope != Scope::Stream => self.outside_steps[1] = period.and_one(),
+            Origin::Host | Origin::RestOfFrame => self.outside_steps[0] = period.and_one(),
+        }
         self.waiting += 1;
         None
     }
@@ -94,9 +126,12 @@ impl Room {
 
     pub fn end_batch(&mut self) {
         self.last_batch = std::mem::take(&mut self.batch);
+        self.is_overdrawn = false;
+        self.outside_steps = [Tally::default(), self.outside_steps[0]];
     }
 
     pub fn discard(&mut self) {
         (self.step.kept, self.batch.kept, self.waiting) = (0, 0, 0);
+        self.outside_steps[0].kept = 0;
     }
 }

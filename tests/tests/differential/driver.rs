@@ -24,7 +24,8 @@ pub struct Case {
     pub seed: u64,
     pub static_loop: Constructor,
     pub twin: Constructor,
-    pub built: Constructor,
+    /// Absent if the builder cannot say all that the loop declares.
+    pub built: Option<Constructor>,
     /// The loop and its twin again, if they have `#[save]`.
     pub saving: &'static [SavingConstructor],
 }
@@ -44,7 +45,20 @@ pub trait Subject {
 
 /// Defines `CASE` for the `Game`, `Twin` and `builder` in scope.
 macro_rules! case {
-    (seed $seed:literal, returns $Outcome:ty, saves [$($Saved:ty),*], $($verb:ident $list:tt),+) => {
+    (@new $seed:ident) => { Box::new(Game::new($seed)) };
+    (@in_place $seed:ident) => {{
+        let mut place = Box::new_uninit();
+        Game::new_in(&mut place, $seed);
+        // SAFETY: `new_in` has written the whole loop.
+        unsafe { place.assume_init() }
+    }};
+    (@built $seed:literal [] $($lists:tt)+) => { const BUILT: Option<crate::driver::Constructor> = None; };
+    (@built $seed:literal [$Outcome:ty] $($lists:tt)+) => {
+        case!(Built<$Outcome, $seed>, $($lists)+);
+        const BUILT: Option<crate::driver::Constructor> =
+            Some(|seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())));
+    };
+    (seed $seed:literal, $new:ident, built $built:tt, saves [$($Saved:ty),*], $($verb:ident $list:tt),+) => {
         $(impl Saving for $Saved {
             fn begin(&mut self) {
                 let _ = self.start();
@@ -61,13 +75,13 @@ macro_rules! case {
 
         case!(Game, $($verb $list),+);
         case!(Twin, $($verb $list),+);
-        case!(Built<$Outcome, $seed>, $($verb $list),+);
+        case!(@built $seed $built $($verb $list),+);
 
         pub const CASE: Case = Case {
             seed: $seed,
-            static_loop: |seed| Box::new(Game::new(seed)),
+            static_loop: |seed| case!(@$new seed),
             twin: |seed| Box::new(Twin::new(seed)),
-            built: |seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())),
+            built: BUILT,
             saving: &[$(|seed| Box::new(<$Saved>::new(seed))),*],
         };
     };

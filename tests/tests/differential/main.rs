@@ -14,7 +14,7 @@ mod splitting;
 
 /// What the generated code names.
 mod prelude {
-    pub use helios::conditions::{every, in_state};
+    pub use helios::conditions::{changed, every, in_state};
     pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
     pub use helios::prelude::*;
     pub use helios::{CommitPoint, Local, Pace, Param, Parts, Transition, mask};
@@ -22,7 +22,7 @@ mod prelude {
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
     pub use crate::feature::{Cut, Feature};
-    pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide};
+    pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide, mark, toss};
     pub use crate::saving::Saving;
     pub use crate::shelf::{Shelf, Touch, Tray};
     pub use crate::splitting::Split;
@@ -31,6 +31,7 @@ mod prelude {
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
 #[allow(clippy::type_complexity, reason = "so may the function that a call returns")]
 #[allow(deprecated, reason = "random filters may contradict each other")]
+#[allow(unsafe_code, reason = "a loop that is built in place is then taken as initialised")]
 mod corpus {
     include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
 }
@@ -46,7 +47,7 @@ const RUNS_OF_EACH_LOOP: u64 = 4;
 
 #[test]
 fn every_loop_and_its_twin_leave_the_same_trace() {
-    assert_same_traces("its twin", |case| case.twin);
+    assert_same_traces("its twin", |case| Some(case.twin));
 }
 
 #[test]
@@ -54,12 +55,11 @@ fn every_loop_leaves_the_same_trace_when_it_comes_from_the_builder() {
     assert_same_traces("the builder's loop", |case| case.built);
 }
 
-fn assert_same_traces(name: &str, other: fn(&Case) -> Constructor) {
-    for case in CASES {
+fn assert_same_traces(name: &str, other: fn(&Case) -> Option<Constructor>) {
+    for (case, other) in CASES.iter().filter_map(|case| Some((case, other(case)?))) {
         for run in 0..RUNS_OF_EACH_LOOP {
             let seed = case.seed * RUNS_OF_EACH_LOOP + run;
-            let (ours, others) =
-                (play(case.static_loop, seed).lines, play(other(case), seed).lines);
+            let (ours, others) = (play(case.static_loop, seed).lines, play(other, seed).lines);
             assert_same_lines(case, name, seed, &ours, &others);
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 use helios::prelude::*;
-use helios::{Local, Pace, Transition};
+use helios::{Local, Pace, Timer, Transition};
 
 use crate::feature::Feature;
 
@@ -21,7 +21,7 @@ pub trait Level: State + Debug {
 
 macro_rules! levels {
     ($($name:ident),+) => {$(
-        #[derive(Clone, Copy, Debug, Default, State)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, State, serde::Serialize, serde::Deserialize)]
         pub enum $name { #[default] Low, Middle, High }
 
         impl Level for $name {
@@ -87,6 +87,7 @@ pub struct Probe<const ID: usize> {
     pub rng: fastrand::Rng,
     /// How many more commands it may push in this frame, which ends every chain.
     pub fuel: u32,
+    pub timer: Timer,
     /// How often each `Local` has been found at its default.
     starts: BTreeMap<&'static str, u32>,
 }
@@ -94,7 +95,14 @@ pub struct Probe<const ID: usize> {
 impl<const ID: usize> Probe<ID> {
     pub fn new(seed: u64) -> Self {
         let rng = fastrand::Rng::with_seed(seed << 8 | ID as u64);
-        Self { trace: Trace::default(), is_reckless: false, rng, fuel: 10, starts: BTreeMap::new() }
+        Self {
+            trace: Trace::default(),
+            is_reckless: false,
+            rng,
+            fuel: 10,
+            timer: Timer::repeating(Duration::from_millis(50)),
+            starts: BTreeMap::new(),
+        }
     }
 
     pub fn note(&mut self, line: String, reached: &[Feature]) {
@@ -116,6 +124,8 @@ impl<const ID: usize> Probe<ID> {
 
     pub fn clock(&mut self, time: &Time) {
         self.look(&(time.frame(), time.delta(), time.elapsed(), time.dropped(), time.alpha()));
+        let laps = self.timer.tick(time);
+        self.note(format!("  {laps} laps"), if laps > 0 { &[Feature::TimerRanOut] } else { &[] });
     }
 
     pub fn count<T>(&mut self, mut runs: Local<T>, name: &'static str)
@@ -244,4 +254,13 @@ impl<const ID: usize> Probe<ID> {
         self.trace.reached.insert(Feature::Error);
         Err(self.rng.u32(..10_000))
     }
+}
+
+/// With `toss`, one of the many entries of a large pass.
+pub fn mark<const NUMBER: usize>(probe: &mut Probe<0>) {
+    probe.look(&NUMBER);
+}
+
+pub fn toss<const NUMBER: usize>(probe: &mut Probe<0>) -> bool {
+    probe.rng.usize(..32) == NUMBER % 32
 }

@@ -22,10 +22,10 @@ pub fn to_bytes(game: &impl Saves) -> Vec<u8> {
 
 /// Its trace is collected after every frame, so these are all that the next one depends on.
 impl<const ID: usize> Save for Probe<ID> {
-    type Decoded = (u64, u32, Vec<String>);
+    type Decoded = (u64, u32, helios::Timer, Vec<String>);
 
     fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.rng.get_seed(), self.fuel, &self.trace.lines).serialize(serializer)
+        (self.rng.get_seed(), self.fuel, self.timer, &self.trace.lines).serialize(serializer)
     }
 
     fn decode<'de, D: Deserializer<'de>>(
@@ -35,7 +35,8 @@ impl<const ID: usize> Save for Probe<ID> {
         Deserialize::deserialize(deserializer)
     }
 
-    fn apply(&mut self, (seed, fuel, lines): Self::Decoded) {
+    fn apply(&mut self, (seed, fuel, timer, lines): Self::Decoded) {
+        self.timer = timer;
         (self.rng, self.fuel, self.trace.lines) = (fastrand::Rng::with_seed(seed), fuel, lines);
     }
 }

@@ -59,7 +59,7 @@ fn no_frame_allocates() {
     assert_eq!(play(&mut game), 0);
 }
 
-/// The manager's last push was bound for `draw`. A new first phase sends it to the full lane.
+/// The manager's last push was bound for `draw`. A new first phase sends it to a lane with a backlog.
 #[test]
 fn an_edit_makes_room_for_the_events_that_it_redirects() {
     fn offer(mut hits: EventWriter<Hit>) {
@@ -79,5 +79,5 @@ fn an_edit_makes_room_for_the_events_that_it_redirects() {
     game.add_phase_before("simulate", Phase::new("input").system(offer)).unwrap();
     assert_eq!(count(|| game.update(Duration::ZERO)), 0);
     game.update(STEP);
-    assert_eq!(game.resource::<usize>(), Some(&3));
+    assert_eq!(game.resource::<usize>(), Some(&4));
 }

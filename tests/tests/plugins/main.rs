@@ -8,6 +8,7 @@ mod nesting;
 mod placing;
 mod showing;
 mod spelling;
+mod starting;
 mod with_other_features;
 
 use std::time::Duration;

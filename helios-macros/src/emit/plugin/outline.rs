@@ -49,11 +49,13 @@ impl<'a> Writer<'a> {
 
         let (Identity { id, name, .. }, generics) = (identity, names.join(", "));
         let included = model.links.plugins.iter().map(
-            |Included { id, name, stored_name, generics, parent, .. }| {
+            |Included { id, name, stored_name, generics, parent, needs, .. }| {
                 let parent = plugin_index(parent.map(PluginId));
-                quote!(#id #name #stored_name #generics [#parent])
+                quote!(#id #name #stored_name #generics [#parent] [#(#needs)*])
             },
         );
+        let needs =
+            model.links.needed.iter().flat_map(|needed| &needed.plugins).map(|plugin| &plugin.id);
         let aliases: Vec<_> = model.slots.iter().map(|slot| self.alias(&slot.ty)).collect();
         let types = model.slots.iter().zip(&aliases).map(|(slot, alias)| {
             let (role, is_owned) = (position(&Role::ALL, &slot.role()), !slot.is_amendment());
@@ -74,7 +76,7 @@ impl<'a> Writer<'a> {
         });
         quote! {
             [#(#names #are_const)*] [#(#arguments)*] #can_fail
-            [#id #name #name #generics [] #(#included)*]
+            [#id #name #name #generics [] [#(#needs)*] #(#included)*]
             [#(#types)*] [#({ #results })*] [#(#groups)*] { #sections } [#(#stages)*]
         }
     }
@@ -105,7 +107,9 @@ impl<'a> Writer<'a> {
                 }
                 SlotKind::State(..) => {
                     let field = fields.next();
-                    quote!(states { #save #ty = __V.#field })
+                    let parent =
+                        model.parents.get(&slot.id).map(|&mask| self.mask(mask)).into_iter();
+                    quote!(states { #save #ty = __V.#field #(in #parent)* })
                 }
                 SlotKind::Part(part) => {
                     let whole = self.alias(&part.whole);

@@ -55,10 +55,7 @@ pub fn capacity(input: ParseStream<'_>, name: &str) -> Option<String> {
         [sign, count @ TokenTree::Literal(_), ..] if sign.is_any(&[":", "=", ";"]) => {
             count.to_string()
         }
-        _ => {
-            let (name, count) = name.strip_suffix('>')?.split_once('<')?;
-            return count.parse::<usize>().ok().map(|count| format!("{name}[{count}]"));
-        }
+        _ => return None,
     };
     (!count.is_empty()).then(|| format!("{name}[{count}]"))
 }

@@ -13,6 +13,24 @@ use crate::util::each;
 /// A phase's filter and a pass's.
 pub(super) type Filters<'a> = [&'a [Mask]; 2];
 
+/// Runs the body for each mask that must hold for some filters to pass: those that are written, and for a
+/// sub-state those of its ancestors.
+macro_rules! each_mask {
+    ($mask:ident in $filters:expr, $parents:expr => $body:block) => {
+        each!(filter in $filters.as_slice() => {
+            each!(written in *filter => {
+                let mut next = Some(*written);
+                while let Some($mask) = next {
+                    $body
+                    next = if $parents.is_empty() { None } else { $parents[$mask.state.0] };
+                }
+            });
+        })
+    };
+}
+
+pub(super) use each_mask;
+
 impl Analysis<'_> {
     /// Whether `reader` can see what `writer` pushes, at any of the places where that runs.
     pub(crate) const fn reaches(&self, event: SlotId, writer: SystemId, reader: SystemId) -> bool {
@@ -75,7 +93,7 @@ impl Analysis<'_> {
     pub(super) const fn excluding_state(&self, pair: Pair) -> Option<StateId> {
         match self.filters(pair.pushed_at) {
             [[], []] => None,
-            writer => disjoint(writer, self.tested_unchanged(pair)),
+            writer => self.disjoint(writer, self.tested_unchanged(pair)),
         }
     }
 
@@ -124,7 +142,7 @@ impl Analysis<'_> {
             return None;
         }
         let mut kept = writes & self.kept_by_hook(pair.writer, mask);
-        if let Some(tested) = admitted(self.tested_unchanged(pair), mask.state)
+        if let Some(tested) = self.admitted(self.tested_unchanged(pair), mask.state)
             && let NodeKind::Pass(_) = self.blueprint.nodes[pair.pushed_at.0].kind
         {
             kept &= tested;
@@ -142,14 +160,17 @@ impl Analysis<'_> {
             // The discard follows the exit hooks, so the change must stay on one side.
             Edge::Exit => {
                 let others = self.blueprint.variants(within.state) & !hook.mask.bits;
-                sides(hook.mask.bits, within) & sides(others, within)
+                // A sub-state that goes is outside every mask.
+                let gone =
+                    if self.blueprint.parent(within.state).is_some() { !within.bits } else { 0 };
+                sides(hook.mask.bits, within) & (sides(others, within) | gone)
             }
         }
     }
 
     /// The variants of `state` in which a node runs.
     pub(super) const fn admitted_at(&self, node: NodeId, state: StateId) -> u64 {
-        match admitted(self.filters(node), state) {
+        match self.admitted(self.filters(node), state) {
             Some(bits) => bits,
             None => self.blueprint.variants(state),
         }
@@ -159,7 +180,7 @@ impl Analysis<'_> {
     /// is applied between them.
     pub(crate) const fn are_alternatives(&self, pass: NodeId, other: NodeId) -> bool {
         self.nodes[pass.0].applications == self.nodes[other.0].applications
-            && disjoint(self.filters(pass), self.filters(other)).is_some()
+            && self.disjoint(self.filters(pass), self.filters(other)).is_some()
     }
 
     /// Whether a pass's filters and its phase's let no state through. A mask that is empty by itself,
@@ -173,7 +194,34 @@ impl Analysis<'_> {
                 }
             });
         });
-        disjoint(filters, filters).is_some()
+        self.disjoint(filters, filters).is_some()
+    }
+
+    /// A state of which no value lets both pass.
+    const fn disjoint(&self, writer: Filters<'_>, reader: Filters<'_>) -> Option<StateId> {
+        each_mask!(mask in writer, self.blueprint.parents => {
+            if let (Some(writes), Some(reads)) =
+                (self.admitted(writer, mask.state), self.admitted(reader, mask.state))
+                && writes & reads == 0
+            {
+                return Some(mask.state);
+            }
+        });
+        None
+    }
+
+    /// The variants of `state` that a phase's and a pass's filters let through, if they depend on it.
+    const fn admitted(&self, filters: Filters<'_>, state: StateId) -> Option<u64> {
+        let mut bits = None;
+        each_mask!(mask in filters, self.blueprint.parents => {
+            if mask.state.0 == state.0 {
+                bits = match bits {
+                    Some(so_far) => Some(so_far & mask.bits),
+                    None => Some(mask.bits),
+                };
+            }
+        });
+        bits
     }
 }
 
@@ -182,34 +230,4 @@ const fn sides(variants: u64, mask: Mask) -> u64 {
     let inside = if variants & mask.bits == 0 { 0 } else { mask.bits };
     let outside = if variants & !mask.bits == 0 { 0 } else { !mask.bits };
     inside | outside
-}
-
-const fn disjoint(writer: Filters<'_>, reader: Filters<'_>) -> Option<StateId> {
-    each!(filter in writer.as_slice() => {
-        each!(mask in *filter => {
-            if let (Some(writes), Some(reads)) =
-                (admitted(writer, mask.state), admitted(reader, mask.state))
-                && writes & reads == 0
-            {
-                return Some(mask.state);
-            }
-        });
-    });
-    None
-}
-
-/// The variants of `state` that a phase's and a pass's filters let through, if they name it.
-const fn admitted(filters: Filters<'_>, state: StateId) -> Option<u64> {
-    let mut bits = None;
-    each!(filter in filters.as_slice() => {
-        each!(mask in *filter => {
-            if mask.state.0 == state.0 {
-                bits = match bits {
-                    Some(so_far) => Some(so_far & mask.bits),
-                    None => Some(mask.bits),
-                };
-            }
-        });
-    });
-    bits
 }

@@ -71,7 +71,7 @@ impl Analysis<'_> {
         let (here, waits) = (&self.blueprint.nodes[node.0], self.slots[slot.0].shape.waits);
         match here.kind {
             NodeKind::FrameEnd if waits => Some(Action::EndFrame(self.slots[slot.0].shape)),
-            NodeKind::FrameEnd => swap(event, true, true),
+            NodeKind::FrameEnd => self.swap(slot, event, true, true),
             NodeKind::PhaseStart | NodeKind::PhaseEnd
                 if waits && self.has_cursor_in(slot, here.phase) =>
             {
@@ -105,7 +105,7 @@ impl Analysis<'_> {
                     || self.is_swapped_by_plugin(slot, node) =>
             {
                 let (pending, visible) = self.filled_before(node, slot);
-                return swap(event, pending, visible);
+                return self.swap(slot, event, pending, visible);
             }
             NodeKind::PhaseStart | NodeKind::PhaseEnd => {
                 let phase = self.blueprint.phase_of(node);
@@ -141,7 +141,7 @@ impl Analysis<'_> {
             }),
             (NodeKind::PhaseEnd, false) => {
                 let pending = facts.pushed_in & bit(self.blueprint.phase_after(phase, 1).0) != 0;
-                swap(event, pending, facts.pushed_in & bit(phase.0) != 0)
+                self.swap(slot, event, pending, facts.pushed_in & bit(phase.0) != 0)
             }
             (_, true) => match self.lane(slot, phase, 0) {
                 Some(lane) => Some(Action::Serve { lane, then: self.lane(slot, phase, 1) }),
@@ -158,15 +158,23 @@ impl Analysis<'_> {
             None => None,
         }
     }
-}
 
-/// The cheapest action that swaps two buffers, given which of them can hold events.
-const fn swap(event: &EventSpec, pending: bool, visible: bool) -> Option<Action> {
-    match (pending, visible) {
-        (true, discards) => {
-            Some(Action::Swap { discards, grows: matches!(event.overflow, Overflow::Grow) })
+    /// The cheapest action that swaps two buffers, given which of them can hold events.
+    const fn swap(
+        &self,
+        slot: SlotId,
+        event: &EventSpec,
+        pending: bool,
+        visible: bool,
+    ) -> Option<Action> {
+        match (pending, visible) {
+            (true, discards) => Some(Action::Swap {
+                discards,
+                grows: matches!(event.overflow, Overflow::Grow)
+                    || self.slots[slot.0].shape.stretches,
+            }),
+            (false, true) => Some(Action::Clear { visible: true, pending: false }),
+            (false, false) => None,
         }
-        (false, true) => Some(Action::Clear { visible: true, pending: false }),
-        (false, false) => None,
     }
 }

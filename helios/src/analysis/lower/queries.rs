@@ -44,7 +44,7 @@ impl Analysis<'_> {
             Kind::Event(EventSpec { overflow: Overflow::Grow, .. })
             | Kind::Command(CommandSpec { overflow: Overflow::Grow, .. }) => None,
             // What waits elsewhere takes room away.
-            _ if !facts.shape.is_batched() || facts.chained => None,
+            _ if !facts.shape.is_batched() || facts.shape.stretches || facts.chained => None,
             _ => Some(facts.shape.capacity),
         }
     }
@@ -102,6 +102,8 @@ impl Analysis<'_> {
         let mut shape = LogShape { alignment: self.command_alignment(), ..LogShape::EMPTY };
         each!(slot in 0, self.slots.len() => {
             shape.bytes += self.command_bytes(SlotId(slot), shape.alignment);
+            shape.spare_bytes += self.spare_bytes(SlotId(slot), shape.alignment);
+            shape.has_extern |= matches!(self.blueprint.slots[slot].kind, Kind::Command(CommandSpec { external: true, .. }));
             shape.is_chained |= self.slots[slot].chained;
         });
         // A serial build needs no side logs.
@@ -110,6 +112,7 @@ impl Analysis<'_> {
             let mut bytes = 0_usize;
             each!(parameter in self.blueprint.systems[index].uses => {
                 bytes = bytes.saturating_add(self.command_bytes(parameter.slot, shape.alignment));
+                bytes = bytes.saturating_add(self.spare_bytes(parameter.slot, shape.alignment));
             });
             shape.sides = if side < shape.sides { shape.sides } else { side + 1 };
             shape.side_bytes = if bytes < shape.side_bytes { shape.side_bytes } else { bytes };
@@ -121,6 +124,11 @@ impl Analysis<'_> {
     const fn command_bytes(&self, slot: SlotId, alignment: usize) -> usize {
         let Kind::Command(command) = &self.blueprint.slots[slot.0].kind else { return 0 };
         self.slots[slot.0].shape.capacity * record_size(command.layout, alignment)
+    }
+
+    /// What the host's commands of one frame take beside that, in a queue that stretches.
+    const fn spare_bytes(&self, slot: SlotId, alignment: usize) -> usize {
+        if self.slots[slot.0].shape.stretches { self.command_bytes(slot, alignment) } else { 0 }
     }
 
     /// The summed capacity of all commands.

@@ -3,7 +3,9 @@
 use crate::analysis::links::{each_link, each_site};
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::limits::{MAX_BUFFER_BYTES, MAX_CAPACITY};
-use crate::blueprint::{EventSpec, Kind, Overflow, PhaseId, Place, Scope, SlotId};
+use crate::blueprint::{
+    CommandSpec, EventSpec, Kind, Overflow, Phase, PhaseId, Place, Scope, SlotId,
+};
 use crate::channel::{Delivery, Shape, record_size};
 use crate::util::each;
 
@@ -13,6 +15,10 @@ struct Pushes {
     bits: u128,
     /// The largest `max_steps` of the fixed phases that can push it, or 0.
     most_steps: usize,
+    /// Whether the steps of two fixed phases can push it.
+    in_several_phases: bool,
+    /// Whether a phase whose speed raises its `max_steps` can push it.
+    is_sped_up: bool,
     /// Whether it can be pushed outside every fixed step.
     outside_steps: bool,
     /// The one fixed phase whose own systems alone push it, if there is such a phase.
@@ -33,12 +39,12 @@ impl Analyser<'_> {
                     let bytes = command.capacity.saturating_mul(record_size(command.layout, alignment));
                     let fits = fits(log.saturating_add(bytes), 1);
                     log += if fits { bytes } else { 0 };
-                    (Shape::plain(command.capacity), fits)
+                    (Shape { stretches: self.analysis().can_pile_up(command), ..Shape::plain(command.capacity) }, fits)
                 }
                 _ => continue,
             };
             // A channel that is too large gets a small shape, or the compiler would report its array too.
-            self.slots[index].shape = if fits { shape } else { Shape { capacity: 1, periods: 1, ..shape } };
+            self.slots[index].shape = if fits { shape } else { Shape { capacity: 1, periods: 1, sure_pushes: 0, ..shape } };
             self.slots[index].is_too_large = !fits;
         });
         self.list_own_cursors();
@@ -72,12 +78,15 @@ impl Analyser<'_> {
         }
         shape.counts_steps = pushes.most_steps > 0;
         shape.cursors = self.assign_cursors(slot, event.scope);
+        shape.is_sped_up = pushes.is_sped_up;
+        let may_stretch = self.analysis().may_stretch(slot, event);
         if let Scope::Stream = event.scope {
             let analysis = self.analysis();
             let periods =
                 analysis.steps_that_push(slot).saturating_add(pushes.outside_steps as usize);
             shape.periods = if periods > 0 { periods } else { 1 };
             shape.waits = analysis.stream_waits(slot);
+            shape.stretches = may_stretch && (shape.waits || pushes.is_sped_up);
             (shape.delivery, shape.keeps_batch) = (Delivery::Stream, event.external);
             shape.is_read_by_writer = analysis.is_read_by_a_writer(slot);
             // Growing moves the pending buffer, so the writer's own reader must look at another.
@@ -88,6 +97,12 @@ impl Analyser<'_> {
         shape.periods = if shape.counts_steps { pushes.most_steps } else { 1 };
         shape.capacity = event.capacity.saturating_mul(shape.periods);
         shape.waits = shape.cursors > 0;
+        // The capacity is that of one phase's steps at an ordinary speed.
+        let can_push_more = pushes.is_sped_up || pushes.in_several_phases || pushes.outside_steps;
+        if may_stretch && shape.counts_steps && can_push_more {
+            shape.sure_pushes = event.capacity;
+        }
+        shape.stretches = may_stretch && (shape.waits || shape.sure_pushes > 0);
         shape.delivery = match event.scope {
             _ if !shape.waits => Delivery::Batches,
             Scope::Phase => Delivery::Lanes,
@@ -100,8 +115,14 @@ impl Analyser<'_> {
 
 impl Analysis<'_> {
     const fn pushes(&self, slot: SlotId, event: &EventSpec) -> Pushes {
-        let mut pushes =
-            Pushes { bits: 0, most_steps: 0, outside_steps: event.external, only_in: None };
+        let mut pushes = Pushes {
+            bits: 0,
+            most_steps: 0,
+            in_several_phases: false,
+            is_sped_up: false,
+            outside_steps: event.external,
+            only_in: None,
+        };
         let mut is_shared = event.external;
         each_link!(writer in self, self.slots[slot.0].writers => {
             let place = self.blueprint.systems[writer.system.0].place;
@@ -120,8 +141,9 @@ impl Analysis<'_> {
                     pushes.most_steps = max_steps as usize;
                 }
                 let phase = self.blueprint.nodes[node.0].phase;
-                is_shared |= matches!(place, Place::Manager | Place::Hook(_))
-                    || matches!(pushes.only_in, Some(other) if other.0 != phase.0);
+                pushes.is_sped_up |= self.blueprint.speeds_up(phase);
+                pushes.in_several_phases |= matches!(pushes.only_in, Some(other) if other.0 != phase.0);
+                is_shared |= pushes.in_several_phases || matches!(place, Place::Manager | Place::Hook(_));
                 pushes.only_in = Some(phase);
             });
         });
@@ -129,6 +151,25 @@ impl Analysis<'_> {
             pushes.only_in = None;
         }
         pushes
+    }
+
+    /// Whether the event's channel may take more room than it was declared with. A held reader can
+    /// wait for ever, so a channel that waits for one must be full in the end, and had better be so soon.
+    const fn may_stretch(&self, slot: SlotId, event: &EventSpec) -> bool {
+        each_link!(reader in self, self.slots[slot.0].readers => {
+            if reader.is_held {
+                return false;
+            }
+        });
+        !self.blueprint.no_alloc && matches!(event.overflow, Overflow::Panic)
+    }
+
+    /// Whether what the host submits can wait for a fixed step, in a queue that may take more room.
+    const fn can_pile_up(&self, command: &CommandSpec) -> bool {
+        command.external
+            && !self.blueprint.no_alloc
+            && matches!(command.overflow, Overflow::Panic)
+            && matches!(self.blueprint.phases, [Phase { max_steps: Some(_), .. }, ..])
     }
 
     /// Whether the steps of `phase` can push the event.

@@ -109,6 +109,8 @@ fn each_system_waits_for_all_that_it_conflicts_with_and_no_other() {
         }];
         let blueprint = Blueprint {
             plugins: crate::blueprint::Plugins::NONE,
+            no_alloc: false,
+            parents: &[],
             name: "",
             slots: &slots(),
             phases: &phases,

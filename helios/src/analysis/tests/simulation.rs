@@ -61,7 +61,7 @@ pub(super) fn explore<R: Rules>(blueprint: &Blueprint<'_>, rules: &mut R, first:
                     .chain(stepping.clone())
                     .collect();
                 let mut before = BTreeSet::<R::World>::new();
-                for _ in 0..max_steps {
+                for _ in 0..if phase.pace.is_some() { max_steps.max(2) } else { max_steps } {
                     before.extend(&stepping);
                     stepping = play(rules, body.clone(), stepping);
                     worlds.extend(&stepping);
@@ -163,6 +163,7 @@ impl<'a> Simulation<'a> {
                 |place| matches!(place, Place::Hook(hook) if is_requested(hook.0)),
                 outcomes[0],
             );
+            let waiting = self.commit(node, CommitPoint::FLUSH, waiting);
             outcomes.push(self.commit(node, CommitPoint::FLUSH, waiting));
         }
         outcomes

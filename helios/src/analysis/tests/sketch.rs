@@ -317,6 +317,8 @@ impl Sketch {
         let hooks: Vec<_> = self.hooks.iter().map(|(hook, _)| *hook).collect();
         look(Blueprint {
             plugins: crate::blueprint::Plugins::NONE,
+            no_alloc: false,
+            parents: &[],
             name: "Random",
             slots: &self.slots(),
             phases: &phases,

@@ -6,6 +6,7 @@
 
 #[cfg(feature = "save")]
 mod saved;
+mod submitted;
 
 #[cfg(feature = "save")]
 pub(crate) use saved::AnyLog;
@@ -21,6 +22,10 @@ use crate::channel::room::Room;
 pub struct LogShape {
     /// The records of all the commands that fit into their queues.
     pub(crate) bytes: usize,
+    /// More memory to begin with, so that the queues that stretch need none at ordinary frame rates.
+    pub(crate) spare_bytes: usize,
+    /// Whether the host can submit commands.
+    pub(crate) has_extern: bool,
     /// The largest alignment of any command.
     pub alignment: usize,
     /// Whether handlers push commands.
@@ -32,8 +37,15 @@ pub struct LogShape {
 }
 
 impl LogShape {
-    pub(crate) const EMPTY: Self =
-        Self { bytes: 0, alignment: 1, is_chained: false, sides: 0, side_bytes: 0 };
+    pub(crate) const EMPTY: Self = Self {
+        bytes: 0,
+        spare_bytes: 0,
+        has_extern: false,
+        alignment: 1,
+        is_chained: false,
+        sides: 0,
+        side_bytes: 0,
+    };
 
     /// The length of the log's buffer.
     pub const fn capacity(&self) -> usize {
@@ -75,10 +87,11 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
         unsafe {
             RecordBuffer::write(
                 &raw mut (*this).main,
-                shape.bytes,
+                shape.bytes.saturating_add(shape.spare_bytes),
                 shape.alignment,
                 shape.batches(),
             );
+            (*this).main.head().promised = shape.bytes;
             Buffer::write(&raw mut (*this).sides, shape.sides, ());
             (&raw mut (*this).kinds).write(kinds);
             if const { !matches!(Sides::INLINE, Some(0)) } && shape.sides > 0 {
@@ -145,6 +158,17 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     #[inline(always)]
     fn alignment(&self) -> usize {
         self.main.sizes().alignment()
+    }
+
+    /// Whether a flush has run handlers, and none has run the managers since.
+    #[inline(always)]
+    pub(crate) fn managers_are_due(&self) -> bool {
+        self.main.sizes().managers_are_due
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_managers_due(&mut self, are_due: bool) {
+        self.main.head().managers_are_due = are_due;
     }
 
     /// Begins to run the commands that wait now. Handlers push behind them.
@@ -237,6 +261,8 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
         let bytes = source.main.waiting();
         let buffer = self.main.head();
         buffer.promise(source.main.sizes().promised);
+        (buffer.submitted, buffer.managers_are_due) =
+            (source.main.sizes().submitted.clone(), false);
         let Some(cloners) = cloners else {
             buffer.rewind();
             // Most logs are empty between frames.

@@ -18,5 +18,7 @@ pub(crate) use log::AnyLog;
 pub use log::{CommandLog, LogShape};
 pub use queue::Queue;
 pub use record::{CommandCloner, CommandKind};
-pub(crate) use record::{Records, record_size};
+pub(crate) use record::{Record, record_size};
+#[cfg(feature = "dynamic")]
+pub(crate) use record_buffer::RecordHead;
 pub use writer::CommandWriter;

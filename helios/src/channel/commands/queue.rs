@@ -33,6 +33,7 @@ impl<C> Queue<C> {
             offset: align_of::<C>(),
             tag: spec.tag,
             budget: Budget::new(name, spec.capacity, spec.overflow),
+            carried: 0,
         };
         Self { quota, commands: PhantomData }
     }
@@ -95,13 +96,28 @@ impl<C> Queue<C> {
             if !(*buffer).has_room(self.quota.stride) {
                 return Err(Full(command));
             }
-            Self::writer(self, buffer, false).try_push(command)
+            Self::writer(self, buffer, false).try_push(command)?;
+            (*buffer).mark_submitted(self.quota.stride);
+            Ok(())
         }
     }
 
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.quota.budget.capacity - self.quota.room.cast_unsigned()
+        self.quota.len()
+    }
+
+    /// Gives a queue that stretches its whole capacity anew, as a frame begins or ends.
+    ///
+    /// # Safety
+    ///
+    /// `log` is the main log of this queue's loop, which is on the heap, and nothing else is using it.
+    #[inline]
+    pub(crate) unsafe fn begin_period(&mut self, log: *mut RecordHead) {
+        if self.len() != self.quota.carried {
+            // SAFETY: Nothing else is using the log.
+            self.quota.carry(unsafe { &mut *log });
+        }
     }
 
     /// Frees all the room as a flush begins, for a type that no handler pushes.
@@ -116,6 +132,12 @@ impl<C> Queue<C> {
         self.quota.room = capacity as isize;
     }
 
+    /// Takes back some of the room that `release_all` has freed, for commands that go on waiting.
+    #[inline]
+    pub(crate) fn keep(&mut self, count: usize) {
+        self.quota.room = self.quota.room.saturating_sub_unsigned(count).max(0);
+    }
+
     /// # Safety
     ///
     /// A command of this type has just been taken from the log.
@@ -127,14 +149,14 @@ impl<C> Queue<C> {
 
     /// Its row of the loop's statistics.
     pub fn stats(&self) -> ChannelStats {
-        self.quota.budget.stats(self.len())
+        self.quota.declared().stats(self.len())
     }
 }
 
 #[cfg(feature = "save")]
 impl<C> Queue<C> {
     pub(crate) fn usage(&self) -> Usage {
-        self.quota.budget.usage()
+        Usage { carried: self.quota.carried, ..self.quota.declared().usage() }
     }
 
     /// What it takes of the log when it is full.
@@ -148,8 +170,9 @@ impl<C> Queue<C> {
     ///
     /// Before the loop next runs, its log has none of the earlier commands, and room for these.
     pub(crate) unsafe fn restore(&mut self, usage: Usage) {
-        self.quota.budget.restore(usage);
-        self.quota.room = usage.capacity as isize;
+        let capacity = usage.capacity + usage.carried;
+        self.quota.budget.restore(Usage { capacity, ..usage });
+        (self.quota.room, self.quota.carried) = (capacity as isize, usage.carried);
     }
 }
 

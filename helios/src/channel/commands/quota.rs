@@ -3,6 +3,7 @@
 #![expect(clippy::cast_possible_wrap, reason = "a capacity is at most `isize::MAX`")]
 
 use super::record_buffer::RecordHead;
+use crate::blueprint::limits::MAX_STRETCH;
 use crate::blueprint::{Overflow, Tag};
 use crate::channel::budget::Budget;
 
@@ -16,10 +17,34 @@ pub(super) struct Quota {
     /// Where in a record the command is.
     pub(super) offset: usize,
     pub(super) tag: Tag,
+    /// Its capacity includes the `carried` commands.
     pub(super) budget: Budget,
+    /// In a queue that stretches: the commands that were waiting when the present period began.
+    pub(super) carried: usize,
 }
 
 impl Quota {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.budget.capacity - self.room.cast_unsigned()
+    }
+
+    /// The budget as the user knows it, without the room for the carried commands.
+    pub(super) fn declared(&self) -> Budget {
+        Budget { capacity: self.budget.capacity - self.carried, ..self.budget }
+    }
+
+    /// Makes room for a whole capacity behind the waiting commands, up to the limit on stretching.
+    pub(super) fn carry(&mut self, log: &mut RecordHead) {
+        let (len, declared) = (self.len(), self.declared().capacity);
+        let carried = len.min(declared.saturating_mul(MAX_STRETCH - 1));
+        let others = log.promised - self.budget.capacity * self.stride;
+        // The log comes first, since it panics if it cannot take that much.
+        log.stretch_to(others.saturating_add((declared + carried).saturating_mul(self.stride)));
+        (self.carried, self.budget.capacity) = (carried, declared + carried);
+        self.room = (self.budget.capacity - len) as isize;
+    }
+
     /// Follows a push that found no room. It grows the queue if it may, and tells whether it has.
     ///
     /// # Safety
@@ -48,7 +73,7 @@ impl Quota {
     pub(super) unsafe fn grow(&mut self, buffer: *mut RecordHead) {
         // SAFETY: Nothing else is using the log.
         if !unsafe { self.try_grow(buffer) } {
-            overflow(self.budget.name, self.budget.capacity);
+            overflow(self.budget.name, self.budget.capacity - self.carried);
         }
     }
 }

@@ -7,6 +7,7 @@
 use core::alloc::Layout;
 use core::cell::UnsafeCell;
 use core::mem::MaybeUninit;
+use core::ops::Range;
 use core::panic::RefUnwindSafe;
 
 use crate::channel::block::Block;
@@ -31,6 +32,10 @@ pub(crate) struct RecordHead {
     pub(super) promised: usize,
     /// How much of that is because queues have grown, since a side log was last joined.
     pub(super) grown: usize,
+    /// The offsets of the records that the host has submitted since the last flush that ran its commands.
+    pub(super) submitted: Range<usize>,
+    /// Whether a handler has run since the managers did. It is false between frames.
+    pub(super) managers_are_due: bool,
     alignment: u32,
     /// 2 if handlers push commands, which must fit behind a whole batch; else 1.
     batches: u8,
@@ -114,6 +119,37 @@ impl RecordHead {
         self.promised = bytes;
     }
 
+    /// Like [`promise`](Self::promise), but at least doubles the memory if that is too small.
+    pub(super) fn stretch_to(&mut self, bytes: usize) {
+        let room = self.block.capacity / usize::from(self.batches);
+        if bytes > room {
+            self.promise(bytes.max(room.saturating_mul(2)));
+        }
+        self.promised = bytes;
+    }
+
+    /// Counts the last record, which has `size` bytes, as the host's.
+    #[inline]
+    pub(super) fn mark_submitted(&mut self, size: usize) {
+        let end = self.used();
+        let follows_another = !self.submitted.is_empty() && self.submitted.end == end - size;
+        self.submitted = if follows_another { self.submitted.start } else { end - size }..end;
+    }
+
+    /// Moves the host's records behind all the others, and keeps the order of both.
+    ///
+    /// # Safety
+    ///
+    /// `submitted` covers whole records, and none has been read.
+    pub(super) unsafe fn move_submitted_last(&mut self) {
+        let (Range { start, end }, used) = (self.submitted.clone(), self.used());
+        // SAFETY: The block has `used` bytes, which nothing else borrows. Records can be moved as bytes.
+        let bytes: &mut [MaybeUninit<u8>] =
+            unsafe { core::slice::from_raw_parts_mut(self.block.data.cast(), used) };
+        bytes[start..].rotate_left(end - start);
+        self.submitted = used - (end - start)..used;
+    }
+
     /// Keeps pace with a queue that has grown.
     pub(super) fn widen(&mut self, bytes: usize) {
         self.promise(self.promised.saturating_add(bytes));
@@ -184,6 +220,8 @@ impl<R: Room> RecordBuffer<R> {
             block,
             promised: 0,
             grown: 0,
+            submitted: 0..0,
+            managers_are_due: false,
             alignment: alignment.try_into().expect("an alignment is at most 2^29"),
             batches,
             is_on_heap: R::INLINE.is_none(),

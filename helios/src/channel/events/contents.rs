@@ -111,17 +111,18 @@ impl Target {
     pub(crate) fn can_hold(&self, len: usize, recipients: &Recipients, capacity: usize) -> bool {
         let (shape, pending) = (self.shape.grown_to(capacity), recipients.pending);
         let (shown, max_backlog) = (recipients.shown.len(), shape.max_backlog());
+        let max_batch = if shape.sure_pushes > 0 { max_backlog } else { capacity };
         pending <= capacity
             && match shape.delivery {
-                Delivery::Stream if shape.waits => len - pending <= max_backlog,
+                Delivery::Stream if shape.waits || shape.is_sped_up => len - pending <= max_backlog,
                 Delivery::Stream => len - pending <= shape.slowest_frame(),
                 Delivery::Lanes => {
                     let bound_for = self.second_lane.map_or(0, |it| recipients.backlog(it.0));
-                    shown <= capacity
+                    shown <= max_batch
                         && (0..shape.cursors).all(|lane| recipients.backlog(lane) <= max_backlog)
                         && bound_for + pending <= max_backlog
                 }
-                Delivery::Batches | Delivery::FrameLog => shown <= capacity && len <= max_backlog,
+                Delivery::Batches | Delivery::FrameLog => shown <= max_batch && len <= max_backlog,
             }
     }
 }
@@ -152,19 +153,19 @@ impl<E, R: Rooms> Events<E, R> {
         let shape = if R::TRACKS { self.shape() } else { target.shape.grown_to(self.capacity()) };
         self.visible.clear();
         self.pending.clear();
-        self.visible.reserve(shape.visible());
-        self.pending.reserve(shape.pending());
-        if shape.is_batched() && !shape.has_one_buffer {
-            // The two buffers trade places, so they must be of one size.
-            self.pending.reserve(self.visible.capacity());
-            self.visible.reserve(self.pending.capacity());
-        }
         let len = events.len();
         let visible = match shape.delivery {
             Delivery::Stream if shape.has_one_buffer => 0,
             Delivery::Stream => len,
             _ => len - recipients.pending,
         };
+        self.visible.reserve(shape.visible().max(visible));
+        self.pending.reserve(shape.pending().max(len - visible));
+        if shape.is_batched() && !shape.has_one_buffer {
+            // The two buffers trade places, so they must be of one size.
+            self.pending.reserve(self.visible.capacity());
+            self.visible.reserve(self.pending.capacity());
+        }
         let mut events = events.into_iter();
         events.by_ref().take(visible).for_each(|event| self.visible.push(event));
         events.for_each(|event| self.pending.push(event));
@@ -206,8 +207,12 @@ impl<E, R: Rooms> Events<E, R> {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        let busiest_step = if R::TRACKS { self.tracking.limit.count.busiest_step } else { 0 };
-        Usage { busiest_step, ..self.pending.head.extra.budget.usage() }
+        let mut usage = self.pending.head.extra.budget.usage();
+        if const { R::TRACKS } {
+            usage.busiest_step = self.tracking.limit.count.busiest_step;
+            usage.carried = self.tracking.from_steps;
+        }
+        usage
     }
 
     /// Replaces all that the channel holds. The events are arranged, and it can hold them at the
@@ -224,6 +229,7 @@ impl<E, R: Rooms> Events<E, R> {
         self.pending.head.extra.budget.restore(usage);
         if const { R::TRACKS } {
             self.tracking.limit.count.busiest_step = usage.busiest_step;
+            self.tracking.from_steps = usage.carried.min(recipients.shown.len());
         }
         self.refill(target, events, recipients);
     }
@@ -253,6 +259,7 @@ impl<E> Events<E> {
         self.pending.reserve(shape.pending());
         (self.pending.head.extra.budget.capacity, self.tracking.limit.shape) =
             (shape.capacity, target.shape);
+        self.tracking.bound_for = None;
         self.tracking.cursors.clear();
         self.tracking.cursors.reserve(cursors.len());
         for &(_, waiter) in *cursors {

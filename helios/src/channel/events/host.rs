@@ -27,9 +27,7 @@ impl<E, R: Rooms> Events<E, R> {
             self.tracking.next_batch = self.end();
             return Ok(());
         }
-        while self.upcoming().len() >= self.capacity()
-            || self.visible.len() >= self.shape().visible()
-        {
+        while !self.fits_a_send() {
             let head = &mut self.pending.head;
             let Overflow::Grow = head.extra.budget.overflow else { return Err(Full(event)) };
             let limit = R::TRACKS.then(|| &mut self.tracking.limit);
@@ -37,12 +35,21 @@ impl<E, R: Rooms> Events<E, R> {
             unsafe { head.grow(limit, Layout::new::<E>()) };
         }
         self.visible.reserve(self.shape().visible());
+        self.visible.stretch_to(self.visible.len() + 1);
         self.visible.push(event);
         self.observe(self.visible.len());
         if const { R::TRACKS } && !self.shape().is_batched() {
             self.extend_batch();
         }
         Ok(())
+    }
+
+    /// Whether one more frame event fits into the batch, and into the backlog of its slowest reader.
+    fn fits_a_send(&self) -> bool {
+        let (shape, batch) = (self.shape(), self.upcoming().len());
+        let is_sure = shape.sure_pushes > 0
+            && batch.saturating_sub(self.tracking.from_steps) < shape.sure_pushes;
+        (batch < shape.capacity || is_sure) && self.visible.len() < shape.max_backlog()
     }
 
     /// The channel's row of the loop's statistics.

@@ -5,7 +5,7 @@
 //! event, followed by the events on show. Each cursor holds the length of its lane.
 
 use super::Events;
-use super::cursor::{Cursor, Span};
+use super::cursor::Span;
 use crate::channel::action::Lane;
 use crate::channel::room::Rooms;
 use crate::util::rarely;
@@ -18,6 +18,7 @@ impl<E, R: Rooms> Events<E, R> {
         // Only a channel that has grown has anything to reserve.
         self.visible.reserve(self.shape().visible());
         self.visible.append(&mut self.pending);
+        self.tracking.limit.count.restart(0);
         let mut waiting = count;
         if let Some(Lane(lane)) = into {
             let lane_end = self.start_of_lane(lane + 1);
@@ -41,16 +42,24 @@ impl<E, R: Rooms> Events<E, R> {
     /// Shows what follows the lanes, and limits pushes to what fits into the lane they are bound for.
     pub(super) fn show_after_lanes(&mut self, bound_for: Option<Lane>) {
         self.tracking.shown = Span { start: self.end_of_lanes(), end: self.visible.len() };
-        let (shape, tracking) = (self.shape(), &mut *self.tracking);
-        (tracking.limit.max_len, tracking.limit.waiter) = (shape.capacity, None);
-        if let Some(Lane(lane)) = bound_for
-            && let Cursor { position: waiting, waiter } = tracking.cursors[lane]
-            && let room = shape.max_backlog().saturating_sub(waiting)
-            && room < shape.capacity
+        self.tracking.bound_for = bound_for;
+        self.limit_batch();
+    }
+
+    /// Works out how many pushes fit into a batch, and into the lane that it is bound for, if any.
+    pub(super) fn limit_batch(&mut self) {
+        let shape = self.shape();
+        let (mut max_len, mut waiter) = (self.tracking.limit.batch_end(0, shape), None);
+        if let Some(Lane(lane)) = self.tracking.bound_for
+            && let lane = self.tracking.cursors[lane]
+            && let room = shape.max_backlog().saturating_sub(lane.position)
+            && room < max_len
         {
             rarely();
-            (tracking.limit.max_len, tracking.limit.waiter) = (room, Some(waiter));
+            (max_len, waiter) = (room, Some(lane.waiter));
         }
+        self.pending.stretch_to(max_len);
+        (self.tracking.limit.max_len, self.tracking.limit.waiter) = (max_len, waiter);
     }
 
     pub(super) fn start_of_lane(&self, lane: usize) -> usize {

@@ -66,9 +66,19 @@ impl PushLimit {
         is_backed_up
     }
 
+    /// The position up to which a phase or frame event's batch, which begins at `start`, takes pushes.
+    #[inline(always)]
+    pub(super) fn batch_end(&self, start: usize, shape: Shape) -> usize {
+        let end = start.saturating_add(shape.capacity);
+        match shape.sure_pushes {
+            0 => end,
+            sure => end.max(self.count.start.saturating_add(sure)),
+        }
+    }
+
     /// Lets a stream take what is left of the capacity of this step, or of the rest of this frame.
     #[inline(always)]
-    pub(super) fn allow_period(&mut self, shape: Shape, room: usize) -> bool {
+    fn allow_period(&mut self, shape: Shape, room: usize) -> bool {
         self.allow_up_to(self.count.start.saturating_add(shape.capacity), shape, room)
     }
 
@@ -118,7 +128,7 @@ impl PushCount {
     }
 
     /// Counts from `start` outside any step, even if a panic has left the count inside one.
-    #[cfg(any(feature = "dynamic", feature = "save"))]
+    #[inline]
     pub(super) fn restart(&mut self, start: usize) {
         (self.rest_of_frame, self.start) = (None, start);
     }

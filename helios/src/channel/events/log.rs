@@ -50,12 +50,21 @@ impl<E, R: Rooms> Events<E, R> {
     /// Works out how many more pushes fit. It follows every change to the positions in a log.
     #[inline(always)]
     pub(super) fn limit_log(&mut self, shape: Shape) {
-        let room = self.pending.capacity();
         let Tracking { limit, cursors, next_batch, .. } = &mut *self.tracking;
+        let end = if shape.is_stream() {
+            limit.count.start.saturating_add(shape.capacity)
+        } else {
+            limit.batch_end(*next_batch, shape)
+        };
+        if shape.stretches {
+            // A writer could not take the room itself, since its system may be reading the log.
+            self.pending.stretch_to(end.saturating_sub(limit.moved));
+        }
+        let room = self.pending.capacity();
         if shape.is_stream() {
             // A stream's writer finds the waiter itself, since its readers move between actions.
-            limit.allow_period(shape, room);
-        } else if limit.allow_up_to(next_batch.saturating_add(shape.capacity), shape, room) {
+            limit.allow_up_to(end, shape, room);
+        } else if limit.allow_up_to(end, shape, room) {
             rarely();
             limit.waiter = Cursor::slowest(cursors).map(|slowest| slowest.waiter);
         } else {
@@ -101,6 +110,9 @@ impl<E, R: Rooms> Events<E, R> {
         if shape.keeps_batch {
             (tracking.batch, tracking.next_batch) =
                 (Span { start: tracking.next_batch, end: len }, len);
+        }
+        if shape.sure_pushes > 0 {
+            tracking.from_steps = (len - tracking.batch.start).saturating_sub(pushed);
         }
         let all_read = tracking.read_by_all(shape, len);
         (tracking.limit.count.start, tracking.limit.all_read) = (len, all_read);

@@ -34,11 +34,11 @@ pub(crate) use handles::{OwnCursor, Selection};
 pub use reader::EventReader;
 pub use writer::EventWriter;
 
-use super::action::Action;
+use super::action::{Action, Lane};
 use super::budget::Budget;
 use super::buffer::{Buffer, PushBuffer};
 use super::room::{Heap, Room, Rooms, untracked};
-use super::shape::Shape;
+use super::shape::{Delivery, Shape};
 use crate::blueprint::Overflow;
 use crate::util::by_value;
 use cursor::{Cursor, Span};
@@ -66,6 +66,10 @@ struct Tracking<R: Room> {
     next_batch: usize,
     /// In a stream: its length as the present pass began.
     pass_start: usize,
+    /// In a phase event: the lane that the pending events are bound for.
+    bound_for: Option<Lane>,
+    /// In a frame event with sure pushes: how many of the batch were pushed by fixed steps.
+    from_steps: usize,
 }
 
 impl<E, R: Rooms> Events<E, R> {
@@ -132,6 +136,9 @@ impl<E, R: Rooms> Events<E, R> {
                 self.observe(self.pending.len());
                 if grows {
                     self.visible.take_over_grown(&mut self.pending);
+                    if const { R::TRACKS } && self.tracking.limit.shape.sure_pushes > 0 {
+                        self.begin_batch();
+                    }
                 } else {
                     // SAFETY: A channel of batches that cannot grow has two buffers of one size.
                     unsafe { self.visible.take_over(&mut self.pending) };
@@ -194,13 +201,30 @@ impl<E, R: Rooms> Events<E, R> {
         self.tracking.limit.moved + self.pending.len()
     }
 
+    /// Counts the pushes from nothing, after a swap has made the pending events visible.
+    fn begin_batch(&mut self) {
+        let (len, tracking) = (self.visible.len(), &mut *self.tracking);
+        tracking.from_steps = len.saturating_sub(tracking.limit.count.pushed(len));
+        tracking.limit.count.restart(0);
+        self.limit_batch();
+    }
+
+    /// Works out how many pushes fit in the period that begins or goes on now.
+    #[inline]
+    fn limit_period(&mut self, shape: Shape) {
+        match shape.delivery {
+            Delivery::Stream => self.limit_log(shape),
+            _ if shape.sure_pushes == 0 => {}
+            Delivery::FrameLog => self.limit_log(shape),
+            Delivery::Batches | Delivery::Lanes => self.limit_batch(),
+        }
+    }
+
     #[inline]
     fn begin_step(&mut self) {
         let (end, shape) = (self.end(), self.shape());
         self.tracking.limit.count.begin_step(end);
-        if shape.is_stream() {
-            self.limit_log(shape);
-        }
+        self.limit_period(shape);
     }
 
     #[inline]
@@ -209,8 +233,8 @@ impl<E, R: Rooms> Events<E, R> {
         self.tracking.limit.count.end_step(end);
         if shape.is_stream() {
             self.observe(self.tracking.limit.count.busiest_step);
-            self.limit_log(shape);
         }
+        self.limit_period(shape);
     }
 
     /// The pushes that count against the capacity now.
@@ -226,9 +250,11 @@ impl<E, R: Rooms> Events<E, R> {
     fn discard_all(&mut self) {
         self.observe(self.pushed());
         let (end, capacity) = (self.end(), self.capacity());
-        let Tracking { limit, cursors, shown, batch, next_batch, pass_start } = &mut *self.tracking;
+        let Tracking { limit, cursors, shown, batch, next_batch, pass_start, from_steps, .. } =
+            &mut *self.tracking;
         cursors.iter_mut().for_each(|cursor| cursor.position = 0);
-        (*shown, *batch, *next_batch, *pass_start) = (Span::EMPTY, Span::EMPTY, 0, 0);
+        (*shown, *batch) = (Span::EMPTY, Span::EMPTY);
+        (*next_batch, *pass_start, *from_steps) = (0, 0, 0);
         limit.count.forget(end);
         *limit = PushLimit { max_len: capacity, count: limit.count, ..PushLimit::new(limit.shape) };
         self.visible.clear();
@@ -255,7 +281,16 @@ impl<R: Room> Tracking<R> {
             cursors.push(Cursor { position: 0, waiter });
         }
         let (limit, empty) = (PushLimit::new(shape), Span::EMPTY);
-        Self { limit, cursors, shown: empty, batch: empty, next_batch: 0, pass_start: 0 }
+        Self {
+            limit,
+            cursors,
+            shown: empty,
+            batch: empty,
+            next_batch: 0,
+            pass_start: 0,
+            bound_for: None,
+            from_steps: 0,
+        }
     }
 }
 
@@ -289,6 +324,7 @@ impl<E: Clone, R: Rooms> Clone for Events<E, R> {
                 ours.cursors.clone_from(&theirs.cursors);
                 (ours.limit, ours.shown) = (theirs.limit, theirs.shown);
                 (ours.batch, ours.next_batch) = (theirs.batch, theirs.next_batch);
+                (ours.bound_for, ours.from_steps) = (theirs.bound_for, theirs.from_steps);
             }
         }
     }

@@ -23,6 +23,7 @@ use crate::dynamic::Error;
 use crate::dynamic::function::Need;
 use crate::dynamic::layout::Layout;
 use crate::frame::Rounds;
+use crate::time::StepLimit;
 
 impl Program {
     pub(in crate::dynamic) fn new(
@@ -81,7 +82,12 @@ impl Program {
                     .map(|slot| (slot, compiler.tasks(Place::Listener(slot))))
                     .collect(),
             },
-
+            parents: layout.parents,
+            stretching: slots()
+                .filter(|slot| {
+                    blueprint.event(*slot).is_none() && analysis.slots[slot.0].shape.stretches
+                })
+                .collect(),
             frame_end: compiler.actions(Occasion::Reached, NodeId(blueprint.nodes.len() - 1)),
         };
         let phases = blueprint.phases.iter().map(|phase| compiler.phase(phase)).collect();
@@ -164,11 +170,15 @@ impl Compiler<'_> {
                 _ => None,
             }
         });
+        let blueprint = self.analysis.blueprint;
+        let id = blueprint.nodes[phase.start.0].phase;
+        let follows_speed = blueprint.speeds_up(id);
         let at_start = |occasion| self.actions(occasion, phase.start);
         Phase {
             name: phase.name,
             filter: phase.filter.to_vec(),
-            max_steps: phase.max_steps,
+            step_limit: phase.max_steps.map(|max_steps| StepLimit { max_steps, follows_speed }),
+            sets_alpha: blueprint.sets_alpha(id),
             pace: phase.pace,
             start: at_start(Occasion::Reached),
             step_began: at_start(Occasion::StepBegan),

@@ -6,12 +6,12 @@
 use super::super::program::{Actions, Node, Outside, Phase, Task};
 use super::super::world::World;
 use crate::binding::Arguments;
-use crate::blueprint::{CommitPoint, Mask, StateId};
+use crate::blueprint::{CommitPoint, Mask};
 use crate::channel::{Action, CommandLog};
-use crate::frame::{Chain, Decision, Lifecycle, Rounds, Running, Status, apply_states};
-use crate::state::{Change, HookTrigger, StateCell, Variant};
+use crate::frame::{Chain, Commands, Decision, Lifecycle, Rounds, Running, Status, apply_states};
+use crate::state::{Change, HookTrigger, StateCell};
 use crate::system::ShouldRun;
-use crate::time::{DueSteps, FixedClock, StepClock};
+use crate::time::{DueSteps, FixedClock, StepClock, StepLimit};
 use crate::util::span;
 
 /// One call of `start` or `update`.
@@ -39,17 +39,18 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn frame(&mut self, phases: &mut [Phase], clocks: &mut [Option<FixedClock>]) {
+        self.begin_period();
         self.apply_states();
         for (phase, clock) in phases.iter_mut().zip(clocks) {
             span!(target: "helios::phase", "phase", name = phase.name);
-            if let Some(max_steps) = phase.max_steps {
+            if let Some(limit) = phase.step_limit {
                 if let Some(clock) = clock {
                     let clock = &raw mut *clock;
                     // SAFETY: The clock is borrowed exclusively for the whole frame.
-                    self.fixed_phase(phase, |_| unsafe { &mut *clock }, max_steps);
+                    self.fixed_phase(phase, |_| unsafe { &mut *clock }, limit);
                 } else if let Some(slot) = phase.pace {
                     // SAFETY: A phase's pace is a `Pace`, and is borrowed only between systems.
-                    self.fixed_phase(phase, |world| unsafe { world.paced_clock(slot) }, max_steps);
+                    self.fixed_phase(phase, |world| unsafe { world.paced_clock(slot) }, limit);
                 }
                 self.perform_actions(&phase.end);
             } else {
@@ -59,6 +60,11 @@ impl<'a> Run<'a> {
             }
         }
         self.perform_actions(&self.outside.frame_end);
+        self.begin_period();
+    }
+
+    fn begin_period(&mut self) {
+        self.outside.stretching.iter().for_each(|&slot| self.world.begin_period(slot));
     }
 
     /// `clock` is called anew after each step, since a system may have borrowed a pace.
@@ -66,12 +72,12 @@ impl<'a> Run<'a> {
         &mut self,
         phase: &mut Phase,
         clock: impl Fn(&World) -> &'c mut C,
-        max_steps: u32,
+        limit: StepLimit,
     ) {
         let mut steps = if !self.holds(&phase.filter) {
             self.perform_actions(&phase.filtered);
             DueSteps::none(self.world.time())
-        } else if let Some(steps) = clock(self.world).wind(self.world.time_mut(), max_steps) {
+        } else if let Some(steps) = clock(self.world).wind(self.world.time_mut(), limit) {
             steps
         } else {
             self.perform_actions(&phase.paused);
@@ -89,7 +95,10 @@ impl<'a> Run<'a> {
                 steps.forget();
             }
         }
-        clock(self.world).finish(steps, self.world.time_mut());
+        steps.finish(self.world.time_mut());
+        if phase.sets_alpha {
+            self.world.time_mut().alpha = clock(self.world).alpha();
+        }
     }
 
     fn nodes(&mut self, nodes: &mut [Node], first_in_frame: bool) {
@@ -124,7 +133,7 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn holds(&self, filter: &[Mask]) -> bool {
-        filter.iter().all(|mask| self.world.states[mask.state.0].current.0 & mask.bits != 0)
+        filter.iter().all(|mask| self.world.states[mask.state.0].bit & mask.bits != 0)
     }
 
     #[inline]
@@ -136,12 +145,22 @@ impl<'a> Run<'a> {
     }
 
     fn flush(&mut self, flags: CommitPoint) {
+        if flags.contains(CommitPoint::FlushCommands) {
+            self.world.log.release_submitted();
+        }
+        self.flush_own(flags);
+    }
+
+    /// A flush that leaves the host's commands waiting.
+    fn flush_own(&mut self, flags: CommitPoint) {
         span!(target: "helios::flush", "flush");
         let flush = &self.outside.flush;
         if flags.contains(CommitPoint::FlushCommands) && !self.world.log.is_empty() {
+            self.world.log.set_managers_due(true);
             self.run_commands();
         }
         if flags.contains(CommitPoint::FlushManagers) {
+            self.world.log.set_managers_due(false);
             self.call_all(&flush.managers, core::ptr::null_mut());
         }
         for (slot, listeners) in &flush.deliveries {
@@ -159,8 +178,14 @@ impl<'a> Run<'a> {
     fn run_commands(&mut self) {
         let flush = &self.outside.flush;
         let mut chain = Chain::new(flush.command_capacity);
+        let sets_aside = self.world.log.has_submitted();
         loop {
-            self.world.log.begin_batch();
+            if sets_aside {
+                // SAFETY: The loop is running, and the last batch has ended.
+                unsafe { self.world.log.begin_own_batch() };
+            } else {
+                self.world.log.begin_batch();
+            }
             // SAFETY: A batch has begun, and the last handler has returned.
             while let Some(tag) = unsafe { CommandLog::next_tag(&raw mut self.world.log) } {
                 if self.halted() {
@@ -171,10 +196,11 @@ impl<'a> Run<'a> {
                 let queue = unsafe { self.world.addresses[slot.0].get() };
                 self.call(handler, Decision::First, queue);
             }
-            if !self.world.log.end_batch() {
-                return;
-            }
-            chain.extend(self.world.log.waiting(), &self.world.slots);
+            let log = &mut self.world.log;
+            let set_aside =
+                if sets_aside { log.end_own_batch() } else { log.end_batch().then_some(0) };
+            let Some(set_aside) = set_aside else { return };
+            chain.extend(log.waiting().skip(set_aside), &self.world.slots);
         }
     }
 
@@ -233,8 +259,12 @@ impl Running for Run<'_> {
         &mut self.world.states
     }
 
-    fn switch(&mut self, state: StateId, to: Variant) {
-        self.world.switch(state, to);
+    fn parents(&self) -> &'static [Option<Mask>] {
+        self.outside.parents
+    }
+
+    fn show_states(&mut self) {
+        self.world.show_states();
     }
 
     fn run_hooks(&mut self, trigger: HookTrigger) {
@@ -257,8 +287,19 @@ impl Running for Run<'_> {
         }
     }
 
-    fn full_flush(&mut self) {
-        self.flush(CommitPoint::FLUSH);
+    fn needs_flush(&self) -> bool {
+        let mut immediate = self.outside.flush.deliveries.iter();
+        self.world.log.has_own_commands()
+            || self.world.log.managers_are_due()
+            || immediate
+                .any(|(slot, _)| self.world.shared_channel(*slot).pending_event(0).is_some())
+    }
+
+    fn full_flush(&mut self, commands: Commands) {
+        match commands {
+            Commands::All => self.flush(CommitPoint::FLUSH),
+            Commands::Own => self.flush_own(CommitPoint::FLUSH),
+        }
     }
 }
 

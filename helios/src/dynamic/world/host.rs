@@ -79,7 +79,7 @@ impl ByType for World {
     }
 
     fn try_state<S: State>(&self) -> Option<S> {
-        Some(*self.states[self.state_id::<S>()?.0].current.value())
+        Some(*self.states[self.state_id::<S>()?.0].current()?.value())
     }
 
     fn try_set_state<S: State>(&mut self, state: S) -> Result<(), Refused<S>> {

@@ -15,7 +15,7 @@ use crate::blueprint::{
 };
 use crate::channel::{Recipients, Target, Usage};
 use crate::encoding::Cause;
-use crate::save::catalog::{Lists, listing_names};
+use crate::save::names::{StoredNames, listing_names};
 
 pub(super) struct Channel {
     pub(super) target: Target,
@@ -29,7 +29,7 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new<L: Lists>(slot: SlotId) -> Self {
+    pub(super) fn new<L: StoredNames>(slot: SlotId) -> Self {
         let (analysis, facts) = (L::ANALYSIS, &L::ANALYSIS.slots[slot.0]);
         let Some(spec) = analysis.blueprint.event(slot) else { unreachable!() };
         let links = |first| {

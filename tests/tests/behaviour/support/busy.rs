@@ -58,7 +58,7 @@ impl Checksum {
             1..4 => pace.resume(),
             4 | 5 => pace.single_step(),
             6 => pace.set_hz(80 + self.draw(40)),
-            7 => pace.set_speed(if self.draw(2) == 0 { 0.75 } else { 1.5 }),
+            7 => pace.set_speed(if self.draw(2) == 0 { 0.75 } else { 1.0 }),
             _ => {}
         }
     }

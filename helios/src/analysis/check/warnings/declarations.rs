@@ -83,7 +83,7 @@ impl Analysis<'_> {
 }
 
 /// Whether some of `states` let none of the phases flush. Only a fixed phase can be kept from that.
-const fn can_all_stop(mut phases: &[Phase<'_>], mut states: States) -> bool {
+const fn can_all_stop(mut phases: &[Phase<'_>], mut states: States<'_>) -> bool {
     while let [phase, rest @ ..] = phases {
         phases = rest;
         if phase.max_steps.is_none() {

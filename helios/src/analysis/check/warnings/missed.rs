@@ -25,7 +25,7 @@ impl Analyser<'_> {
         &mut self,
         event: SlotId,
         functions: usize,
-        any: &States,
+        any: &States<'_>,
     ) {
         let (analysis, facts) = (self.analysis(), self.slots[event.0]);
         let (Some(first), Some(last)) = (facts.readers.first, facts.readers.last) else { return };
@@ -148,7 +148,7 @@ impl Analysis<'_> {
         event: SlotId,
         writer: LinkId,
         itself: Option<LinkId>,
-        any: &States,
+        any: &States<'_>,
     ) -> Option<SystemId> {
         let mut writing = *any;
         if let Some(pass) = self.pass_of(writer)

@@ -96,13 +96,13 @@ impl SystemNotes {
     pub(crate) const NONE: Self = Self { text: End::NO_TEXT, last_reader: None };
 }
 
-impl Analyser<'_> {
+impl<'a> Analyser<'a> {
     /// For an event that has readers, and no error. `any_states` is filled when it is first needed.
     pub(super) const fn find_warnings(
         &mut self,
         slot: SlotId,
         event: &EventSpec,
-        any_states: &mut Option<States>,
+        any_states: &mut Option<States<'a>>,
     ) {
         if any_states.is_none() {
             *any_states = Some(States::any(&self.blueprint));

@@ -15,7 +15,7 @@ impl Analyser<'_> {
         &mut self,
         slot: SlotId,
         event: &EventSpec,
-        any: &States,
+        any: &States<'_>,
     ) {
         let (mut next, mut phase, mut last_push) = (self.slots[slot.0].readers.first, None, None);
         while let Some(id) = next {
@@ -46,7 +46,7 @@ impl Analysis<'_> {
         slot: SlotId,
         event: &EventSpec,
         id: PhaseId,
-        any: &States,
+        any: &States<'_>,
     ) -> bool {
         let phase = &self.blueprint.phases[id.0];
         let is_own = matches!(self.slots[slot.0].only_pushed_in, Some(only) if only.0 == id.0);
@@ -60,7 +60,7 @@ impl Analysis<'_> {
                 || (is_kept && kept_in.can_fail([phase.filter, &[]])))
     }
 
-    const fn last_push(&self, event: SlotId, phase: PhaseId, any: &States) -> Option<Push> {
+    const fn last_push(&self, event: SlotId, phase: PhaseId, any: &States<'_>) -> Option<Push> {
         let mut last: Option<Push> = None;
         each_link!(writer in self, self.slots[event.0].writers => {
             if let Some(push) = self.push_in_step(writer.system, phase, any)
@@ -73,7 +73,12 @@ impl Analysis<'_> {
     }
 
     /// Managers and hooks run in steps too, but count as outside the phase.
-    const fn push_in_step(&self, writer: SystemId, phase: PhaseId, any: &States) -> Option<Push> {
+    const fn push_in_step(
+        &self,
+        writer: SystemId,
+        phase: PhaseId,
+        any: &States<'_>,
+    ) -> Option<Push> {
         let (phase, mut last) = (&self.blueprint.phases[phase.0], None);
         if self.allows_loss(writer)
             || matches!(self.blueprint.systems[writer.0].place, Place::Manager | Place::Hook(_))
@@ -95,7 +100,7 @@ impl Analysis<'_> {
         scope: Scope,
         reader: SystemId,
         last: Push,
-        any: &States,
+        any: &States<'_>,
     ) -> Option<SystemId> {
         let read_at = self.read_at(reader);
         let mut pair = Pair { event, writer: last.0, pushed_at: last.1, reader, read_at };

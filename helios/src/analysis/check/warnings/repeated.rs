@@ -16,7 +16,12 @@ use crate::util::each;
 const LAST_FRAME: usize = 2;
 
 impl Analyser<'_> {
-    pub(super) const fn find_repeated(&mut self, slot: SlotId, event: &EventSpec, any: &States) {
+    pub(super) const fn find_repeated(
+        &mut self,
+        slot: SlotId,
+        event: &EventSpec,
+        any: &States<'_>,
+    ) {
         let mut next = self.slots[slot.0].readers.first;
         while let Some(id) = next {
             let link = self.links[id.0];
@@ -58,7 +63,7 @@ impl Analysis<'_> {
         slot: SlotId,
         event: &EventSpec,
         readers: [SystemId; 2],
-        any: &States,
+        any: &States<'_>,
     ) -> bool {
         let passes = [self.read_at(readers[0]), self.read_at(readers[1])];
         let held =
@@ -119,9 +124,9 @@ struct Journey<'a> {
     analysis: &'a Analysis<'a>,
     scope: Scope,
     /// The states that can follow a change which does not discard the event.
-    free: &'a States,
+    free: &'a States<'a>,
     /// The states that there can be at the node `at`.
-    states: States,
+    states: States<'a>,
     at: NodeId,
     /// The passes of the readers that have not had it yet.
     due: [Option<NodeId>; 2],
@@ -142,7 +147,7 @@ impl Journey<'_> {
             return false;
         }
         // If the frame has another step, that is the easiest way to this phase's readers.
-        if let (Some(2..), Scope::Frame | Scope::Stream) = (phase.max_steps, self.scope) {
+        if phase.can_repeat() && self.scope.crosses_frames() {
             (self.states, self.at) = (*self.free, phase.start);
             if !self.read(phase, [true; 2]) {
                 return false;

@@ -8,14 +8,14 @@ use crate::blueprint::{EventSpec, NodeId, Overflow, SlotId, SystemId};
 
 /// What some systems need in order to run.
 #[derive(Clone, Copy)]
-struct Running {
-    states: States,
+struct Running<'a> {
+    states: States<'a>,
     /// Whether they leave the held reader's phase free to be paused.
     can_pause: bool,
 }
 
 impl Analyser<'_> {
-    pub(super) const fn find_starved(&mut self, slot: SlotId, event: &EventSpec, any: &States) {
+    pub(super) const fn find_starved(&mut self, slot: SlotId, event: &EventSpec, any: &States<'_>) {
         if matches!(event.overflow, Overflow::Grow) {
             return;
         }
@@ -92,7 +92,12 @@ impl Analysis<'_> {
     }
 
     /// Those of `among` in which a system runs, if `held` can be skipped meanwhile.
-    const fn states_without(&self, held: NodeId, link: LinkId, among: &Running) -> Option<Running> {
+    const fn states_without<'a>(
+        &self,
+        held: NodeId,
+        link: LinkId,
+        among: &Running<'a>,
+    ) -> Option<Running<'a>> {
         let pass = self.read_at(self.links[link.0].system);
         let mut running = *among;
         running.can_pause &= self.pauses_without(held, pass);
@@ -105,7 +110,7 @@ impl Analysis<'_> {
         &self,
         held: NodeId,
         mut readers: Option<LinkId>,
-        among: &Running,
+        among: &Running<'_>,
     ) -> Option<SystemId> {
         while let Some(reader) = readers {
             if self.states_without(held, reader, among).is_some() {

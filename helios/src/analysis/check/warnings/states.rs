@@ -1,20 +1,23 @@
 //! Sets of the values that a loop's states can have together.
 
-use crate::analysis::check::reach::Filters;
+use crate::analysis::check::reach::{Filters, each_mask};
 use crate::blueprint::limits::MAX_STATES;
 use crate::blueprint::{Blueprint, Kind, Mask};
 use crate::util::each;
 
 /// Some variants of each state, in every combination.
 #[derive(Clone, Copy)]
-pub(in crate::analysis::check) struct States([u64; MAX_STATES]);
+pub(in crate::analysis::check) struct States<'a> {
+    variants: [u64; MAX_STATES],
+    parents: &'a [Option<Mask>],
+}
 
-impl States {
-    pub(super) const fn any(blueprint: &Blueprint<'_>) -> Self {
-        let mut states = Self([0; MAX_STATES]);
+impl<'a> States<'a> {
+    pub(super) const fn any(blueprint: &Blueprint<'a>) -> Self {
+        let mut states = Self { variants: [0; MAX_STATES], parents: blueprint.parents };
         each!(slot in blueprint.slots => {
             if let Kind::State(state) = &slot.kind {
-                states.0[state.id.0] = state.all();
+                states.variants[state.id.0] = state.all();
             }
         });
         states
@@ -22,18 +25,16 @@ impl States {
 
     /// Keeps those that pass `mask`, and tells whether any is left.
     pub(super) const fn keep(&mut self, mask: Mask) -> bool {
-        self.0[mask.state.0] &= mask.bits;
-        self.0[mask.state.0] != 0
+        self.variants[mask.state.0] &= mask.bits;
+        self.variants[mask.state.0] != 0
     }
 
     /// Keeps those that pass both filters, and tells whether any is left.
     pub(super) const fn keep_passing(&mut self, filters: Filters<'_>) -> bool {
-        each!(filter in filters.as_slice() => {
-            each!(mask in *filter => {
-                if !self.keep(*mask) {
-                    return false;
-                }
-            });
+        each_mask!(mask in filters, self.parents => {
+            if !self.keep(mask) {
+                return false;
+            }
         });
         true
     }
@@ -43,12 +44,10 @@ impl States {
     }
 
     pub(super) const fn can_fail(&self, filters: Filters<'_>) -> bool {
-        each!(filter in filters.as_slice() => {
-            each!(mask in *filter => {
-                if self.0[mask.state.0] & !mask.bits != 0 {
-                    return true;
-                }
-            });
+        each_mask!(mask in filters, self.parents => {
+            if self.variants[mask.state.0] & !mask.bits != 0 {
+                return true;
+            }
         });
         false
     }

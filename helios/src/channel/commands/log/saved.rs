@@ -15,6 +15,12 @@ pub(crate) trait AnyLog {
 
     /// Makes room for queues that take `bytes` in all.
     fn promise(&mut self, bytes: usize);
+
+    /// The number of the host's commands of one type.
+    fn count_submitted(&self, tag: Tag) -> usize;
+
+    /// Counts all the waiting commands as the loop's own.
+    fn release_submitted(&mut self);
 }
 
 impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sides, K> {
@@ -26,14 +32,20 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sid
         self.clear_sides();
         // The records are sorted first, so that the log is whole before any destructor runs.
         let (mut kept, mut others) = (Vec::new(), Vec::new());
+        let (submitted, mut offset, mut kept_own) = (self.main.sizes().submitted.clone(), 0, 0);
         for record in self.waiting() {
             // SAFETY: The record is within the log.
             let bytes: &[MaybeUninit<u8>] =
                 unsafe { slice::from_raw_parts(record.start.cast(), record.size) };
             if is_kept(record.tag) { &mut kept } else { &mut others }.extend_from_slice(bytes);
+            if !submitted.contains(&offset) {
+                kept_own = kept.len();
+            }
+            offset += record.size;
         }
         let buffer = self.main.head();
         buffer.rewind();
+        (buffer.submitted, buffer.managers_are_due) = (kept_own..kept.len(), false);
         // SAFETY: These are the log's own records, so they fit. It then counts only the kept ones.
         unsafe {
             buffer.append(kept.as_ptr().cast(), kept.len());
@@ -45,5 +57,13 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sid
 
     fn promise(&mut self, bytes: usize) {
         self.main.head().promise(bytes);
+    }
+
+    fn count_submitted(&self, tag: Tag) -> usize {
+        self.count_submitted(tag)
+    }
+
+    fn release_submitted(&mut self) {
+        self.release_submitted();
     }
 }
