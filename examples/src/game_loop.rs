@@ -56,7 +56,7 @@ gameloop! {
         Menus::navigate
     }
 
-    main(Screen::Running, Prompt::Closed) fixed(hz = STEP_RATE, pace = Simulation) {
+    main(Screen::Running, Prompt::Closed) fixed(step = Duration::from_secs(1) / STEP_RATE, pace = Simulation) {
         Player::control
         commit(Structural)
         Waves::spawn

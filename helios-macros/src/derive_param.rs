@@ -114,9 +114,9 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             {}
 
             #[automatically_derived]
-            #keyword impl<'__call, #(#fetched,)* __L> __helios::HostParam<'__call, __L> for #name<#as_fetched>
+            #keyword impl<'__call, #(#fetched,)* __L, __Call> __helios::HostParam<'__call, __L, __Call> for #name<#as_fetched>
             where
-                __Fields<#as_fetched>: __helios::HostParam<'__call, __L>,
+                __Fields<#as_fetched>: __helios::HostParam<'__call, __L, __Call>,
                 #(#fetched_bounds,)*
             {}
         };

@@ -52,6 +52,15 @@ pub trait Store {
     /// Is called in place of [`SavesPart::save_part`] for a part with `#[save(skip)]`.
     #[allow(unused_variables)]
     fn skip_part(&mut self, part: TypeId, name: &'static str) {}
+
+    /// Is called before each snapshot, save and load, since a system may have put a new store in the
+    /// place of the one that was told. `tell` tells a store all the parts, as `new` did.
+    #[allow(unused_variables)]
+    fn recall_parts(&self, tell: fn(&mut Self))
+    where
+        Self: Sized,
+    {
+    }
 }
 
 /// A [`Store`] that can clone the part `P`.

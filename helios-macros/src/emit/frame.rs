@@ -132,7 +132,8 @@ impl Emitter<'_> {
         let has_deliveries = (!immediate.is_empty()).then(|| {
             quote!(fn has_deliveries(__cx: __HeliosContext) -> ::core::primitive::bool { #(__cx.is_pending::<#immediate>())||* })
         });
-        quote!(#shutdown #discards #has_deliveries)
+        let stores = self.store_functions();
+        quote!(#shutdown #discards #has_deliveries #stores)
     }
 
     fn calls_in(&self, place: Place) -> TokenStream {

@@ -89,7 +89,7 @@ impl Emitter<'_> {
                 pub fn run<'a, F, P>(&'a mut self, function: F) -> F::Output
                 where
                     F: __helios::Signature<P>,
-                    P: __helios::HostParam<'a, #bound>,
+                    P: __helios::HostParam<'a, #bound, __helios::HostCall<F, P>>,
                 {
                     self.0.run(function)
                 }

@@ -2,6 +2,8 @@
 //!
 //! A resource may be spelled in any way, so the compiler finds its slot, and not the macro.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Ident;
@@ -22,36 +24,59 @@ impl Emitter<'_> {
         quote_spanned!(extent.last=> #find::<#name, #lent, #whole>())
     }
 
-    /// Statements for `new`, once it has built `__inner`.
-    pub(super) fn tell_stores(&self, owner: &TokenStream) -> TokenStream {
-        let calls = self.model.slots.iter().filter_map(|slot| match slot.kind {
-            SlotKind::Part(part) => Some(self.tell_store(slot, part, owner)),
+    /// The parts that a store may have to be told.
+    fn told_parts(&self) -> impl Iterator<Item = (&Slot<'_>, &Part)> {
+        let header = &self.model.declaration.header;
+        self.model.slots.iter().filter_map(move |slot| match slot.kind {
+            SlotKind::Part(part) if header.clone || header.save => Some((slot, part)),
             _ => None,
-        });
-        let calls: TokenStream = calls.collect();
-        if calls.is_empty() {
-            return calls;
-        }
-        quote! {
-            {
-                #[allow(unused_imports)]
-                use __helios::Otherwise as _;
-                #calls
-            }
-        }
+        })
     }
 
-    fn tell_store(&self, slot: &Slot<'_>, part: &Part, owner: &TokenStream) -> TokenStream {
-        let (Self { model, name, .. }, Part { whole, ty, .. }) = (self, part);
+    /// A statement for `new`, once it has built `owner`.
+    pub(super) fn tell_stores(&self, owner: &TokenStream) -> TokenStream {
+        let name = self.name;
+        let call = |_| quote!(<#name as __helios::Loop>::tell_stores(&mut #owner););
+        self.told_parts().next().map(call).unwrap_or_default()
+    }
+
+    /// The functions of `Loop` that concern stores, if it has any.
+    pub(super) fn store_functions(&self) -> Option<TokenStream> {
+        self.told_parts().next()?;
+        let calls = self.told_parts().map(|(slot, part)| self.tell_store(slot, part));
+        let mut spellings = HashSet::new();
+        let wholes = self.told_parts().map(|(_, part)| self.store(part, &quote!(true)));
+        let wholes = wholes.filter(|store| spellings.insert(store.to_string()));
+        Some(quote! {
+            fn tell_stores(__stores: &mut impl __helios::Stores<Self>) {
+                #[allow(unused_imports)]
+                use __helios::Otherwise as _;
+                #(#calls)*
+            }
+
+            #[inline]
+            fn remind_stores(__owner: &impl __helios::Resources<Self>) {
+                #[allow(unused_imports)]
+                use __helios::Otherwise as _;
+                #(#wholes.remind(__owner);)*
+            }
+        })
+    }
+
+    /// The calls for the part's resource, which do nothing unless it is a store and `is_kept`.
+    fn store(&self, Part { whole, .. }: &Part, is_kept: &TokenStream) -> TokenStream {
+        let name = self.name;
+        quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_kept>>::__STORE)
+    }
+
+    fn tell_store(&self, slot: &Slot<'_>, part: &Part) -> TokenStream {
+        let (model, ty) = (self.model, &part.ty);
         let call = |is_kept: TokenStream, method: &str, stored_name: Option<String>| {
             let (span, stored_name) = (Extent::of(ty).last, stored_name.into_iter());
             let method = Ident::new(method, span);
             // The compiler blames the receiver for a part that the store cannot take.
-            let store = moved(
-                quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_kept>>::__STORE),
-                span,
-            );
-            quote!(#store.#method::<#ty>(&mut #owner #(, #stored_name)*);)
+            let store = moved(self.store(part, &is_kept), span);
+            quote!(#store.#method::<#ty>(__stores #(, #stored_name)*);)
         };
         let header = &model.declaration.header;
         let cloned = header.clone.then(|| call(quote!(true), "cloned", None));

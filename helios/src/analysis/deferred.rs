@@ -96,7 +96,7 @@ impl Analyser<'_> {
                     (Access::Command, Kind::Command(command)) => Deferred::command(command.tag),
                     (Access::Request, Kind::State(state)) => Deferred::state(state.id),
                     (Access::Borrow | Access::BorrowMut | Access::Read | Access::Write | Access::Command | Access::Request | Access::Transition
-                        | Access::Share | Access::Claim | Access::ClaimMut, _) => continue,
+                        | Access::Share | Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks, _) => continue,
                 };
                 self.record(&mut effects, system.place, effect);
             });

@@ -51,7 +51,7 @@ impl Analyser<'_> {
                         continue;
                     }
                     (Access::Borrow | Access::BorrowMut | Access::Read | Access::Command | Access::Request | Access::Transition
-                        | Access::Share | Access::Claim | Access::ClaimMut, _) => continue,
+                        | Access::Share | Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks, _) => continue,
                 };
                 let is_held = matches!(parameter.access, Access::Read) && self.blueprint.is_held(SystemId(index), parameter.slot);
                 self.links[id] = Link { system: SystemId(index), is_held, ..LINK };

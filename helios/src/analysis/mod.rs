@@ -6,6 +6,7 @@
 
 mod check;
 mod deferred;
+mod disjoint;
 mod links;
 mod lower;
 mod sets;

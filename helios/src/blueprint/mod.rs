@@ -3,6 +3,7 @@
 mod guard;
 mod ids;
 mod plugins;
+mod uses;
 /// The macro crate enforces most of the limits, so its `limits.rs` defines them.
 pub(crate) mod limits {
     helios_macros::define_limits!();
@@ -14,6 +15,7 @@ use core::ops::Range;
 pub use crate::commit::CommitPoint;
 use crate::util::each;
 pub use guard::{Guard, Term};
+pub use uses::{Access, Use};
 pub use ids::{CursorId, HookId, NodeId, PhaseId, PluginId, SlotId, StateId, SystemId, Tag};
 pub use plugins::{Plugin, Plugins, Staged};
 
@@ -291,29 +293,6 @@ impl Place {
             _ => None,
         }
     }
-}
-
-/// One parameter of a system.
-#[derive(Clone, Copy, Debug)]
-pub struct Use {
-    pub slot: SlotId,
-    pub access: Access,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    Borrow,
-    BorrowMut,
-    Read,
-    Write,
-    Command,
-    Request,
-    /// Looks at the change of state that a hook runs for.
-    Transition,
-    /// `&` of a resource, for the sake of the claims that follow this use.
-    Share,
-    Claim,
-    ClaimMut,
 }
 
 impl<'a> Blueprint<'a> {

@@ -4,7 +4,7 @@ use core::alloc::Layout;
 use core::time::Duration;
 
 use super::locals::{LocalMemory, LocalSlot};
-use super::{Call, ChannelHandle, Context, Internals};
+use super::{Call, ChannelHandle, Context, Internals, Resources, Stores};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
 use crate::channel::{ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter};
@@ -82,6 +82,11 @@ pub unsafe trait Loop: Sized + 'static {
     }
     /// The whole frame after time has advanced.
     fn frame(cx: Context<Self>);
+    /// Tells each store the parts that a snapshot or a save holds.
+    fn tell_stores(_stores: &mut impl Stores<Self>) {}
+    /// Tells them again to any store that has been replaced.
+    #[inline]
+    fn remind_stores(_owner: &impl Resources<Self>) {}
 }
 
 /// A loop's whole value. It is its storage and no more, so that `new` can build that where its
@@ -209,11 +214,13 @@ pub unsafe trait Snapshot: Loop<Storage: Clone> {
 
 impl<L: Snapshot> Clone for Engine<L> {
     fn clone(&self) -> Self {
+        L::remind_stores(self);
         Self { storage: self.storage.clone() }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
+        L::remind_stores(source);
         // If a `Clone` panics, the loop is half of each and must not run.
         self.internals_mut().status = Status::Running;
         self.storage.clone_from(&source.storage);

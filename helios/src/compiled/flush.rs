@@ -3,12 +3,12 @@
 use super::actions::perform_actions;
 use super::lookup::command_spec;
 use super::{Context, Engine, Loop};
-use crate::blueprint::{Mask, NodeId};
+use crate::blueprint::{Mask, NodeId, Place};
 use crate::channel::{CommandLog, record_size};
 use crate::frame::{Chain, Commands, Lifecycle, Running, Status, apply_states};
-use crate::param::{Command, Event};
+use crate::param::{Command, Editing, Event};
 use crate::state::{Change, HookTrigger, StateCell};
-use crate::util::span;
+use crate::util::{each, span};
 
 impl<L: Loop> Context<L> {
     /// Whether a change of state can find commands that the host has submitted.
@@ -16,6 +16,16 @@ impl<L: Loop> Context<L> {
     /// Whether a change of state can come after handlers, and before the managers that follow them.
     const SPLITS_FLUSHES: bool =
         size_of::<L::States>() > 0 && L::ANALYSIS.blueprint.splits_flushes();
+    /// The store that a manager edits, if any does.
+    pub(crate) const EDITED_BY_MANAGERS: Option<&'static Editing> = {
+        let (systems, mut found) = (L::ANALYSIS.blueprint.systems, None);
+        each!(index in 0, systems.len() => {
+            if let (Place::Manager, None) = (systems[index].place, found) {
+                found = L::CALLS[index].needs.editing();
+            }
+        });
+        found
+    };
 
     /// Runs the commands and the managers, if asked to, and then the listeners.
     #[inline(always)]
@@ -37,7 +47,12 @@ impl<L: Loop> Context<L> {
             if const { Self::SPLITS_FLUSHES } {
                 self.log().set_managers_due(false);
             }
-            L::managers(self);
+            if let Some(store) = const { Self::EDITED_BY_MANAGERS } {
+                // SAFETY: The engine is live, and between systems nothing borrows it.
+                unsafe { store.directly((store.find)(self.engine.cast()), || L::managers(self)) };
+            } else {
+                L::managers(self);
+            }
         }
         L::deliver(self);
     }

@@ -7,7 +7,7 @@ use super::uses::UsesOf;
 use super::{Context, Engine, Loop};
 use crate::analysis::aliased;
 use crate::channel::{CommandLog, Full};
-use crate::param::{Command, Event, HostParam, NothingLent, Owned, Param, TrackedState};
+use crate::param::{Command, Event, HostCall, HostParam, NothingLent, Owned, Param, TrackedState};
 use crate::state::{NextState, State};
 use crate::system::Signature;
 use crate::time::Time;
@@ -38,7 +38,7 @@ pub unsafe trait ExternCommand<L: Loop>: Command<L> {}
 
 /// Refuses a function for `run` whose parameters alias. Being generic, it fails in a build rather
 /// than in `cargo check`.
-pub(crate) const fn refuse_aliases<'w, L: Loop, P: HostParam<'w, L>>() {
+pub(crate) const fn refuse_aliases<'w, L: Loop, P: Param<'w, L, NothingLent>>() {
     assert!(
         !aliased(UsesOf::<L, NothingLent, (), P>::SUMMARY.uses),
         "the function given to `run` takes `&mut T` beside another borrow of `T`; take it once"
@@ -64,16 +64,23 @@ impl<L: Loop> Engine<L> {
     }
 
     #[inline]
-    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(&'w mut self, function: F) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let cx = Context { engine: self, frame: ptr::dangling_mut() };
-        // SAFETY:
-        // - The engine is borrowed exclusively for `'w`.
-        // - `refuse_aliases` has made sure that the parameters do not alias.
-        // - A `HostParam` is no lent value, reader or `Local`, so it uses neither the frame nor the site.
-        function.call(unsafe {
-            <P as Param<L, NothingLent>>::fetch(&mut Arguments { cx, site: CallSite::PLAIN })
-        })
+        let call = || {
+            // SAFETY:
+            // - The engine is borrowed exclusively for `'w`.
+            // - `refuse_aliases` has made sure that the parameters do not alias.
+            // - A `HostParam` is no lent value, reader or `Local`, so it uses neither the frame nor the site.
+            function.call(unsafe {
+                <P as Param<L, NothingLent>>::fetch(&mut Arguments { cx, site: CallSite::PLAIN })
+            })
+        };
+        match const { P::NEEDS.editing() } {
+            // SAFETY: The engine is borrowed exclusively, and a function that edits keeps no parameter.
+            Some(store) => unsafe { store.directly((store.find)(cx.engine.cast()), call) },
+            None => call(),
+        }
     }
 
     #[inline]

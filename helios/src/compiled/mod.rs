@@ -53,7 +53,7 @@ pub use internals::Internals;
 pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;
-pub use parts::{NoStoreCalls, Resources, StoreCalls, whole};
+pub use parts::{NoStoreCalls, Resources, StoreCalls, Stores, whole};
 pub use plugin::{OwnsTypes, Sameness, larger, repeated, require, same_type};
 pub use report::*;
 pub use snapshot::cloner;

@@ -1,6 +1,6 @@
 //! Finds the resource that a part belongs to, and tells it of the part if it is a [`Store`].
 
-use core::any::TypeId;
+use core::any::{Any, TypeId};
 use core::marker::PhantomData;
 
 use super::{Engine, Loop};
@@ -25,38 +25,71 @@ pub const fn whole<L, X, W: ?Sized + Whole<L, X>>() -> SlotId {
 }
 
 /// What holds the resources of `L`: its engine, or its twin.
-pub trait Resources<L> {
-    fn get<T: Owned<L>>(&mut self) -> &mut T;
+pub trait Resources<L>: Stores<L> {
+    fn get<T: Owned<L>>(&self) -> &T;
+}
+
+/// Some stores that are to be told their parts.
+pub trait Stores<L> {
+    fn find<W: Owned<L>>(&mut self) -> Option<&mut W>;
 }
 
 impl<L: Loop> Resources<L> for Engine<L> {
-    fn get<T: Owned<L>>(&mut self) -> &mut T {
-        self.resource_mut()
+    fn get<T: Owned<L>>(&self) -> &T {
+        self.resource()
     }
 }
 
-/// The calls that tell the store `W`, a resource of `L`, about one of its parts.
+impl<L: Loop> Stores<L> for Engine<L> {
+    fn find<W: Owned<L>>(&mut self) -> Option<&mut W> {
+        Some(self.resource_mut())
+    }
+}
+
+/// One store, outside its loop.
+struct Alone<'a>(&'a mut dyn Any);
+
+impl<L> Stores<L> for Alone<'_> {
+    fn find<W: Owned<L>>(&mut self) -> Option<&mut W> {
+        self.0.downcast_mut()
+    }
+}
+
+/// The calls that tell the store `W`, a resource of `L`, about its parts.
 pub struct StoreCalls<L, W>(PhantomData<(L, W)>);
 
-impl<L, W: Store + Owned<L>> StoreCalls<L, W> {
+impl<L, W> StoreCalls<L, W> {
     pub(crate) const NEW: Self = Self(PhantomData);
+}
 
-    pub fn cloned<P>(self, owner: &mut impl Resources<L>)
+impl<L: Loop, W: Store + Owned<L>> StoreCalls<L, W> {
+    pub fn cloned<P>(self, stores: &mut impl Stores<L>)
     where
         W: ClonesPart<P>,
     {
-        owner.get::<W>().clone_part();
+        if let Some(store) = stores.find::<W>() {
+            store.clone_part();
+        }
     }
 
-    pub fn saved<P>(self, owner: &mut impl Resources<L>, name: &'static str)
+    pub fn saved<P>(self, stores: &mut impl Stores<L>, name: &'static str)
     where
         W: SavesPart<P>,
     {
-        owner.get::<W>().save_part(name);
+        if let Some(store) = stores.find::<W>() {
+            store.save_part(name);
+        }
     }
 
-    pub fn skipped<P: 'static>(self, owner: &mut impl Resources<L>, name: &'static str) {
-        owner.get::<W>().skip_part(TypeId::of::<P>(), name);
+    pub fn skipped<P: 'static>(self, stores: &mut impl Stores<L>, name: &'static str) {
+        if let Some(store) = stores.find::<W>() {
+            store.skip_part(TypeId::of::<P>(), name);
+        }
+    }
+
+    #[inline]
+    pub fn remind(self, owner: &impl Resources<L>) {
+        owner.get::<W>().recall_parts(|store| L::tell_stores(&mut Alone(store)));
     }
 }
 
@@ -64,6 +97,8 @@ impl<L, W: Store + Owned<L>> StoreCalls<L, W> {
 pub struct NoStoreCalls;
 
 impl NoStoreCalls {
+    pub fn remind(self, _: &impl Sized) {}
+
     pub fn cloned<P>(self, _: &mut impl Sized) {}
 
     pub fn saved<P>(self, _: &mut impl Sized, _: &'static str) {}

@@ -86,6 +86,7 @@ impl UseList {
                 self.len += 1;
             }
             Needs::Local(_) => self.has_locals = true,
+            Needs::Edits(_) => {}
             Needs::All(parts) => each!(part in parts => { self.add(part) }),
         }
     }

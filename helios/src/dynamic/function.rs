@@ -51,7 +51,7 @@ impl Need {
             Needs::One(Key::Type(key), access) => list.push(Self::Declared(key(), access)),
             Needs::One(Key::Slot(slot), access) => list.push(Self::Declared(keys[slot.0], access)),
             Needs::Local(kind) => list.push(Self::Local(kind)),
-            Needs::All(_) => {}
+            Needs::All(_) | Needs::Edits(_) => {}
         });
         list
     }

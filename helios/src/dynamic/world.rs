@@ -17,6 +17,7 @@ use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::channel::{CommandLog, Events, LogShape, Queue};
 use crate::param::TypeKey;
+use crate::param::Editing;
 use crate::state::{State, StateCell, Variant, settle};
 use crate::time::{PacedClock, Time};
 
@@ -36,6 +37,8 @@ pub(crate) struct World {
     pub(crate) slots: Vec<Slot>,
     values: Vec<Value>,
     pub(crate) addresses: Vec<Address>,
+    /// Only a twin has stores.
+    pub(crate) edited_by_managers: Option<&'static Editing>,
     by_type: FxHashMap<TypeId, SlotId>,
     pub(crate) states: Vec<StateCell>,
     state_slots: Vec<SlotId>,
@@ -49,6 +52,7 @@ impl World {
             slots: Vec::new(),
             values: Vec::new(),
             addresses: Vec::new(),
+            edited_by_managers: None,
             by_type: FxHashMap::default(),
             states: Vec::new(),
             state_slots: Vec::new(),

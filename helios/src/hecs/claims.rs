@@ -1,12 +1,14 @@
 use ::hecs::{Component, Entity, Or, Query, Satisfies, With, Without};
 
+use crate::param::filters::{Matching, NotMatching, Optional, Required};
 use crate::util::for_each_arity;
 
 /// Says which parts a hecs query borrows, so that it can be the argument of a [`Query`](super::Query).
 ///
 /// hecs's own queries have it. A struct with `#[derive(hecs::Query)]` needs an impl that lists the types of
 /// its fields, such as `type Parts = (&'static mut Pos, &'static Vel);`. A part that is left out can make
-/// hecs panic in a parallel pass.
+/// hecs panic in a parallel pass. Such a list does not show that the query is disjoint from another;
+/// `type Parts = <(&'static mut Pos, &'static Vel) as Claims>::Parts;` does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query whose parts helios knows",
     note = "a query is `&T`, `&mut T`, `Entity`, `Option`, `With`, `Without`, `Or`, `Satisfies`, or a tuple of these",
@@ -18,11 +20,11 @@ pub trait Claims: Query {
 }
 
 impl<T: Component> Claims for &T {
-    type Parts = &'static T;
+    type Parts = Required<T, &'static T>;
 }
 
 impl<T: Component> Claims for &mut T {
-    type Parts = &'static mut T;
+    type Parts = Required<T, &'static mut T>;
 }
 
 impl Claims for Entity {
@@ -30,20 +32,20 @@ impl Claims for Entity {
 }
 
 impl<Q: Claims> Claims for Option<Q> {
-    type Parts = Q::Parts;
+    type Parts = Optional<Q::Parts>;
 }
 
 impl<L: Claims, R: Claims> Claims for Or<L, R> {
-    type Parts = (L::Parts, R::Parts);
+    type Parts = Optional<(L::Parts, R::Parts)>;
 }
 
 // A filter looks only at which components an entity has, and no claim lets a system change that.
-impl<Q: Claims, Filter: Query> Claims for With<Q, Filter> {
-    type Parts = Q::Parts;
+impl<Q: Claims, Filter: Claims> Claims for With<Q, Filter> {
+    type Parts = (Q::Parts, Matching<Filter::Parts>);
 }
 
-impl<Q: Claims, Filter: Query> Claims for Without<Q, Filter> {
-    type Parts = Q::Parts;
+impl<Q: Claims, Filter: Claims> Claims for Without<Q, Filter> {
+    type Parts = (Q::Parts, NotMatching<Filter::Parts>);
 }
 
 impl<Filter: Query> Claims for Satisfies<Filter> {

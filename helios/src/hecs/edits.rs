@@ -3,21 +3,18 @@
 use core::fmt;
 use std::sync::MutexGuard;
 
-use ::hecs::{Bundle, Component, DynamicBundle, Entity};
+use ::hecs::{Bundle, Component, DynamicBundle, Entity, EntityBuilder};
 
 use super::World;
-use super::waiting::Waiting;
+use super::turn::{Edit, Turns};
+use super::waiting::{Backlog, Waiting};
 use crate::{CommandWriter, Param, Parts};
-
-/// The command that stands for one call on [`Edits`], and so gives it its turn among other commands.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub struct Edit(());
 
 /// A system's handle for spawning and despawning entities, and for changing which components they have.
 ///
 /// Each call is a command: it takes effect at the next flush, in the order given. An edit of an entity
 /// that is gone by then does nothing. It allocates when more edits wait than ever before.
+/// The edits of a manager take effect after the managers, and those made in `run` before it returns.
 ///
 /// It conflicts with another `Edits` and with a plain borrow of [`World`], but never with a
 /// [`Query`](super::Query).
@@ -43,23 +40,23 @@ pub struct Edit(());
 #[param(crate = crate)]
 pub struct Edits<'w> {
     world: Parts<'w, World, ()>,
-    turns: CommandWriter<'w, Edit>,
+    turns: Turns<'w>,
     /// Taken at the first edit.
     #[param(default)]
-    waiting: Option<MutexGuard<'w, Waiting>>,
+    backlog: Option<MutexGuard<'w, Backlog>>,
 }
 
 // Edits are rare beside the loop that decides on them. Inlined, they would keep its body from being so.
 impl<'w> Edits<'w> {
     pub(crate) fn new(world: Parts<'w, World, ()>, turns: CommandWriter<'w, Edit>) -> Self {
-        Self { world, turns, waiting: None }
+        Self { world, turns: Turns(turns), backlog: None }
     }
 
     /// Spawns an entity with a tuple of components. Its handle can be stored and edited at once.
     #[inline(never)]
     pub fn spawn(&mut self, components: impl DynamicBundle + Send + 'static) -> Entity {
         let entity = self.world.whole().reserve_entity();
-        self.take_turn().insert(entity, components);
+        self.take_turn().spawn(entity, components);
         entity
     }
 
@@ -93,11 +90,31 @@ impl<'w> Edits<'w> {
         self.take_turn().despawn(entity);
     }
 
+    /// Spawns an entity with what `builder` holds, and leaves that empty. It is for components that are
+    /// chosen at run time.
+    #[inline(never)]
+    pub fn spawn_built(&mut self, builder: &mut EntityBuilder) -> Entity {
+        let entity = self.world.whole().reserve_entity();
+        self.take_turn().spawn_built(entity, builder);
+        entity
+    }
+
     #[inline]
     fn take_turn(&mut self) -> &mut Waiting {
-        self.turns.push(Edit(()));
-        self.waiting.get_or_insert_with(|| self.world.whole().begin_edits())
+        let backlog = self.backlog.get_or_insert_with(|| self.world.whole().begin_edits());
+        let (waiting, ticket) = backlog.current();
+        if let Some(ticket) = ticket {
+            self.turns.0.push(Edit(ticket));
+        }
+        waiting
     }
+}
+
+/// A system that despawns every entity with a `T`, as in `exit(Mode::Running) { despawn_all::<InLevel> }`.
+///
+/// It is one edit, so it also takes the entities that earlier edits spawn.
+pub fn despawn_all<T: Component>(mut edits: Edits) {
+    edits.take_turn().despawn_all::<T>();
 }
 
 impl fmt::Debug for Edits<'_> {

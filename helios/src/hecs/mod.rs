@@ -37,25 +37,30 @@
 //! assert_eq!(game.resource::<World>().len(), 1);
 //! ```
 //!
-//! This module follows hecs 0.11. It uses only what helios makes public, so another
-//! store can have the same. The guide has [a page on entities](crate::guide::entities).
+//! This module follows hecs 0.11. The guide has [a page on entities](crate::guide::entities).
 #![expect(clippy::undocumented_unsafe_blocks, reason = "`derive(Param)` writes them all")]
 
 mod claims;
 mod edits;
+mod iter;
+mod patch;
 mod query;
 mod rebuild;
 #[cfg(feature = "save")]
 mod saving;
 mod snapshot;
 mod stamp;
+mod turn;
+mod unborn;
 mod waiting;
 mod world;
 
 #[doc(no_inline)]
-pub use ::hecs::{Component, Entity, Or, Satisfies, With, Without};
+pub use ::hecs::{Component, Entity, EntityBuilder, Or, Satisfies, With, Without};
 pub use claims::Claims;
-pub use edits::{Edit, Edits};
+pub use edits::{Edits, despawn_all};
+pub use iter::Iter;
+pub use turn::Edit;
 pub use query::Query;
 pub use world::World;
 

@@ -3,13 +3,13 @@
 use core::any::type_name;
 use core::fmt;
 
-use ::hecs::{Entity, QueryBorrow, QueryIter, QueryOne};
+use ::hecs::{Entity, QueryBorrow, QueryOne, ViewBorrow};
 
-use super::{Claims, World};
+use super::{Claims, Iter, World};
 use crate::{Param, Parts};
 
 /// A system's view of the entities that match the hecs query `Q`. It claims the components that `Q`
-/// borrows, each of which must be listed under `parts(World)`.
+/// borrows. Those, and the ones in its filters, must be listed under `parts(World)`.
 ///
 /// ```
 /// use helios::hecs::{Entity, Query, Without};
@@ -33,52 +33,96 @@ pub struct Query<'w, Q: Claims> {
     world: Parts<'w, World, Q::Parts>,
     // hecs lends components for as long as one of these guards lives. At most one is set.
     #[param(default)]
-    all: Option<QueryBorrow<'w, Q>>,
+    all: Option<QueryBorrow<'w, (Entity, Q)>>,
     #[param(default)]
     one: Option<QueryOne<'w, Q>>,
+    #[param(default)]
+    several: Option<ViewBorrow<'w, Q>>,
 }
 
 impl<'w, Q: Claims> Query<'w, Q> {
     pub(crate) fn new(world: Parts<'w, World, Q::Parts>) -> Self {
-        Self { world, all: None, one: None }
+        Self { world, all: None, one: None, several: None }
     }
 
     /// The components of each entity that matches. The order depends only on what was done to the world.
     #[inline]
-    pub fn iter(&mut self) -> QueryIter<'_, Q> {
-        self.one = None;
-        self.all.get_or_insert_with(|| self.world.whole().query()).iter()
+    pub fn iter(&mut self) -> Iter<'_, Q> {
+        let world = self.world.whole();
+        (self.one, self.several) = (None, None);
+        Iter::new(self.all.get_or_insert_with(|| world.query()).iter(), world)
     }
 
     /// The components of one entity. Gives none if it does not match, is gone, or waits to be spawned.
     #[inline]
     pub fn get(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        let world = self.world.whole();
-        if !has_row(world, entity) {
+        if !self.contains(entity) {
             return None;
         }
-        self.all = None;
-        self.one.insert(world.query_one(entity)).get().ok()
+        (self.all, self.several) = (None, None);
+        self.one.insert(self.world.whole().query_one(entity)).get().ok()
+    }
+
+    /// The components of several entities at once. Gives none if [`get`](Self::get) would for one of
+    /// them, or if two are equal. The first call of a run of them allocates.
+    pub fn get_many<const N: usize>(&mut self, entities: [Entity; N]) -> Option<[Q::Item<'_>; N]> {
+        let mut sorted = entities;
+        sorted.sort_unstable();
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) || !entities.iter().all(|&entity| self.contains(entity)) {
+            return None;
+        }
+        (self.all, self.one) = (None, None);
+        let view = self.several.get_or_insert_with(|| self.world.whole().view());
+        Some(view.get_disjoint_mut(entities).map(|item| item.expect("the query contains it")))
+    }
+
+    /// The components of the only entity that matches. Gives none if there are none, or several.
+    #[inline]
+    pub fn single(&mut self) -> Option<Q::Item<'_>> {
+        let mut all = self.iter();
+        all.next().filter(|_| all.next().is_none())
+    }
+
+    /// Whether [`get`](Self::get) would give something.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        let world = self.world.whole();
+        world.entity(entity).is_ok_and(|found| {
+            found.satisfies::<Q>()
+                && !world.unborn.contains(entity)
+                && (!found.is_empty() || has_row(world, entity))
+        })
+    }
+
+    /// How many entities match. It counts archetypes, and visits no entity.
+    pub fn len(&self) -> usize {
+        let world = self.world.whole();
+        let matching = world.archetypes().filter(|archetype| archetype.satisfies::<Q>());
+        matching.map(|archetype| archetype.ids().len()).sum::<usize>() - world.unborn.count_matches::<Q>(world)
+    }
+
+    /// Whether no entity matches.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 }
 
-/// hecs reports an entity that is only reserved as one without components, and a query that matches
-/// those, such as `Entity`, would read a row that does not exist.
-#[inline]
+/// Tells a real entity without components from a handle that is only reserved, which hecs reports as
+/// one. A query that matches those, such as `Entity`, would read a row that does not exist.
 fn has_row(world: &::hecs::World, entity: Entity) -> bool {
-    world.entity(entity).is_ok_and(|found| {
-        !found.is_empty()
-            || world.archetypes().take(1).any(|bare| bare.ids().contains(&entity.id()))
-    })
+    // hecs reports only the reserved handles with new ids, which it gives once no old one is free.
+    entity.id() < world.len()
+        || world.freelist().len() > 0
+        || world.archetypes().next().is_some_and(|bare| !bare.is_empty()) && world.view::<()>().contains(entity)
 }
 
 #[expect(clippy::into_iter_without_iter, reason = "`iter` takes `&mut self`, as in hecs")]
 impl<'q, Q: Claims> IntoIterator for &'q mut Query<'_, Q> {
     type Item = Q::Item<'q>;
-    type IntoIter = QueryIter<'q, Q>;
+    type IntoIter = Iter<'q, Q>;
 
     #[inline]
-    fn into_iter(self) -> QueryIter<'q, Q> {
+    fn into_iter(self) -> Iter<'q, Q> {
         self.iter()
     }
 }

@@ -1,57 +1,56 @@
 //! What snapshots and saves share: taking a world apart by archetype, and making an equal one.
+//!
+//! It relies on ways of hecs that are not documented. `tests/tests/entities/assumptions.rs` tests each.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use ::hecs::{Archetype, ColumnBatch, Entity, EntityRef};
+use ::hecs::{Archetype, ColumnBatch, Entity};
 
 use super::World;
 
 impl World {
-    /// Says why it cannot be copied as it is now. `name` gives those of the listed parts.
+    /// Says why it cannot be copied as it is now. `name` gives those of the listed parts, and `counts`
+    /// says in which archetypes an unlisted one matters.
     pub(super) fn check_copyable(
         &self,
         name: impl Fn(TypeId) -> Option<&'static str>,
+        counts: impl Fn(&Archetype) -> bool,
     ) -> Result<(), String> {
         if self.has_edits() {
-            return Err("an edit still waits for a flush of commands\n\
-                help: edit in a pass or a handler, and not in a manager, whose commands wait for the next frame"
-                .into());
+            return Err("an edit still waits for a flush of commands; copy the world between frames".into());
         }
-        let is_unlisted = |part| name(part).is_none();
-        let mut occupied = self.archetypes().filter(|archetype| !archetype.is_empty());
-        let Some(archetype) = occupied.find(|it| it.component_types().any(is_unlisted)) else {
+        let has_unlisted = |archetype: &&Archetype| archetype.component_types().any(|part| name(part).is_none());
+        let unlisted = self.archetypes().filter(|it| counts(it)).filter(has_unlisted);
+        // hecs does not keep the names of types, so the message can only lead to the component.
+        let Some(archetype) = unlisted.min_by_key(|archetype| archetype.is_empty()) else {
             return Ok(());
         };
-        // hecs does not keep the names of types.
         let mut listed: Vec<_> = archetype.component_types().filter_map(&name).collect();
         listed.sort_unstable();
         let beside = match &*listed {
             [] => String::new(),
             listed => format!(", beside `{}`", listed.join("`, `")),
         };
-        let id = archetype.ids()[0];
+        let who = match archetype.ids() {
+            [id, ..] => format!("entity {id} has"),
+            [] => "an entity has had".into(),
+        };
         Err(format!(
-            "entity {id} has a component that is not listed{beside}\n\
-             help: list every component under `parts(World) {{ .. }}`, and keep the `World` that the loop has made"
+            "{who} a component that is not listed{beside}. To find it, look at each `spawn` and `insert` \
+             that makes such an entity, for a type that `parts(World) {{ .. }}` lacks; markers count too"
         ))
-    }
-
-    /// Every entity, archetype by archetype and row by row.
-    pub(super) fn handles(&self) -> impl Iterator<Item = Entity> {
-        self.iter().map(|entity: EntityRef<'_>| entity.entity())
     }
 }
 
-/// The archetypes that a copy has. An empty one still decides where its entities will come in a query,
-/// but cannot be made again once it has a component that is not listed.
-pub(super) fn kept(
-    world: &::hecs::World,
-    is_listed: impl Fn(TypeId) -> bool,
-) -> impl Iterator<Item = &Archetype> {
-    world.archetypes().filter(move |it| !it.is_empty() || it.component_types().all(&is_listed))
+/// Every entity, archetype by archetype and row by row.
+pub(super) fn handles(world: &::hecs::World) -> Vec<Entity> {
+    let mut handles = Vec::with_capacity(world.len() as usize);
+    // Unlike `extend`, this has one tight loop for each archetype.
+    world.query::<Entity>().iter().for_each(|entity| handles.push(entity));
+    handles
 }
 
 /// The columns of one archetype, and the number of its rows.

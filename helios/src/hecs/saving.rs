@@ -5,7 +5,6 @@
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
@@ -19,7 +18,7 @@ use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::World;
-use super::rebuild::{Table, kept, rebuild};
+use super::rebuild::{Table, handles, rebuild};
 use crate::save::Save;
 use crate::store::SavesPart;
 
@@ -65,7 +64,7 @@ impl<P: Component + Serialize + DeserializeOwned> SavesPart<P> for World {
                     .map_err(|_| de::Error::custom(UNEVEN))
             },
         };
-        Arc::make_mut(&mut self.savers)
+        self.listed_mut().savers
             .insert(TypeId::of::<P>(), Saver { name, codec: Some(codec) });
     }
 }
@@ -112,12 +111,13 @@ impl Save for World {
     type Decoded = ::hecs::World;
 
     fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.check_copyable(|part| Some(self.savers.get(&part)?.name))
+        let all = &self.listed().savers;
+        self.check_copyable(|part| Some(all.get(&part)?.name), |it| !it.is_empty())
             .map_err(ser::Error::custom)?;
         let mut shape = Shape { archetypes: Vec::new(), free: self.freelist().collect() };
-        let (mut handles, mut columns) = (self.handles(), Vec::new());
-        for archetype in kept(self, |part| self.savers.contains_key(&part)) {
-            let savers = archetype.component_types().map(|part| self.savers[&part]);
+        let (mut handles, mut columns) = (handles(self).into_iter(), Vec::new());
+        for archetype in self.archetypes().filter(|it| it.component_types().all(|part| all.contains_key(&part))) {
+            let savers = archetype.component_types().map(|part| all[&part]);
             let mut codecs: Vec<_> =
                 savers.filter_map(|saver| Some((saver.name, saver.codec?))).collect();
             // hecs's own order differs from build to build.
@@ -143,7 +143,7 @@ impl Save for World {
         &self,
         deserializer: D,
     ) -> Result<::hecs::World, D::Error> {
-        deserializer.deserialize_seq(Reader(&self.savers))
+        deserializer.deserialize_seq(Reader(&self.listed().savers))
     }
 
     fn apply(&mut self, decoded: ::hecs::World) {

@@ -1,13 +1,14 @@
 //! `Clone` for a world, through its listed parts.
 
-use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
+use core::ops::Range;
+use core::slice;
 
-use ::hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, Component, TypeIdMap, TypeInfo};
+use ::hecs::{Archetype, ColumnBatch, ColumnBatchBuilder, ColumnBatchType, Component, TypeIdMap, TypeInfo};
 
 use super::World;
-use super::rebuild::{Table, kept, rebuild};
+use super::patch::patch;
+use super::rebuild::{Table, handles, rebuild};
 use crate::store::ClonesPart;
 
 pub(super) type Cloners = TypeIdMap<Cloner>;
@@ -17,7 +18,7 @@ pub(super) type Cloners = TypeIdMap<Cloner>;
 pub(super) struct Cloner {
     name: &'static str,
     info: TypeInfo,
-    fill: fn(&ColumnBatchBuilder, &Archetype),
+    fill: fn(&ColumnBatchBuilder, &Archetype, &[Range<usize>]),
     overwrite: fn(&Archetype, &Archetype),
 }
 
@@ -29,13 +30,13 @@ impl<P: Component + Clone> ClonesPart<P> for World {
         let cloner = Cloner {
             name: type_name::<P>(),
             info: TypeInfo::of::<P>(),
-            fill: |batch, source| {
+            fill: |batch, source, stretches| {
                 let mut column = batch.writer::<P>().expect(HAS_COLUMN);
-                for value in source.get::<&P>().expect(HAS_COLUMN).iter() {
-                    assert!(
-                        column.push(value.clone()).is_ok(),
-                        "the batch is as long as its source"
-                    );
+                let source = source.get::<&P>().expect(HAS_COLUMN);
+                for rows in stretches {
+                    for value in &source[rows.clone()] {
+                        assert!(column.push(value.clone()).is_ok(), "the batch has room for these rows");
+                    }
                 }
             },
             overwrite: |target, source| {
@@ -43,19 +44,19 @@ impl<P: Component + Clone> ClonesPart<P> for World {
                 target.get::<&mut P>().expect(HAS_COLUMN).clone_from_slice(&source);
             },
         };
-        Arc::make_mut(&mut self.cloners).insert(TypeId::of::<P>(), cloner);
+        self.listed_mut().cloners.insert(TypeId::of::<P>(), cloner);
     }
 }
 
 /// # Panics
 ///
-/// If an entity has a component that is not listed, or an edit still waits.
+/// If an entity has or has had a component that is not listed, or an edit still waits.
 impl Clone for World {
     #[track_caller]
     fn clone(&self) -> Self {
         self.expect_cloneable();
         let mut clone = Self::new();
-        clone.learn_parts_from(self);
+        clone.listed.clone_from(&self.listed);
         *clone = self.copy();
         clone.stamp = self.stamp.share();
         clone
@@ -66,15 +67,13 @@ impl Clone for World {
     fn clone_from(&mut self, source: &Self) {
         source.expect_cloneable();
         self.discard_edits();
-        self.learn_parts_from(source);
+        self.listed.clone_from(&source.listed);
         let is_unchanged = self.stamp.matches(&source.stamp);
         // A handle that is only reserved then counts as a difference.
         self.flush();
-        if self.len() == source.len() && (is_unchanged || self.has_shape_of(source)) {
-            for (target, archetype) in self.cloned_archetypes().zip(source.cloned_archetypes()) {
-                source
-                    .cloners_of(archetype)
-                    .for_each(|cloner| (cloner.overwrite)(target, archetype));
+        if (is_unchanged && self.len() == source.len()) || self.take_shape_of(source) {
+            for (target, archetype) in self.archetypes().zip(source.archetypes()) {
+                source.cloners_of(archetype).for_each(|cloner| (cloner.overwrite)(target, archetype));
             }
         } else {
             **self = source.copy();
@@ -86,42 +85,50 @@ impl Clone for World {
 impl World {
     #[track_caller]
     fn expect_cloneable(&self) {
-        if let Err(cause) = self.check_copyable(|part| Some(self.cloners.get(&part)?.name)) {
+        // An empty archetype decides where its entities will come in a query, so a copy needs it too.
+        let cloners = &self.listed().cloners;
+        if let Err(cause) = self.check_copyable(|part| Some(cloners.get(&part)?.name), |_| true) {
             panic!("cannot clone the `World`: {cause}");
         }
     }
 
-    fn cloned_archetypes(&self) -> impl Iterator<Item = &Archetype> {
-        kept(self, |part| self.cloners.contains_key(&part))
-    }
-
     fn cloners_of(&self, archetype: &Archetype) -> impl Iterator<Item = &Cloner> {
-        archetype.component_types().map(|part| &self.cloners[&part])
+        let cloners = &self.listed().cloners;
+        archetype.component_types().map(|part| &cloners[&part])
     }
 
-    fn has_shape_of(&self, other: &Self) -> bool {
-        let is_alike = |(ours, theirs): (&Archetype, &Archetype)| {
-            ours.len() == theirs.len() && ours.component_types().eq(theirs.component_types())
-        };
-        self.cloned_archetypes().count() == other.cloned_archetypes().count()
-            && self.cloned_archetypes().zip(other.cloned_archetypes()).all(is_alike)
-            && self.freelist().eq(other.freelist())
-            && self.handles().eq(other.handles())
+    /// Gives this world the rows and free handles of `source`, unless a new world would be quicker.
+    fn take_shape_of(&mut self, source: &Self) -> bool {
+        let have_same_parts =
+            |(ours, theirs): (&Archetype, &Archetype)| ours.component_types().eq(theirs.component_types());
+        if self.archetypes().len() != source.archetypes().len()
+            || !self.archetypes().zip(source.archetypes()).all(have_same_parts)
+        {
+            return false;
+        }
+        let is_same = self.archetypes().map(Archetype::ids).eq(source.archetypes().map(Archetype::ids))
+            && self.freelist().eq(source.freelist())
+            && self.iter().map(|it| it.entity()).eq(source.iter().map(|it| it.entity()));
+        is_same || patch(self, source, |archetype, rows| source.columns(archetype, rows))
+    }
+
+    /// Clones some stretches of the rows of one of its archetypes.
+    fn columns(&self, archetype: &Archetype, rows: &[Range<usize>]) -> ColumnBatch {
+        let mut types = ColumnBatchType::new();
+        for cloner in self.cloners_of(archetype) {
+            types.add_dynamic(cloner.info);
+        }
+        let count = rows.iter().map(Range::len).sum::<usize>();
+        let batch = types.into_batch(count.try_into().expect("they are rows of one archetype"));
+        self.cloners_of(archetype).for_each(|cloner| (cloner.fill)(&batch, archetype, rows));
+        batch.build().expect("each column is full")
     }
 
     fn copy(&self) -> ::hecs::World {
-        let tables = self.cloned_archetypes().map(|archetype| {
-            let mut types = ColumnBatchType::new();
-            for cloner in self.cloners_of(archetype) {
-                types.add_dynamic(cloner.info);
-            }
-            let batch = types.into_batch(archetype.len());
-            self.cloners_of(archetype).for_each(|cloner| (cloner.fill)(&batch, archetype));
-            Table {
-                columns: batch.build().expect("each column is full"),
-                rows: archetype.ids().len(),
-            }
+        let tables = self.archetypes().map(|archetype| {
+            let rows = archetype.ids().len();
+            Table { columns: self.columns(archetype, slice::from_ref(&(0..rows))), rows }
         });
-        rebuild(self.freelist(), &self.handles().collect::<Vec<_>>(), tables.collect())
+        rebuild(self.freelist(), &handles(self), tables.collect())
     }
 }

@@ -34,7 +34,7 @@ unsafe impl<T: ?Sized + Sync> CrossesThreads for &T {}
 
 // SAFETY: It is a shared borrow.
 #[diagnostic::do_not_recommend]
-unsafe impl<'w, L, T: Resource<L, NothingLent>> HostParam<'w, L> for &'w T {}
+unsafe impl<'w, L, Call, T: Resource<L, NothingLent>> HostParam<'w, L, Call> for &'w T {}
 
 // SAFETY: It asks for the one value that it lists. The checker refuses the slots that are not mutable.
 unsafe impl<'w, L, X, K, T: ?Sized + Resource<L, X> + 'w> Param<'w, L, X, K> for &mut T {
@@ -63,4 +63,4 @@ unsafe impl<T: ?Sized + Send> CrossesThreads for &mut T {}
 
 // SAFETY: It borrows an owned resource.
 #[diagnostic::do_not_recommend]
-unsafe impl<'w, L, T: Owned<L>> HostParam<'w, L> for &'w mut T {}
+unsafe impl<'w, L, Call, T: Owned<L>> HostParam<'w, L, Call> for &'w mut T {}

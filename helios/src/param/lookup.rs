@@ -78,7 +78,8 @@ pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
 /// `KEY` names a part.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not listed as a part in `{L}`",
-    label = "this system claims `{Self}`",
+    label = "this system claims `{Self}`, or filters by it",
+    note = "a component in `With` or `Without` must be listed too, since filters prove that two queries cannot meet",
     note = "list it under its resource, as in `parts(World) {{ {Self} }}`; a plugin lists another owner's as `needs {{ part {Self} }}`"
 )]
 pub unsafe trait Part<L>: Sized + 'static {

@@ -6,6 +6,8 @@
 #![allow(clippy::inline_always)]
 
 mod borrow;
+mod claims;
+mod editing;
 #[expect(missing_docs, reason = "exported only through `__private`")]
 mod field;
 mod handles;
@@ -18,6 +20,12 @@ mod parts;
 mod source;
 mod tuple;
 
+#[cfg(feature = "hecs")]
+pub(crate) use claims::filters;
+#[cfg(feature = "hecs")]
+pub(crate) use editing::{EndsItsBorrows, Mode};
+pub(crate) use editing::Editing;
+pub use editing::HostCall;
 pub use field::{Checked, MayBeParam};
 pub use local::{Cloned, Kept, Local, LocalKind};
 pub use local_saving::Saved;
@@ -32,6 +40,7 @@ pub use parts::Parts;
 pub use source::Source;
 
 use crate::blueprint::Access;
+use crate::util::each;
 
 /// A parameter that borrows from the loop `L` and the lent values `X` for `'w`. `K` says what
 /// must be possible with its `Local`s; see `Kept`.
@@ -83,15 +92,43 @@ pub enum Needs {
     Local(&'static LocalKind),
     /// The needs of a tuple's elements, in order.
     All(&'static [&'static Needs]),
+    /// No value. The parameter edits a store that has to be told when a manager or `run` has it.
+    Edits(&'static Editing),
 }
 
 impl Needs {
+    /// How many uses of slots it has.
+    pub(crate) const fn count(&self) -> usize {
+        let mut count = 0;
+        match *self {
+            Self::One(..) => count += 1,
+            Self::All(parts) => each!(part in parts => { count += part.count() }),
+            Self::Local(_) | Self::Edits(_) => {}
+        }
+        count
+    }
+
+    /// The store that it edits, if any.
+    pub(crate) const fn editing(&self) -> Option<&'static Editing> {
+        match *self {
+            Self::Edits(editing) => return Some(editing),
+            Self::All(parts) => each!(part in parts => {
+                if let found @ Some(_) = part.editing() {
+                    return found;
+                }
+            }),
+            Self::One(..) | Self::Local(_) => {}
+        }
+        None
+    }
+
     /// Calls `visit` for each need that is not a list, in order.
     #[cfg(feature = "dynamic")]
     pub(crate) fn each(&self, visit: &mut impl FnMut(&Self)) {
         match self {
             Self::All(parts) => parts.iter().for_each(|part| part.each(visit)),
             Self::One(..) | Self::Local(_) => visit(self),
+            Self::Edits(_) => {}
         }
     }
 }
@@ -127,6 +164,6 @@ pub unsafe trait AllCrossThreads {}
 #[diagnostic::on_unimplemented(
     message = "`run` cannot provide `{Self}`",
     label = "this function takes `{Self}`",
-    note = "between frames a function can take `&T` or `&mut T` of a resource, `&S` of a state, and `&Time`"
+    note = "between frames a function can take `&T` or `&mut T` of a resource, `&S` of a state, `&Time`, a `Query` and `Edits`"
 )]
-pub unsafe trait HostParam<'w, L>: Param<'w, L, NothingLent, Item = Self> {}
+pub unsafe trait HostParam<'w, L, Call>: Param<'w, L, NothingLent, Item = Self> {}

@@ -3,9 +3,9 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::{CrossesThreads, HostParam, Needs, NothingLent, Param, Part, Resource, Source};
+use super::claims::ClaimList;
+use super::{CrossesThreads, HostParam, Needs, NothingLent, Param, Resource, Source};
 use crate::blueprint::Access;
-use crate::util::for_each_arity;
 
 /// Gives `&W` to a system that touches only the parts in `C`: `&A`, `&mut B`, or tuples of these.
 ///
@@ -74,7 +74,7 @@ where
 {
     type Item = Parts<'w, W, C>;
 
-    const NEEDS: &'static Needs = &Needs::All(&[&Needs::One(W::KEY, Access::Share), C::NEEDS]);
+    const NEEDS: &'static Needs = &Needs::All(&[&Needs::One(W::KEY, Access::Share), C::CLAIMS, C::FACTS]);
 
     #[inline(always)]
     unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item {
@@ -82,7 +82,7 @@ where
         // source's next needs are then the claims.
         unsafe {
             let whole = &*source.value::<W>();
-            source.skip(C::COUNT);
+            source.skip(const { C::CLAIMS.count() + C::FACTS.count() });
             Parts::new(whole)
         }
     }
@@ -94,46 +94,10 @@ unsafe impl<W: ?Sized + Sync, C> CrossesThreads for Parts<'_, W, C> {}
 
 // SAFETY: It is a shared borrow.
 #[diagnostic::do_not_recommend]
-unsafe impl<'w, L, W, C> HostParam<'w, L> for Parts<'w, W, C>
+unsafe impl<'w, L, Call, W, C> HostParam<'w, L, Call> for Parts<'w, W, C>
 where
     W: Resource<L, NothingLent>,
     C: ClaimList<L>,
 {
 }
 
-/// # Safety
-///
-/// `NEEDS` lists `COUNT` claims, and nothing else.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a claim on a part",
-    label = "this system claims `{Self}`",
-    note = "the second argument of `Parts` is `&Part`, `&mut Part`, or a tuple of these"
-)]
-pub unsafe trait ClaimList<L> {
-    const NEEDS: &'static Needs;
-    const COUNT: usize;
-}
-
-// SAFETY: It lists one claim.
-unsafe impl<L, P: Part<L>> ClaimList<L> for &P {
-    const NEEDS: &'static Needs = &Needs::One(P::KEY, Access::Claim);
-    const COUNT: usize = 1;
-}
-
-// SAFETY: It lists one claim.
-unsafe impl<L, P: Part<L>> ClaimList<L> for &mut P {
-    const NEEDS: &'static Needs = &Needs::One(P::KEY, Access::ClaimMut);
-    const COUNT: usize = 1;
-}
-
-macro_rules! tuple {
-    ($($types:ident $names:ident)*) => {
-        // SAFETY: It lists and counts the claims of all its elements.
-        unsafe impl<L, $($types: ClaimList<L>),*> ClaimList<L> for ($($types,)*) {
-            const NEEDS: &'static Needs = &Needs::All(&[$($types::NEEDS),*]);
-            const COUNT: usize = 0 $(+ $types::COUNT)*;
-        }
-    };
-}
-
-for_each_arity!(tuple);

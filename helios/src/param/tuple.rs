@@ -34,7 +34,7 @@ macro_rules! tuple {
         unsafe impl<$($types: CrossesThreads),*> AllCrossThreads for ($($types,)*) {}
 
         // SAFETY: It borrows only what its parts do, and `run` may give each of them.
-        unsafe impl<'w, L, $($types: HostParam<'w, L>),*> HostParam<'w, L> for ($($types,)*) {}
+        unsafe impl<'w, L, Call, $($types: HostParam<'w, L, Call>),*> HostParam<'w, L, Call> for ($($types,)*) {}
     };
 }
 

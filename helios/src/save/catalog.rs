@@ -137,6 +137,7 @@ impl<S: Store> Catalog<S> {
                 format_args!("cannot save `{name}`, which {state}"),
             ));
         }
+        S::Loop::remind_stores(store);
         let start = blocks.len();
         let mut items = self.items.iter();
         items

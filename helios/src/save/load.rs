@@ -24,6 +24,7 @@ pub(crate) fn load<S: Store>(
     store: &mut S,
     source: &mut Source<impl Read>,
 ) -> Result<Loaded, Error> {
+    S::Loop::remind_stores(store);
     let mut staged = Staged {
         changes: Vec::with_capacity(catalog.items.len()),
         started: false,

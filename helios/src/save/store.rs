@@ -6,14 +6,14 @@ use core::any::Any;
 use super::names::StoredNames;
 use crate::blueprint::{PhaseId, StateId};
 use crate::channel::{AnyLog, Events, Full, Queue, Rooms};
-use crate::compiled::Engine;
+use crate::compiled::{Engine, Resources};
 use crate::frame::Status;
 use crate::param::{Command, Event, Owned};
 use crate::state::{Request, StateCell, Variant, settle};
 use crate::time::{FixedClock, Time};
 
 /// Private to the crate, because `&mut` of a channel is enough to break a loop's invariants.
-pub(crate) trait Store: Sized + 'static {
+pub(crate) trait Store: Resources<Self::Loop> + Sized + 'static {
     type Loop: StoredNames;
     type Rooms<E: Event<Self::Loop>>: Rooms;
 

@@ -92,6 +92,7 @@ impl<L: Loop> TwinBuilder<L> {
         (schedule.plugins, schedule.no_alloc) = (blueprint.plugins, blueprint.no_alloc);
         schedule.parents = blueprint.parents;
         self.world.settle_states(blueprint.parents);
+        self.world.edited_by_managers = crate::compiled::Context::<L>::EDITED_BY_MANAGERS;
         let outside = blueprint
             .systems
             .iter()

@@ -16,11 +16,11 @@ pub use builder::TwinBuilder;
 use crate::binding::{Address, Arguments, Binding};
 use crate::blueprint::Kind;
 use crate::channel::{ChannelStats, Full, Refused, Stats};
-use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, UsesOf, refuse_aliases};
+use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, Stores, UsesOf, refuse_aliases};
 use crate::dynamic::runner::Runner;
 use crate::dynamic::world::World;
 use crate::frame::{ByType, Decision};
-use crate::param::{HostParam, NothingLent, Owned, Param, TrackedState};
+use crate::param::{HostCall, HostParam, NothingLent, Owned, Param, TrackedState};
 use crate::state::State;
 use crate::system::Signature;
 use crate::time::Time;
@@ -91,19 +91,25 @@ impl<L: Loop> Twin<L> {
         self.runner.world.time()
     }
 
-    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L>>(&'w mut self, function: F) -> F::Output {
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(&'w mut self, function: F) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let world = &mut self.runner.world;
         let uses = UsesOf::<L, NothingLent, (), P>::SUMMARY.uses;
         self.bindings.clear();
         self.bindings.extend(uses.iter().map(|used| Binding::to(used.slot)));
+        let edited = const { P::NEEDS.editing() }.map(|store| (store, world.addresses[store.slot.0]));
         let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()));
         arguments.begin_call(&self.bindings, Decision::First);
         // SAFETY:
         // - Each binding's slot holds the type that it has in `L`, as `TwinBuilder` has checked.
         // - The world is borrowed exclusively for `'w`, and the parameters borrow only from it.
         // - `refuse_aliases` has made sure that they do not alias.
-        function.call(unsafe { <P as Param<L, NothingLent>>::fetch(&mut arguments) })
+        let call = || function.call(unsafe { <P as Param<L, NothingLent>>::fetch(&mut arguments) });
+        match edited {
+            // SAFETY: The slot has the address of the store, and a function that edits keeps no parameter.
+            Some((store, address)) => unsafe { store.directly(address.get(), call) },
+            None => call(),
+        }
     }
 
     pub fn state<S: TrackedState<L> + State>(&self) -> S {
@@ -133,8 +139,14 @@ impl<L: Loop> Twin<L> {
 }
 
 impl<L: Loop> Resources<L> for Twin<L> {
-    fn get<T: Owned<L>>(&mut self) -> &mut T {
-        self.resource_mut()
+    fn get<T: Owned<L>>(&self) -> &T {
+        self.resource()
+    }
+}
+
+impl<L: Loop> Stores<L> for Twin<L> {
+    fn find<W: Owned<L>>(&mut self) -> Option<&mut W> {
+        Some(self.resource_mut())
     }
 }
 

@@ -1,16 +1,20 @@
 //! Parts of a resource, and `helios::hecs`, through the public API.
 #![forbid(unsafe_code)]
 
+mod assumptions;
+mod disjoint;
 mod edits;
 mod fixtures;
 mod herd;
 mod history;
+mod model;
 mod parts;
 mod plugins;
 mod queries;
 mod saves;
 mod snapshots;
 mod stores;
+mod waiting;
 
 use std::time::Duration;
 

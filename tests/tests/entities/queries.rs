@@ -38,7 +38,7 @@ fn queries_claim_what_they_borrow_and_not_their_filters() {
         struct Game;
         use helios::hecs::Hecs;
         resources { usize, u32 }
-        parts(World) { Pos, Vel, Name }
+        parts(World) { Pos, Vel, Name, Frozen }
         main { parallel pass { fly, rename, count, edit, either } }
     }
     assert_eq!(groups(Game::PLAN), ["fly, rename, count, edit", "either"]);
@@ -60,7 +60,7 @@ fn queries_claim_what_they_borrow_and_not_their_filters() {
 fn edits_conflict_with_edits_and_with_a_plain_borrow() {
     gameloop! {
         use helios::hecs::Hecs;
-        parts(World) { Pos, Vel }
+        parts(World) { Pos, Vel, Frozen }
         main { parallel pass { edit, again: |_: Edits| {}, fly, look: |_: &World| {} } }
     }
     assert_eq!(groups(GameLoop::PLAN), ["edit, fly", "again", "look"]);
@@ -108,7 +108,7 @@ fn a_steady_frame_of_queries_and_edits_allocates_nothing() {
     }
     gameloop! {
         use helios::hecs::Hecs;
-        parts(World) { Pos, Vel }
+        parts(World) { Pos, Vel, Frozen }
         main { pass { fly, churn } }
     }
     let mut game = GameLoop::new();

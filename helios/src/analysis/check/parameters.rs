@@ -2,6 +2,7 @@
 
 use super::finding::{Finding, Misuse};
 use crate::analysis::Analyser;
+use crate::analysis::disjoint::are_disjoint;
 use crate::blueprint::{Access, EventSpec, Hook, Kind, Place, Scope, SlotId, System, Use};
 use crate::util::each;
 
@@ -41,7 +42,7 @@ impl Analyser<'_> {
 const fn misplaced(access: Access, kind: &Kind, place: Place, hooks: &[Hook]) -> Option<Misuse> {
     let is_listener = matches!(place, Place::Listener(_));
     let (is_refused, misuse) = match access {
-        Access::Borrow | Access::Share | Access::Claim | Access::ClaimMut => return None,
+        Access::Borrow | Access::Share | Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => return None,
         Access::BorrowMut => match kind {
             Kind::State(_) => (true, Misuse::MutableState),
             Kind::Time => (true, Misuse::MutableTime),
@@ -71,15 +72,18 @@ pub(crate) const fn aliased(uses: &[Use]) -> bool {
     clash(uses).is_some()
 }
 
-const fn clash(mut uses: &[Use]) -> Option<(Misuse, SlotId)> {
-    while let [first, rest @ ..] = uses {
-        uses = rest;
-        each!(second in rest => {
-            if first.slot.0 == second.slot.0 && let Some(misuse) = conflict(first.access, second.access) {
+const fn clash(uses: &[Use]) -> Option<(Misuse, SlotId)> {
+    each!(earlier in 0, uses.len() => {
+        let first = uses[earlier];
+        each!(later in earlier + 1, uses.len() => {
+            if first.slot.0 == uses[later].slot.0
+                && let Some(misuse) = conflict(first.access, uses[later].access)
+                && !(matches!(misuse, Misuse::ClaimedTwice) && are_disjoint(uses, earlier, uses, later))
+            {
                 return Some((misuse, first.slot));
             }
         });
-    }
+    });
     None
 }
 
@@ -87,9 +91,11 @@ const fn clash(mut uses: &[Use]) -> Option<(Misuse, SlotId)> {
 /// access does not compile until each of its pairs has been decided.
 const fn conflict(first: Access, second: Access) -> Option<Misuse> {
     use Access::{
-        Borrow, BorrowMut, Claim, ClaimMut, Command, Read, Request, Share, Transition, Write,
+        Borrow, BorrowMut, Claim, ClaimMut, Command, Has, Lacks, Read, Request, Share, Transition, Write,
     };
+    #[expect(clippy::match_same_arms, reason = "the facts have to come before the arms with `_`")]
     match (first, second) {
+        (Has | Lacks, _) | (_, Has | Lacks) => None,
         (Share, Borrow | BorrowMut) | (Borrow | BorrowMut, Share) => Some(Misuse::WholeBesideParts),
         (ClaimMut, _) | (_, ClaimMut) => Some(Misuse::ClaimedTwice),
         (BorrowMut, _) | (_, BorrowMut) => Some(Misuse::Aliased),

@@ -4,13 +4,14 @@
 //! each such pair keeps its serial order. A group is the systems at one depth of that graph. Groups
 //! are for showing the plan: no system waits for a whole group.
 
+use crate::analysis::disjoint::claims_meet;
 use crate::analysis::tables::{Edge, EdgeId};
 use crate::analysis::{Analyser, Analysis};
 use crate::blueprint::{Access, Blueprint, Kind, NodeKind, Pass, Slot, SystemId, Use};
 use crate::util::each;
 
 /// The length of a loop's table of edges: two for each parameter in a parallel pass, and one for
-/// each constraint.
+/// each constraint and each pair of systems whose claims are compared.
 pub const fn count_edges(blueprint: &Blueprint<'_>) -> usize {
     let mut count = 0;
     each!(node in blueprint.nodes => {
@@ -19,9 +20,25 @@ pub const fn count_edges(blueprint: &Blueprint<'_>) -> usize {
                 let system = &blueprint.systems[index];
                 count += 2 * system.uses.len() + system.after.len();
             });
+            if compares_claims(blueprint, pass) {
+                count += pass.count * (pass.count - 1) / 2;
+            }
         }
     });
     count
+}
+
+/// Whether some claims in the pass may be disjoint. Otherwise it is enough to order each system after
+/// the last one that took a part alone, which needs no comparison of pairs.
+const fn compares_claims(blueprint: &Blueprint<'_>, pass: &Pass<'_>) -> bool {
+    each!(index in pass.systems().start, pass.systems().end => {
+        each!(parameter in blueprint.systems[index].uses => {
+            if let Access::Lacks = parameter.access {
+                return true;
+            }
+        });
+    });
+    false
 }
 
 /// How a parameter holds its slot against other systems.
@@ -70,7 +87,7 @@ impl Analyser<'_> {
     /// Going forwards, a system that shares a slot follows the last one that took it alone. Going
     /// backwards, a system with any claim precedes the next one that does.
     const fn connect(&mut self, pass: &Pass<'_>, sweep: Sweep, edges: &mut usize) {
-        let systems = pass.systems();
+        let (systems, compares) = (pass.systems(), compares_claims(&self.blueprint, pass));
         each!(index in systems.start, systems.end => {
             each!(parameter in self.blueprint.systems[index].uses => {
                 self.slots[parameter.slot.0].taken_by = None;
@@ -84,16 +101,21 @@ impl Analyser<'_> {
             let system = &self.blueprint.systems[id.0];
             if let Sweep::Forwards = sweep {
                 each!(earlier in system.after => { self.add_edge(*earlier, id, edges) });
+                each!(earlier in systems.start, if compares { id.0 } else { systems.start } => {
+                    if claims_meet(self.blueprint.systems[earlier].uses, system.uses) {
+                        self.add_edge(SystemId(earlier), id, edges);
+                    }
+                });
             }
             each!(parameter in system.uses => {
-                match (self.slots[parameter.slot.0].taken_by, sweep, self.claim(*parameter)) {
+                match (self.slots[parameter.slot.0].taken_by, sweep, self.claim(*parameter, compares)) {
                     (Some(earlier), Sweep::Forwards, Claim::Shared) => self.add_edge(earlier, id, edges),
                     (Some(later), Sweep::Backwards, Claim::Shared | Claim::Exclusive) => self.add_edge(id, later, edges),
                     (None, ..) | (_, _, Claim::None) | (_, Sweep::Forwards, Claim::Exclusive) => {}
                 }
             });
             each!(parameter in system.uses => {
-                if let Claim::Exclusive = self.claim(*parameter) {
+                if let Claim::Exclusive = self.claim(*parameter, compares) {
                     self.slots[parameter.slot.0].taken_by = Some(id);
                 }
             });
@@ -126,7 +148,7 @@ impl Analyser<'_> {
         });
     }
 
-    const fn claim(&self, parameter: Use) -> Claim {
+    const fn claim(&self, parameter: Use, compares_claims: bool) -> Claim {
         match (parameter.access, &self.blueprint.slots[parameter.slot.0].kind) {
             (Access::Read, _) => match &self.slots[parameter.slot.0].shape {
                 shape if shape.has_one_buffer => Claim::Shared,
@@ -134,7 +156,8 @@ impl Analyser<'_> {
                 shape if shape.is_stream() => Claim::Exclusive,
                 _ => Claim::None,
             },
-            (Access::Transition, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
+            (Access::Claim | Access::ClaimMut, _) if compares_claims => Claim::None,
+            (Access::Transition | Access::Has | Access::Lacks, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
             // A system that borrows a whole store can change any of its parts through `&`.
             (Access::Borrow, _) if self.slots[parameter.slot.0].is_divided => Claim::Exclusive,
             (Access::Borrow | Access::Share | Access::Claim, _) => Claim::Shared,

@@ -87,7 +87,7 @@ impl LocalsLayout {
     /// Puts each value at the next offset that suits it, as `Arguments::local` does to find it.
     const fn add<L: Loop>(&mut self, needs: &Needs, call: &Call<L>, slots: &mut [LocalSlot]) {
         match *needs {
-            Needs::One(..) => {}
+            Needs::One(..) | Needs::Edits(_) => {}
             Needs::All(parts) => each!(part in parts => { self.add(part, call, slots) }),
             Needs::Local(kind) => {
                 let offset = self.size.next_multiple_of(kind.layout.align());

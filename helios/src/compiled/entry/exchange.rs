@@ -117,7 +117,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
                         return false;
                     }
                 }),
-                Needs::One(..) => {}
+                Needs::One(..) | Needs::Edits(_) => {}
             }
             true
         }

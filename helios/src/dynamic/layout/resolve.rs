@@ -22,14 +22,14 @@ pub(super) fn resolve(
         Access::Borrow | Access::BorrowMut | Access::Share => {
             !matches!(kind, Kind::Event(_) | Kind::Command(_) | Kind::Part(_))
         }
-        Access::Claim | Access::ClaimMut => matches!(kind, Kind::Part(_)),
+        Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => matches!(kind, Kind::Part(_)),
         Access::Read | Access::Write => matches!(kind, Kind::Event(_)),
         Access::Command => matches!(kind, Kind::Command(_)),
         Access::Request | Access::Transition => matches!(kind, Kind::State(_)),
     });
     found.ok_or_else(|| {
         let (what, methods) = match access {
-            Access::Claim | Access::ClaimMut => unreachable!("only a twin has claims, and it has their parts"),
+            Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => unreachable!("only a twin has claims, and it has their parts"),
             Access::Borrow | Access::BorrowMut | Access::Share => ("a resource", "`resource`, `state`, `lend` or `lend_mut`"),
             Access::Read | Access::Write => ("an event", "`event`"),
             Access::Command => ("a command", "`command`"),

@@ -161,7 +161,7 @@ impl<'a> Run<'a> {
         }
         if flags.contains(CommitPoint::FlushManagers) {
             self.world.log.set_managers_due(false);
-            self.call_all(&flush.managers, core::ptr::null_mut());
+            self.run_managers();
         }
         for (slot, listeners) in &flush.deliveries {
             let mut index = 0;
@@ -172,6 +172,18 @@ impl<'a> Run<'a> {
             if index > 0 {
                 self.world.channel(*slot).clear_pending();
             }
+        }
+    }
+
+    fn run_managers(&mut self) {
+        let managers = &self.outside.flush.managers;
+        let Some(store) = self.world.edited_by_managers else {
+            return self.call_all(managers, core::ptr::null_mut());
+        };
+        // SAFETY: The slot has the address of the store, a sized type. Between systems nothing borrows it.
+        unsafe {
+            let address = self.world.addresses[store.slot.0].get();
+            store.directly(address, || self.call_all(managers, core::ptr::null_mut()));
         }
     }
 

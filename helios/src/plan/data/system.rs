@@ -47,7 +47,7 @@ impl<'a> System<'a> {
         self.line()
             .uses
             .iter()
-            .map(|used| Parameter { name: slots[used.slot.0].name, access: used.access.into() })
+            .filter_map(|used| Some(Parameter { name: slots[used.slot.0].name, access: Access::of(used.access)? }))
     }
 
     /// The conditions that its `if` names.
@@ -120,9 +120,11 @@ pub enum Access {
     ClaimMut,
 }
 
-impl From<blueprint::Access> for Access {
-    fn from(access: blueprint::Access) -> Self {
-        match access {
+impl Access {
+    /// Gives none for a filter, which takes nothing.
+    fn of(access: blueprint::Access) -> Option<Self> {
+        Some(match access {
+            blueprint::Access::Has | blueprint::Access::Lacks => return None,
             blueprint::Access::Borrow => Self::Borrow,
             blueprint::Access::BorrowMut => Self::BorrowMut,
             blueprint::Access::Read => Self::EventReader,
@@ -133,6 +135,6 @@ impl From<blueprint::Access> for Access {
             blueprint::Access::Share => Self::Parts,
             blueprint::Access::Claim => Self::Claim,
             blueprint::Access::ClaimMut => Self::ClaimMut,
-        }
+        })
     }
 }

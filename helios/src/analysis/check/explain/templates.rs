@@ -162,8 +162,9 @@ pub(super) const fn misuse(misuse: Misuse) -> &'static str {
         }
         Misuse::ClaimedTwice => {
             "`<<system>>` claims `&mut <<type>>` beside another claim on `<<type>>`\n\
-             why:   `&mut` must be the only way to a part of `<<whole>>`, whatever the filters of a query say\n\
-             help:  claim it once, and tell the cases apart inside; or split the system in two"
+             why:   `&mut` must be the only way to a part of `<<whole>>`, and nothing shows that the two cannot meet\n\
+             help:  for two queries, let one require a component `T`, and wrap the other as `Without<_, &T>`; \
+             or claim it once, and tell the cases apart inside"
         }
         Misuse::WholeBesideParts => {
             "`<<system>>` borrows all of `<<type>>` beside a parameter that claims parts of it\n\
