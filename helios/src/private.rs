@@ -23,8 +23,9 @@ pub use crate::channel::{
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
 pub use crate::param::{
-    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, HostCall, HostParam, Key, MayBeParam,
-    Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts, TrackedState,
+    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, HostCall, HostParam, Key,
+    MayBeParam, Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts,
+    TrackedState,
 };
 pub use crate::plan::Plan;
 pub use crate::probe::{HeldBy, Otherwise, Probe};

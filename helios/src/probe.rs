@@ -18,7 +18,7 @@ use crate::store::Store;
 use {
     crate::encoding::Codec,
     crate::save::Save,
-    crate::save::generated::{WithSave, WithSerde},
+    crate::save::generated::{NoParts, PartsOf, WithSave, WithSerde},
     serde::{Serialize, de::DeserializeOwned},
 };
 
@@ -66,6 +66,11 @@ questions! {
     /// How a resource is told its parts, if it is a store that a snapshot or a save holds.
     __STORE if [L, W: Store + Owned<L>] for Probe<W, HeldBy<L, true>> =>
         StoreCalls<L, W> = StoreCalls::NEW, else NoStoreCalls = NoStoreCalls;
+
+    /// How the parts of a resource are listed in a save, if it is a store that a save holds.
+    #[cfg(feature = "save")]
+    __PARTS if [L, W: Store + Owned<L>] for Probe<W, HeldBy<L, true>> =>
+        PartsOf<W> = PartsOf::NEW, else NoParts = NoParts;
 
     /// Which trait saves a resource.
     #[cfg(feature = "save")]

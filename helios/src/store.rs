@@ -84,4 +84,23 @@ pub trait ClonesPart<P>: Store {
 pub trait SavesPart<P>: Store {
     /// Is called once, in `new`. From then on the store saves `P` under `name`, which no other part has.
     fn save_part(&mut self, name: &'static str);
+
+    /// What a replay compares for this part, so that a divergence can name it. A store that gives one
+    /// leaves the parts out of its own `Save::replay_checksum`.
+    #[cfg(feature = "save")]
+    fn part_checksum(&self) -> Option<crate::encoding::Checksum> {
+        None
+    }
+}
+
+/// A [`Store`] that can load the earlier forms of the part `P`.
+#[cfg(feature = "save")]
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot migrate its part `{P}`",
+    note = "`was` works on the parts of `helios::hecs::World`; for another store, put it on the whole resource"
+)]
+pub trait MigratesPart<P>: SavesPart<P> {
+    /// Is called after `save_part`.
+    fn migrate_part(&mut self, migration: crate::encoding::Migration<P>);
 }

@@ -6,21 +6,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const RUNTIME: &[&[&str]] = &[
-    &["util", "store", "commit"],
+    &["util", "commit"],
     &["blueprint", "encoding"],
-    &["channel", "state", "time", "system"],
+    &["channel", "state", "store", "time", "system"],
     &["analysis", "param", "frame"],
     &["plan", "binding"],
     &["compiled", "dynamic"],
     &["twin"],
     &["any_loop"],
     &["save"],
-    &["replay", "probe"],
+    &["hecs", "replay", "probe"],
     &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
 ];
 
 /// Written on the public API alone, but for the helpers in `util` and the counting of timers in `time`.
-const LIBRARIES: &[&str] = &["clock", "conditions", "hecs", "spawn", "tick"];
+const LIBRARIES: &[&str] = &["clock", "conditions", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
     &["crate_path", "errors", "guide", "limits", "spelling", "tokens"],

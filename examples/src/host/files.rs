@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use helios::replay::{Recorder, Replay};
-use helios::save::Report;
+use helios::save::{Report, Saves};
 use tempfile::NamedTempFile;
 
 use super::Outcome;
@@ -52,12 +52,7 @@ pub fn prepare_to_save(path: &Path) -> Outcome {
 }
 
 pub(super) fn save(game: &Shooter, path: &Path) -> Outcome {
-    let save = || -> Outcome {
-        let file = Replacement::begin(path)?;
-        game.save(file.new.as_file())?;
-        Ok(file.finish()?)
-    };
-    save().map_err(|cause| explain("save to", path, cause))
+    Ok(game.save_file(path)?)
 }
 
 /// The game that was saved in a file.

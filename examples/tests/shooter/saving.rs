@@ -96,8 +96,7 @@ fn a_save_that_does_not_fit_on_the_disk_leaves_the_previous_one() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(
-        text(&output.stderr)
-            .starts_with(&format!("error: cannot save to '{file}': File too large"))
+        text(&output.stderr).starts_with(&format!("error: cannot write `{file}`: File too large"))
     );
     assert_eq!(fs::read_to_string(&file).unwrap(), "the previous save");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

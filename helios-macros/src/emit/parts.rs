@@ -84,7 +84,38 @@ impl Emitter<'_> {
             let method = if model.is_saved(slot) { "saved" } else { "skipped" };
             call(self.is_whole_saved(part), method, Some(model.stored_name(slot)))
         });
-        quote!(#cloned #saved)
+        let migrated = super::save::migration(slot)
+            .filter(|_| header.save && model.is_saved(slot))
+            .map(|migration| {
+                let (store, span) =
+                    (self.store(part, &self.is_whole_saved(part)), Extent::of(ty).last);
+                let store = moved(store, span);
+                let method = Ident::new("migrated", span);
+                quote!(#store.#method::<#ty>(__stores, #migration);)
+            });
+        quote!(#cloned #saved #migrated)
+    }
+
+    /// A statement that adds the part to the items of a save.
+    pub(super) fn list_part(
+        &self,
+        part: &Part,
+        stored_name: &str,
+        migration: &TokenStream,
+    ) -> TokenStream {
+        let (Part { whole, ty, .. }, name, is_saved) = (part, self.name, self.is_whole_saved(part));
+        let span = Extent::of(ty).last;
+        // With the spans of `tell_store`, a part that cannot be saved is reported once.
+        let parts = moved(
+            quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_saved>>::__PARTS),
+            span,
+        );
+        let method = Ident::new("list", span);
+        quote!({
+            #[allow(unused_imports)]
+            use __helios::Otherwise as _;
+            #parts.#method::<#ty, _>(__catalog, #stored_name, #migration);
+        })
     }
 
     /// A constant that is false if the part's resource has `#[save(skip)]`.

@@ -1,14 +1,14 @@
 //! What `#[save]` adds: a list of the loop's items, and the methods and impls that use it.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Ident, Index};
 
 use super::any_loop::{Call, LentTuple};
 use super::constants::{number, probe, require, support_at};
 use super::emitter::Emitter;
 use super::names::field;
-use crate::model::{Phase, Slot, SlotKind};
+use crate::model::{Initial, InitialValue, Phase, Slot, SlotKind, SystemId};
 use crate::spelling::Extent;
 use crate::syntax::{Header, Use, UseId};
 
@@ -39,9 +39,39 @@ pub fn attribute(is_saved: bool, label: Option<String>) -> TokenStream {
     quote!(#skip #(#[save(name = #label)])*)
 }
 
+/// The `Migration` of a slot with `was`.
+pub(super) fn migration(slot: &Slot<'_>) -> Option<TokenStream> {
+    let (ty, was) = (&slot.ty, &slot.save()?.was);
+    let extent = Extent::of(was.last()?);
+    let (function, forms) = (
+        support_at(extent, &["migration"]),
+        was.iter().fold(quote!(()), |older, form| quote_spanned!(extent.last=> (#older, #form))),
+    );
+    Some(quote_spanned!(extent.last=> #function::<#ty, #forms>()))
+}
+
+fn optional(value: Option<TokenStream>) -> TokenStream {
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
+}
+
 impl Emitter<'_> {
-    pub(super) fn save_attribute(&self, slot: &Slot<'_>) -> Option<TokenStream> {
-        (!slot.is_amendment()).then(|| attribute(self.model.is_saved(slot), slot.stored_label()))
+    /// A closure or a function that gives the resource's initial value, if that can be made again.
+    pub(super) fn repeated_initialiser(&self, slot: &Slot<'_>) -> Option<TokenStream> {
+        let (SlotKind::Resource(initial), ty) = (&slot.kind, &slot.ty) else { return None };
+        if self.model.links.origin(ty).is_some() {
+            return initial.save?.initial.as_ref().map(ToTokens::to_token_stream);
+        }
+        match initial.value {
+            InitialValue::Default => Some(quote!(|| __helios::default::<#ty>())),
+            InitialValue::Written(value) => self
+                .model
+                .is_repeatable(value)
+                .then(|| quote!(|| -> #ty { let __value: #ty = #value; __value })),
+            InitialValue::Pace(_) => None,
+        }
     }
 
     pub(super) fn save(&self) -> TokenStream {
@@ -70,9 +100,10 @@ impl Emitter<'_> {
     fn catalog(&self) -> TokenStream {
         let (model, name) = (self.model, self.name);
         let phases = model.phases.iter().map(Phase::stored_name);
-        let listings = model.systems.iter().map(|system| {
-            let (name, is_saved) = (model.stored_name_of(system), model.saves_locals_of(system));
-            quote!(__helios::SavedListing { name: #name, saves_locals: #is_saved })
+        let listings = model.systems.iter().enumerate().map(|(id, system)| {
+            let ((place, name), is_saved) = (model.stored_name_of(system), model.saves_locals_of(system));
+            let guarded = model.guarded_by(SystemId(id)).into_iter();
+            quote!(__helios::SavedListing { place: #place, name: #name, guarded: &[#(#guarded),*], saves_locals: #is_saved })
         });
         let checks = self.uses().map(|(id, used, _)| self.check_locals_of_plugin(id, used));
         let items = model.slots.iter().map(|slot| self.catalog_item(slot));
@@ -118,17 +149,32 @@ impl Emitter<'_> {
             let arguments = quote!(__catalog, #name, #argument);
             quote_spanned!(extent.last=> #method::<#ty #more>(#arguments);)
         };
+        let migration = optional(migration(slot));
         let (none, skipped) = (TokenStream::new, || Some(probe(&quote!(#ty), "__CODEC")));
         match (&slot.kind, self.model.is_saved(slot)) {
-            (SlotKind::Resource(_), true) => {
-                call("resource", quote!(, _), Some(probe(&quote!(#ty), "__WAY")))
+            (SlotKind::Resource(Initial { value: InitialValue::Pace(_), .. }), true) => {
+                quote!(__catalog.pace(#name, ::core::marker::PhantomData::<#ty>);)
             }
+            (SlotKind::Resource(_), true) => {
+                let (way, initial) =
+                    (probe(&quote!(#ty), "__WAY"), optional(self.repeated_initialiser(slot)));
+                let is_only_in_recordings =
+                    slot.save().is_some_and(|save| save.only_in_recordings.is_some());
+                let options = quote!(initial: #initial, migration: #migration, is_only_in_recordings: #is_only_in_recordings);
+                call(
+                    "resource",
+                    quote!(, _),
+                    Some(quote!(#way, __helios::ResourceOptions { #options })),
+                )
+            }
+            (SlotKind::Part(part), true) => self.list_part(part, &name, &migration),
             (SlotKind::State(..), is_saved) => call("state", none(), Some(quote!(#is_saved))),
-            (SlotKind::Event(_), true) => call("event", none(), None),
+            (SlotKind::Event(_), true) => call("event", none(), Some(migration)),
             (SlotKind::Event(_), false) => call("skipped_event", none(), skipped()),
-            (SlotKind::Command(..), true) => call("command", none(), None),
+            (SlotKind::Command(..), true) => call("command", none(), Some(migration)),
             (SlotKind::Command(..), false) => call("skipped_command", none(), skipped()),
-            (SlotKind::Resource(_) | SlotKind::Lent { .. } | SlotKind::Part(_), _) => none(),
+            (SlotKind::Part(_), false) => quote!(__catalog.skipped_part(#name);),
+            (SlotKind::Resource(_) | SlotKind::Lent { .. }, _) => none(),
         }
     }
 

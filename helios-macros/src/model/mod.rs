@@ -1,6 +1,7 @@
 //! Resolves a parsed declaration into numbered slots, systems and steps.
 
 mod calls;
+mod initialisers;
 mod order;
 mod phases;
 mod save;

@@ -1,16 +1,16 @@
 //! The names under which a save stores things. Saves outlive releases, so these never change.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use syn::{Ident, LitStr};
 
-use super::{Callee, Model, Phase, Place, Slot, SlotKind, System};
+use super::{Callee, Guard, Model, Node, Phase, Place, Slot, SlotKind, System, SystemId};
 use crate::errors::Errors;
 use crate::spelling::spell;
 use crate::syntax::{Edge, Kind, PluginId, Save, Target};
 
 impl Slot<'_> {
-    fn save(&self) -> Option<&Save> {
+    pub fn save(&self) -> Option<&Save> {
         match self.kind {
             SlotKind::Resource(initial) | SlotKind::State(_, initial) => initial.save,
             SlotKind::Event(event) => Some(&event.save),
@@ -85,7 +85,7 @@ impl Model<'_> {
     }
 
     /// Where a system is listed, and as what. The runtime numbers those that are equal.
-    pub fn stored_name_of(&self, system: &System<'_>) -> String {
+    pub fn stored_name_of(&self, system: &System<'_>) -> (String, String) {
         let place = match system.place {
             Place::Pass { node, .. } | Place::Condition(node) => {
                 let phase = self.phases.iter().find(|phase| node.0 < phase.end.0);
@@ -100,15 +100,40 @@ impl Model<'_> {
             },
             // A command has one handler, whatever that is called.
             Place::Handler(slot) => {
-                return format!("{}/handler", self.stored_name(self.slot(slot)));
+                return (self.stored_name(self.slot(slot)), "handler".into());
             }
             Place::Listener(slot) => self.stored_name(self.slot(slot)),
         };
         let name = self.with_plugin(system.foreign().map(|it| it.plugin), system.stored_label());
-        format!("{place}/{name}")
+        (place, name)
+    }
+
+    /// The sorted names of the systems that a condition guards, or nothing for another listing.
+    pub fn guarded_by(&self, id: SystemId) -> BTreeSet<String> {
+        let Place::Condition(node) = self.systems[id.0].place else { return BTreeSet::new() };
+        let names = |guard: &Option<Guard>| guard.as_ref().is_some_and(|guard| names(guard, id));
+        let passes = self.phases.iter().flat_map(|phase| &phase.nodes).filter_map(|(node, it)| {
+            if let Node::Pass(pass) = it { Some((*node, pass)) } else { None }
+        });
+        let Some((_, own)) = passes.clone().find(|&(it, _)| it == node) else {
+            return BTreeSet::new();
+        };
+        let passes = passes.filter(|&(it, pass)| it == node || pass.gate == Some(node));
+        let systems =
+            passes.flat_map(|(_, pass)| &pass.systems).map(|system| &self.systems[system.0]);
+        let guarded = systems.filter(|system| names(&own.guard) || names(&system.guard));
+        guarded.map(|system| self.stored_name_of(system).1).collect()
     }
 
     pub(super) fn check_stored_names(&self, errors: &mut Errors) {
+        for (slot, save) in self.slots.iter().filter_map(|slot| Some((slot, slot.save()?))) {
+            let checked = match slot.kind {
+                SlotKind::Resource(_) => Ok(()),
+                SlotKind::State(..) => save.expect_no_item_options(),
+                _ => save.expect_no_resource_options(),
+            };
+            checked.unwrap_or_else(|error| errors.push(error));
+        }
         if !self.declaration.header.save || self.declaration.kind == Kind::Plugin {
             return;
         }
@@ -134,6 +159,14 @@ impl Model<'_> {
                 refuse(&phase.syntax.name, "phases", phase.stored_name());
             }
         }
+    }
+}
+
+fn names(guard: &Guard, condition: SystemId) -> bool {
+    match guard {
+        Guard::Condition(it) => *it == condition,
+        Guard::Not(inner) => names(inner, condition),
+        Guard::All(all) | Guard::Any(all) => all.iter().any(|it| names(it, condition)),
     }
 }
 

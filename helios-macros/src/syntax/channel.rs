@@ -124,7 +124,7 @@ impl Parser {
         };
         let mut attributes = attributes.clone();
         Ok(Event {
-            save: attributes.take_save()?,
+            save: attributes.take_item_save()?,
             external: external.is_some(),
             scope,
             ty,
@@ -180,7 +180,10 @@ impl Parser {
         let (amends, position) = (amends(input)?, self.next_position());
         let external = input.parse::<Option<Token![extern]>>()?.is_some();
         slips::channel::before_command(input)?;
-        let (ty, (allow, options)) = (owned_type(input)?, attributes.outside_passes(self)?);
+        let (ty, mut rest) = (owned_type(input)?, attributes.clone());
+        let save = rest.take_item_save()?;
+        let (allow, mut options) = rest.outside_passes(self)?;
+        options.save = save;
         if amends {
             attributes.expect_no_save()?;
         }
@@ -205,7 +208,9 @@ impl Parser {
         if arrow.is_some() && input.peek(token::Bracket) {
             return Err(input.error("a command has one handler\nhelp: write `=> handler`"));
         }
-        let handler = arrow.map(|_| self.plain_entry(input, attributes)).transpose()?;
+        // Of the command's options, only `skip` applies to its handler too.
+        rest.others.extend(options.save.skip.then(|| syn::parse_quote!(save(skip))));
+        let handler = arrow.map(|_| self.plain_entry(input, &rest)).transpose()?;
         Ok(Command { external, ty, capacity, handler, allow, options, amends, position })
     }
 }

@@ -46,7 +46,7 @@ impl Parser {
         }
         self.block(input, attributes, |input, attributes| {
             let mut attributes = attributes.clone();
-            let save = attributes.take_save()?;
+            let save = attributes.take_item_save()?;
             attributes.expect_only_cfg()?;
             if input.peek(Token![&]) {
                 let help = "help: remove the `&`";

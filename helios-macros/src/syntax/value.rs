@@ -40,7 +40,7 @@ impl Parser {
 
     fn value(&self, input: ParseStream<'_>, attributes: &Attributes) -> syn::Result<Value> {
         let mut attributes = attributes.clone();
-        let save = attributes.take_save()?;
+        let save = attributes.take_item_save()?;
         attributes.expect_only_cfg()?;
         if let Some(error) = super::slips::section::qualifier(input)? {
             self.skip(input, error, |_| true);

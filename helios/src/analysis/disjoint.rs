@@ -17,7 +17,12 @@ const fn parameter_at(uses: &[Use], index: usize) -> &[Use] {
 
 /// Whether the claims `ours[our_index]` and `theirs[their_index]` belong to two parameters of which
 /// one reaches only items with some part, and the other only items without it.
-pub(crate) const fn are_disjoint(ours: &[Use], our_index: usize, theirs: &[Use], their_index: usize) -> bool {
+pub(crate) const fn are_disjoint(
+    ours: &[Use],
+    our_index: usize,
+    theirs: &[Use],
+    their_index: usize,
+) -> bool {
     let theirs = parameter_at(theirs, their_index);
     each!(our in parameter_at(ours, our_index) => {
         each!(their in theirs => {

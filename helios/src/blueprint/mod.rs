@@ -15,9 +15,9 @@ use core::ops::Range;
 pub use crate::commit::CommitPoint;
 use crate::util::each;
 pub use guard::{Guard, Term};
-pub use uses::{Access, Use};
 pub use ids::{CursorId, HookId, NodeId, PhaseId, PluginId, SlotId, StateId, SystemId, Tag};
 pub use plugins::{Plugin, Plugins, Staged};
+pub use uses::{Access, Use};
 
 #[derive(Clone, Copy)]
 pub struct Blueprint<'a> {

@@ -39,4 +39,3 @@ impl Access {
         self.is_fact() || matches!(self, Self::Claim | Self::ClaimMut)
     }
 }
-

@@ -64,7 +64,10 @@ impl<L: Loop> Engine<L> {
     }
 
     #[inline]
-    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(&'w mut self, function: F) -> F::Output {
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let cx = Context { engine: self, frame: ptr::dangling_mut() };
         let call = || {

@@ -81,6 +81,16 @@ impl<L: Loop, W: Store + Owned<L>> StoreCalls<L, W> {
         }
     }
 
+    #[cfg(feature = "save")]
+    pub fn migrated<P>(self, stores: &mut impl Stores<L>, migration: crate::encoding::Migration<P>)
+    where
+        W: crate::store::MigratesPart<P>,
+    {
+        if let Some(store) = stores.find::<W>() {
+            store.migrate_part(migration);
+        }
+    }
+
     pub fn skipped<P: 'static>(self, stores: &mut impl Stores<L>, name: &'static str) {
         if let Some(store) = stores.find::<W>() {
             store.skip_part(TypeId::of::<P>(), name);
@@ -102,6 +112,8 @@ impl NoStoreCalls {
     pub fn cloned<P>(self, _: &mut impl Sized) {}
 
     pub fn saved<P>(self, _: &mut impl Sized, _: &'static str) {}
+
+    pub fn migrated<P>(self, _: &mut impl Sized, _: impl Sized) {}
 
     pub fn skipped<P>(self, _: &mut impl Sized, _: &'static str) {}
 }

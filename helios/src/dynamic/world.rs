@@ -16,8 +16,8 @@ use crate::binding::{Address, Log, Sources};
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
 use crate::blueprint::{CommandSpec, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec, Tag};
 use crate::channel::{CommandLog, Events, LogShape, Queue};
-use crate::param::TypeKey;
 use crate::param::Editing;
+use crate::param::TypeKey;
 use crate::state::{State, StateCell, Variant, settle};
 use crate::time::{PacedClock, Time};
 

@@ -6,10 +6,10 @@ use core::fmt::Display;
 use std::io::{self, Read, Write};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{Cause, Error, ErrorKind, encode};
+use super::{Cause, Data, Error, ErrorKind, Format, encode, unreadable};
 
-const VERSION: u32 = 1;
 /// A block's kind and its two lengths. They have a checksum of their own, so that a damaged length
 /// is not mistaken for a file that was cut short.
 const HEAD: usize = 7;
@@ -69,18 +69,21 @@ block_kinds! {
     ImmediateEvent = 10,
     Command = 11,
     CommandOrder = 12,
+    Part = 13,
+    Versions = 14,
     Send = 32,
     Submit = 33,
     SetState = 34,
     Lent = 35,
     Frame = 36,
     Checksums = 37,
+    Checked = 38,
 }
 
 impl BlockKind {
     /// Whether it is one of the items of a save.
     pub(crate) fn is_item(self) -> bool {
-        (Self::Time..=Self::CommandOrder).contains(&self)
+        (Self::Time..=Self::Versions).contains(&self)
     }
 }
 
@@ -91,7 +94,7 @@ pub struct Blocks(Vec<u8>);
 impl Blocks {
     pub(crate) fn begin_file(&mut self, kind: FileKind) {
         self.0.extend(kind.signature());
-        self.0.extend(VERSION.to_le_bytes());
+        self.0.extend((Format::LATEST as u32).to_le_bytes());
     }
 
     pub(crate) fn push<T: Serialize + ?Sized>(
@@ -101,6 +104,20 @@ impl Blocks {
         value: &T,
     ) -> Result<(), Error> {
         self.push_with(kind, name, |out| encode(value, out))
+    }
+
+    /// Like `push`, for what the host gives. It refuses a value that would not be read back.
+    pub(crate) fn push_proved<T: Serialize + ?Sized, Owned: DeserializeOwned>(
+        &mut self,
+        kind: BlockKind,
+        name: &str,
+        value: &T,
+    ) -> Result<(), Error> {
+        self.push_with(kind, name, |out| {
+            let start = out.len();
+            encode(value, out)?;
+            Data::new(&out[start..]).decode::<Owned>().map(drop).map_err(unreadable)
+        })
     }
 
     /// After an error there is no trace of the block.
@@ -160,6 +177,7 @@ pub(crate) struct Block {
 /// Reads blocks, and not a byte beyond those that are asked for.
 pub(crate) struct Source<R> {
     reader: R,
+    pub(crate) format: Format,
     /// The one that was read last.
     pub(crate) block: Block,
     scratch: Vec<u8>,
@@ -168,9 +186,10 @@ pub(crate) struct Source<R> {
 impl<R: Read> Source<R> {
     pub(crate) fn open(reader: R, wanted: FileKind) -> Result<Self, Error> {
         let block = Block { kind: BlockKind::End, name: String::new(), data: Vec::new() };
-        let mut source = Self { reader, block, scratch: Vec::new() };
+        let mut source = Self { reader, format: Format::LATEST, block, scratch: Vec::new() };
         let (signature, name) = (wanted.signature(), wanted.name());
-        let is_whole = fill(&mut source.reader, &mut source.scratch, signature.len() + 4)?;
+        let is_whole =
+            fill(&mut source.reader, &mut source.scratch, signature.len() + 4)? == Filled::Wholly;
         let (found, version) = source.scratch.split_at(source.scratch.len().min(signature.len()));
         let refuse = |kind, message: &dyn Display| Err(Error::new(kind, message));
         if !signature.starts_with(found) {
@@ -190,12 +209,14 @@ impl<R: Read> Source<R> {
             return Err(truncated(place));
         }
         match number(version) {
-            VERSION => Ok(source),
+            1 => Ok(Self { format: Format::One, ..source }),
+            2 => Ok(source),
             0 => Err(Error::damaged("its version is 0")),
             later => refuse(
                 ErrorKind::LaterFormat,
                 &format_args!(
-                    "the {name} has version {later} of the format, which is later than this program's {VERSION}"
+                    "the {name} has version {later} of the format, which is later than this program's {}",
+                    Format::LATEST as u32
                 ),
             ),
         }
@@ -203,10 +224,11 @@ impl<R: Read> Source<R> {
 
     /// Reads the next block, or returns `false` if the file ends just before it.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
-        let Self { reader, block, scratch } = self;
-        let is_whole = fill(reader, scratch, HEAD + CHECKSUM)?;
-        if !is_whole {
-            return if scratch.is_empty() { Ok(false) } else { Err(self.ends_early()) };
+        let Self { reader, block, scratch, .. } = self;
+        match fill(reader, scratch, HEAD + CHECKSUM)? {
+            Filled::Wholly => {}
+            Filled::Partly if scratch.is_empty() => return Ok(false),
+            Filled::Partly | Filled::Cut => return Err(self.ends_early()),
         }
         let (head, checksum) = scratch.split_at(HEAD);
         let kind = BlockKind::from_byte(head[0]);
@@ -214,7 +236,7 @@ impl<R: Read> Source<R> {
             return Err(Error::damaged(format_args!("a checksum fails {}", self.place())));
         };
         let (name, data) = (number(&head[1..3]) as usize, number(&head[3..]) as usize);
-        if !fill(reader, scratch, name)? {
+        if fill(reader, scratch, name)? != Filled::Wholly {
             return Err(self.ends_early());
         }
         let mut hasher = crc32fast::Hasher::new();
@@ -231,7 +253,9 @@ impl<R: Read> Source<R> {
             }
         };
         let about = |error: Error| if name.is_empty() { error } else { error.about(name) };
-        if !(fill(reader, &mut block.data, data)? && fill(reader, scratch, CHECKSUM)?) {
+        if fill(reader, &mut block.data, data)? != Filled::Wholly
+            || fill(reader, scratch, CHECKSUM)? != Filled::Wholly
+        {
             return Err(about(truncated(format_args!("it ends in {}", place()))));
         }
         hasher.update(&block.data);
@@ -258,10 +282,22 @@ impl<R: Read> Source<R> {
     }
 }
 
-/// Whether there were `count` bytes. The buffer grows only as they arrive.
-fn fill(reader: &mut impl Read, buffer: &mut Vec<u8>, count: usize) -> io::Result<bool> {
+#[derive(PartialEq, Eq)]
+enum Filled {
+    Wholly,
+    /// The file has come to its end.
+    Partly,
+    /// The reader knows that the file was cut short, as a decompressor does.
+    Cut,
+}
+
+/// Reads `count` bytes. The buffer grows only as they arrive.
+fn fill(reader: &mut impl Read, buffer: &mut Vec<u8>, count: usize) -> io::Result<Filled> {
     buffer.clear();
-    Ok(reader.take(count as u64).read_to_end(buffer)? == count)
+    match reader.take(count as u64).read_to_end(buffer) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(Filled::Cut),
+        read => Ok(if read? == count { Filled::Wholly } else { Filled::Partly }),
+    }
 }
 
 /// Up to four bytes, with the lowest first.

@@ -1,52 +1,87 @@
-//! Refuses to write a value that would not be read back as it was.
+//! Stands between a value and `rmp-serde`, so that what is written is read back as it was.
 //!
-//! There are two kinds: one that nests beyond the reader's limit, and a `Some` around nothing, which
-//! the encoding cannot tell from `None`.
+//! It refuses a value that nests beyond the reader's limit. It marks a `Some` around nothing, which
+//! plain `MessagePack` cannot tell from `None`.
 
-use serde::ser::{self, Error as _, Serialize, Serializer};
+use alloc::vec;
 
-use super::{MAX_DEPTH, nesting};
+use serde::ser::{self, Error as _, Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use super::hasher::is_hash_table;
+use super::{Format, MAX_DEPTH, SOME, too_deep};
 
 /// Wraps a serializer, one of its compounds, or a value that is given to them.
 pub(super) struct Guard<T> {
     inner: T,
+    at: Position,
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    format: Format,
     /// How many more arrays and maps may be opened.
-    depth: u32,
-    is_in_some: bool,
+    levels_left: u32,
+    /// How many `Some`s lie directly around the value.
+    options: u8,
 }
 
 impl<T> Guard<T> {
-    pub(super) fn new(inner: T) -> Self {
-        Self::at(MAX_DEPTH, inner)
+    pub(super) fn new(format: Format, inner: T) -> Self {
+        Self { inner, at: Position { format, levels_left: MAX_DEPTH, options: 0 } }
     }
+}
 
-    #[inline]
-    fn at(depth: u32, inner: T) -> Self {
-        Self { inner, depth, is_in_some: false }
+/// A string of bytes, where a slice would be an array of numbers.
+pub(crate) struct Bytes<'a>(pub(crate) &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
     }
 }
 
 impl<S: Serializer> Guard<S> {
     #[inline]
-    fn descend(&self, levels: u32) -> Result<u32, S::Error> {
-        self.depth.checked_sub(levels).ok_or_else(|| S::Error::custom(nesting::too_deep()))
+    fn descend(&self, levels: u32) -> Result<Position, S::Error> {
+        let levels_left =
+            self.at.levels_left.checked_sub(levels).ok_or_else(|| S::Error::custom(too_deep()))?;
+        Ok(Position { levels_left, options: 0, ..self.at })
     }
 
     #[inline]
     fn nothing(self) -> Result<S::Ok, S::Error> {
-        if self.is_in_some {
-            return Err(S::Error::custom(
-                "it holds `Some(None)` or `Some(())`, which would be loaded as `None`; use an enum",
-            ));
+        if self.at.options == 0 { self.inner.serialize_unit() } else { self.some_of_nothing() }
+    }
+
+    /// Writes an extension for each `Some`, around a nil.
+    #[cold]
+    fn some_of_nothing(self) -> Result<S::Ok, S::Error> {
+        let mut content = vec![rmp::Marker::Null.to_u8()];
+        for _ in 1..self.at.options {
+            let mut head = vec![];
+            let length = content.len().try_into().map_err(S::Error::custom)?;
+            rmp::encode::write_ext_meta(&mut head, length, SOME.cast_signed())
+                .map_err(S::Error::custom)?;
+            content.splice(..0, head);
         }
-        self.inner.serialize_unit()
+        let extension = (SOME.cast_signed(), Bytes(&content));
+        self.inner.serialize_newtype_struct(rmp_serde::MSGPACK_EXT_STRUCT_NAME, &extension)
+    }
+
+    /// The length of a collection that is about to be written, if that is known.
+    #[inline]
+    fn admit<I>(&self, (least, most): (usize, Option<usize>)) -> Result<Option<usize>, S::Error> {
+        if is_hash_table::<I>() && self.at.format == Format::One && least > 1 {
+            return Err(S::Error::custom("its bytes depend on the order of a hash table"));
+        }
+        Ok(most.filter(|&most| most == least))
     }
 }
 
 impl<T: Serialize + ?Sized> Serialize for Guard<&T> {
     #[inline]
     fn serialize<S: Serializer>(&self, inner: S) -> Result<S::Ok, S::Error> {
-        self.inner.serialize(Guard { inner, depth: self.depth, is_in_some: self.is_in_some })
+        self.inner.serialize(Guard { inner, at: self.at })
     }
 }
 
@@ -65,7 +100,7 @@ macro_rules! compounds {
 
         #[inline]
         fn $method(self, $($argument: $type),*) -> Result<Self::$compound, S::Error> {
-            Ok(Guard::at(self.descend($levels)?, self.inner.$method($($argument),*)?))
+            Ok(Guard { at: self.descend($levels)?, inner: self.inner.$method($($argument),*)? })
         }
     )*};
 }
@@ -118,7 +153,29 @@ impl<S: Serializer> Serializer for Guard<S> {
 
     #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<S::Ok, S::Error> {
-        self.inner.serialize_some(&Guard { inner: value, depth: self.depth, is_in_some: true })
+        let options = self.at.options.checked_add(1).ok_or_else(|| S::Error::custom(too_deep()))?;
+        self.inner.serialize_some(&Guard { inner: value, at: Position { options, ..self.at } })
+    }
+
+    #[inline]
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, values: I) -> Result<S::Ok, S::Error> {
+        let mut values = values.into_iter();
+        let length = self.admit::<I>(values.size_hint())?;
+        let mut sequence = self.serialize_seq(length)?;
+        values.try_for_each(|value| sequence.serialize_element(&value))?;
+        SerializeSeq::end(sequence)
+    }
+
+    #[inline]
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        entries: I,
+    ) -> Result<S::Ok, S::Error> {
+        let mut entries = entries.into_iter();
+        let length = self.admit::<I>(entries.size_hint())?;
+        let mut map = self.serialize_map(length)?;
+        entries.try_for_each(|(key, value)| map.serialize_entry(&key, &value))?;
+        SerializeMap::end(map)
     }
 
     #[inline]
@@ -133,8 +190,7 @@ impl<S: Serializer> Serializer for Guard<S> {
         name: Name,
         value: &T,
     ) -> Result<S::Ok, S::Error> {
-        let Self { inner, depth, is_in_some } = self;
-        inner.serialize_newtype_struct(name, &Guard { inner: value, depth, is_in_some })
+        self.inner.serialize_newtype_struct(name, &Guard { inner: value, at: self.at })
     }
 
     #[inline]
@@ -145,12 +201,12 @@ impl<S: Serializer> Serializer for Guard<S> {
         variant: Name,
         value: &T,
     ) -> Result<S::Ok, S::Error> {
-        let value = Guard::at(self.descend(1)?, value);
+        let value = Guard { at: self.descend(1)?, inner: value };
         self.inner.serialize_newtype_variant(name, index, variant, &value)
     }
 
     fn is_human_readable(&self) -> bool {
-        false
+        self.at.format.is_human_readable()
     }
 }
 
@@ -163,7 +219,7 @@ macro_rules! compound {
             $(
                 #[inline]
                 fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Result<(), C::Error> {
-                    self.inner.$method($($key,)? &Guard::at(self.depth, value))
+                    self.inner.$method($($key,)? &Guard { inner: value, at: self.at })
                 }
             )+
 

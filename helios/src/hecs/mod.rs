@@ -41,6 +41,8 @@
 #![expect(clippy::undocumented_unsafe_blocks, reason = "`derive(Param)` writes them all")]
 
 mod claims;
+#[cfg(feature = "save")]
+mod columns;
 mod edits;
 mod iter;
 mod patch;
@@ -60,8 +62,10 @@ pub use ::hecs::{Component, Entity, EntityBuilder, Or, Satisfies, With, Without}
 pub use claims::Claims;
 pub use edits::{Edits, despawn_all};
 pub use iter::Iter;
-pub use turn::Edit;
 pub use query::Query;
+#[cfg(feature = "save")]
+pub use saving::SavedWorld;
+pub use turn::Edit;
 pub use world::World;
 
 crate::plugin! {

@@ -54,19 +54,28 @@ impl<'a> Repair<'a> {
         self.holes.iter().for_each(|&row| remove(self.ours, row));
     }
 
-    fn add_right_rows(&self, world: &mut World, columns: impl Fn(&Archetype, &[Range<usize>]) -> ColumnBatch) {
+    fn add_right_rows(
+        &self,
+        world: &mut World,
+        columns: impl Fn(&Archetype, &[Range<usize>]) -> ColumnBatch,
+    ) {
         let spawn = |world: &mut World, rows: &[Range<usize>], handles: &[Entity]| {
             if !handles.is_empty() {
                 world.set_freelist(handles);
                 world.spawn_column_batch(columns(self.archetype, rows));
             }
         };
-        let (rows, handles): (Vec<_>, Vec<_>) = self.holes.iter().map(|&row| (row..row + 1, self.theirs[row])).unzip();
+        let (rows, handles): (Vec<_>, Vec<_>) =
+            self.holes.iter().map(|&row| (row..row + 1, self.theirs[row])).unzip();
         spawn(world, &rows, &handles);
         for &row in self.holes.iter().rev() {
             world.despawn(self.ours[row]).expect("it stands in");
         }
-        spawn(world, core::slice::from_ref(&(self.tail..self.theirs.len())), &self.theirs[self.tail..]);
+        spawn(
+            world,
+            core::slice::from_ref(&(self.tail..self.theirs.len())),
+            &self.theirs[self.tail..],
+        );
     }
 }
 
@@ -86,7 +95,8 @@ pub(super) fn patch(
     let (mut ours, mut theirs) = (&mut ours[..], &theirs[..]);
     let plan = |(own, archetype): (&Archetype, _)| {
         let ours = ours.split_off_mut(..own.ids().len()).expect("each row has a handle");
-        let theirs = theirs.split_off(..Archetype::ids(archetype).len()).expect("each row has a handle");
+        let theirs =
+            theirs.split_off(..Archetype::ids(archetype).len()).expect("each row has a handle");
         Repair::plan(archetype, ours, theirs)
     };
     let mut repairs: Vec<_> = world.archetypes().zip(source.archetypes()).map(plan).collect();

@@ -68,7 +68,9 @@ impl<'w, Q: Claims> Query<'w, Q> {
     pub fn get_many<const N: usize>(&mut self, entities: [Entity; N]) -> Option<[Q::Item<'_>; N]> {
         let mut sorted = entities;
         sorted.sort_unstable();
-        if sorted.windows(2).any(|pair| pair[0] == pair[1]) || !entities.iter().all(|&entity| self.contains(entity)) {
+        if sorted.windows(2).any(|pair| pair[0] == pair[1])
+            || !entities.iter().all(|&entity| self.contains(entity))
+        {
             return None;
         }
         (self.all, self.one) = (None, None);
@@ -98,7 +100,8 @@ impl<'w, Q: Claims> Query<'w, Q> {
     pub fn len(&self) -> usize {
         let world = self.world.whole();
         let matching = world.archetypes().filter(|archetype| archetype.satisfies::<Q>());
-        matching.map(|archetype| archetype.ids().len()).sum::<usize>() - world.unborn.count_matches::<Q>(world)
+        matching.map(|archetype| archetype.ids().len()).sum::<usize>()
+            - world.unborn.count_matches::<Q>(world)
     }
 
     /// Whether no entity matches.
@@ -113,7 +116,8 @@ fn has_row(world: &::hecs::World, entity: Entity) -> bool {
     // hecs reports only the reserved handles with new ids, which it gives once no old one is free.
     entity.id() < world.len()
         || world.freelist().len() > 0
-        || world.archetypes().next().is_some_and(|bare| !bare.is_empty()) && world.view::<()>().contains(entity)
+        || world.archetypes().next().is_some_and(|bare| !bare.is_empty())
+            && world.view::<()>().contains(entity)
 }
 
 #[expect(clippy::into_iter_without_iter, reason = "`iter` takes `&mut self`, as in hecs")]

@@ -20,9 +20,12 @@ impl World {
         counts: impl Fn(&Archetype) -> bool,
     ) -> Result<(), String> {
         if self.has_edits() {
-            return Err("an edit still waits for a flush of commands; copy the world between frames".into());
+            return Err(
+                "an edit still waits for a flush of commands; copy the world between frames".into(),
+            );
         }
-        let has_unlisted = |archetype: &&Archetype| archetype.component_types().any(|part| name(part).is_none());
+        let has_unlisted =
+            |archetype: &&Archetype| archetype.component_types().any(|part| name(part).is_none());
         let unlisted = self.archetypes().filter(|it| counts(it)).filter(has_unlisted);
         // hecs does not keep the names of types, so the message can only lead to the component.
         let Some(archetype) = unlisted.min_by_key(|archetype| archetype.is_empty()) else {
@@ -53,32 +56,27 @@ pub(super) fn handles(world: &::hecs::World) -> Vec<Entity> {
     handles
 }
 
-/// The columns of one archetype, and the number of its rows.
-pub(super) struct Table {
-    pub(super) columns: ColumnBatch,
-    pub(super) rows: usize,
-}
-
-/// Makes a world of these archetypes. `live` has the handle of each of their rows, and `free` is hecs's
-/// list of the handles to be reused.
+/// Makes a world of some archetypes. `live` has the handle of each of their rows, `lengths` says how many
+/// rows each has, and `free` is hecs's list of the handles to be reused.
 pub(super) fn rebuild(
     free: impl Iterator<Item = Entity>,
-    live: &[Entity],
-    tables: Vec<Table>,
+    mut live: &[Entity],
+    lengths: &[usize],
+    batches: impl Iterator<Item = ColumnBatch>,
 ) -> ::hecs::World {
     // A batch takes its handles from the end of the free list, so the live ones go there too.
     // `spawn_column_batch_at` would search that list for each, which takes quadratic time.
-    let (mut handles, mut rest) = (free.collect::<Vec<_>>(), live);
+    let mut handles: Vec<_> = free.collect();
     handles.reserve_exact(live.len());
-    for table in tables.iter().rev() {
-        let (earlier, own) = rest.split_at(rest.len() - table.rows);
-        handles.extend_from_slice(own);
-        rest = earlier;
+    for length in lengths.iter().rev() {
+        handles.extend_from_slice(
+            live.split_off(live.len() - length..).expect("each row has a handle"),
+        );
     }
     let mut world = ::hecs::World::new();
     world.set_freelist(&handles);
-    for table in tables {
-        world.spawn_column_batch(table.columns);
+    for batch in batches {
+        world.spawn_column_batch(batch);
     }
     world
 }

@@ -1,88 +1,32 @@
 //! `Save` for a world, through its listed parts.
 //!
 //! A saved world is a sequence: its [`Shape`], and then each column that the shape names, in that order.
+//! Each column is encoded by itself, by code that knows its type.
 
 use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::any::TypeId;
 use core::fmt;
 
-use ::hecs::{
-    Archetype, ArchetypeColumn, ColumnBatchBuilder, ColumnBatchType, Component, Entity, TypeIdMap,
-    TypeInfo,
-};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
+use ::hecs::{ColumnBatchType, Entity};
+use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::World;
-use super::rebuild::{Table, handles, rebuild};
+use super::columns::{Savers, Values};
+use super::rebuild::{handles, rebuild};
+use crate::encoding::{Bytes, Cause, Checksum, Data, Format, Raw, Version};
 use crate::save::Save;
-use crate::store::SavesPart;
-
-pub(super) type Savers = TypeIdMap<Saver>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Saver {
-    name: &'static str,
-    /// Absent for a part with `#[save(skip)]`.
-    codec: Option<Codec>,
-}
-
-/// Writes and reads the column of one part.
-#[derive(Clone, Copy)]
-struct Codec {
-    info: TypeInfo,
-    column: fn(&Archetype) -> Box<dyn erased_serde::Serialize + '_>,
-    fill: fn(
-        &ColumnBatchBuilder,
-        &mut dyn erased_serde::Deserializer<'_>,
-    ) -> erased_serde::Result<()>,
-}
-
-impl Saver {
-    pub(super) fn skipping(name: &'static str) -> Self {
-        Self { name, codec: None }
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<P: Component + Serialize + DeserializeOwned> SavesPart<P> for World {
-    fn save_part(&mut self, name: &'static str) {
-        let codec = Codec {
-            info: TypeInfo::of::<P>(),
-            column: |archetype| {
-                Box::new(Column(archetype.get::<&P>().expect("the archetype has named it")))
-            },
-            fill: |batch, from| {
-                let mut column = batch.writer::<P>().expect("the batch was made with it");
-                let mut values = erased_serde::deserialize::<Vec<P>>(from)?.into_iter();
-                values
-                    .try_for_each(|value| column.push(value))
-                    .map_err(|_| de::Error::custom(UNEVEN))
-            },
-        };
-        self.listed_mut().savers
-            .insert(TypeId::of::<P>(), Saver { name, codec: Some(codec) });
-    }
-}
-
-const UNEVEN: &str = "a column does not have one value for each entity";
-
-struct Column<'a, P: Component>(ArchetypeColumn<'a, P>);
-
-impl<P: Component + Serialize> Serialize for Column<'_, P> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&*self.0)
-    }
-}
 
 #[derive(Serialize, Deserialize)]
-struct Shape<Name> {
+struct Shape<Name: Ord> {
     archetypes: Vec<Rows<Name>>,
     free: Vec<Entity>,
+    /// The version of each part. Only format 1 lacks this.
+    versions: Option<BTreeMap<Name, Version>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,7 +35,7 @@ struct Rows<Name> {
     entities: Vec<Entity>,
 }
 
-impl<Name> Shape<Name> {
+impl<Name: Ord> Shape<Name> {
     fn live(&self) -> impl Iterator<Item = Entity> {
         self.archetypes.iter().flat_map(|rows| &rows.entities).copied()
     }
@@ -106,127 +50,180 @@ impl<Name> Shape<Name> {
     }
 }
 
+/// The entities of a save, which have been checked and are ready to be put into a [`World`].
+pub struct SavedWorld {
+    shape: Shape<String>,
+    /// The columns of each archetype, each with a value for every row.
+    columns: Vec<Vec<Box<dyn Values>>>,
+    unknown: Vec<String>,
+}
+
+impl fmt::Debug for SavedWorld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedWorld").finish_non_exhaustive()
+    }
+}
+
 /// It fails if an entity has a component that is not listed, or an edit still waits.
 impl Save for World {
-    type Decoded = ::hecs::World;
+    type Decoded = SavedWorld;
 
     fn encode<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let all = &self.listed().savers;
-        self.check_copyable(|part| Some(all.get(&part)?.name), |it| !it.is_empty())
+        let savers = &self.listed().savers;
+        self.check_copyable(|part| Some(savers.get(&part)?.name), |it| !it.is_empty())
             .map_err(ser::Error::custom)?;
-        let mut shape = Shape { archetypes: Vec::new(), free: self.freelist().collect() };
-        let (mut handles, mut columns) = (handles(self).into_iter(), Vec::new());
-        for archetype in self.archetypes().filter(|it| it.component_types().all(|part| all.contains_key(&part))) {
-            let savers = archetype.component_types().map(|part| all[&part]);
-            let mut codecs: Vec<_> =
-                savers.filter_map(|saver| Some((saver.name, saver.codec?))).collect();
+        let versions =
+            savers.values().filter_map(|it| Some((it.name, it.codec.as_ref()?.version())));
+        let mut shape = Shape {
+            archetypes: Vec::new(),
+            free: self.freelist().collect(),
+            versions: Some(versions.collect()),
+        };
+        let (handles, mut columns) = (handles(self), Vec::new());
+        let mut handles = &handles[..];
+        // An empty archetype still decides where its entities will come in a query.
+        for archetype in self
+            .archetypes()
+            .filter(|it| it.component_types().all(|part| savers.contains_key(&part)))
+        {
+            let parts = archetype.component_types().map(|part| &savers[&part]);
+            let mut parts: Vec<_> =
+                parts.filter_map(|it| Some((it.name, it.codec.as_deref()?))).collect();
             // hecs's own order differs from build to build.
-            codecs.sort_unstable_by_key(|&(name, _)| name);
-            columns.extend(codecs.iter().map(|(_, codec)| (codec.column)(archetype)));
+            parts.sort_unstable_by_key(|&(name, _)| name);
+            let entities =
+                handles.split_off(..archetype.ids().len()).expect("each row has a handle");
             shape.archetypes.push(Rows {
-                parts: codecs.iter().map(|&(name, _)| name).collect(),
-                entities: handles.by_ref().take(archetype.ids().len()).collect(),
+                parts: parts.iter().map(|&(name, _)| name).collect(),
+                entities: entities.to_vec(),
             });
+            columns.extend(parts.into_iter().map(|(name, codec)| (name, codec, archetype)));
         }
         if shape.stray().is_some() {
             return Err(ser::Error::custom(
                 "a handle from `reserve_entity` still waits for the world's `flush`",
             ));
         }
-        let mut sequence = serializer.serialize_seq(Some(1 + columns.len()))?;
+        let (mut sequence, mut bytes) =
+            (serializer.serialize_seq(Some(1 + columns.len()))?, Vec::new());
         sequence.serialize_element(&shape)?;
-        columns.iter().try_for_each(|column| sequence.serialize_element(column))?;
+        for (name, codec, archetype) in columns {
+            bytes.clear();
+            codec
+                .encode(archetype, &mut bytes)
+                .map_err(|cause| ser::Error::custom(in_part(name, &cause)))?;
+            sequence.serialize_element(&Bytes(&bytes))?;
+        }
         sequence.end()
     }
 
-    fn decode<'de, D: Deserializer<'de>>(
-        &self,
-        deserializer: D,
-    ) -> Result<::hecs::World, D::Error> {
+    fn decode<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<SavedWorld, D::Error> {
         deserializer.deserialize_seq(Reader(&self.listed().savers))
     }
 
-    fn apply(&mut self, decoded: ::hecs::World) {
+    fn apply(&mut self, SavedWorld { shape, columns, .. }: SavedWorld) {
+        let lengths: Vec<_> = shape.archetypes.iter().map(|rows| rows.entities.len()).collect();
+        let batches = columns.into_iter().zip(&lengths).map(|(columns, &length)| {
+            let mut types = ColumnBatchType::new();
+            for column in &columns {
+                types.add_dynamic(column.info());
+            }
+            let batch = types.into_batch(length.try_into().expect("each row has an id of its own"));
+            columns.into_iter().for_each(|column| column.fill(&batch));
+            batch.build().expect("each column has a value for every row")
+        });
         self.discard_edits();
-        **self = decoded;
+        **self = rebuild(
+            shape.free.iter().copied(),
+            &shape.live().collect::<Vec<_>>(),
+            &lengths,
+            batches,
+        );
     }
+
+    /// Which entities there are. Each part is compared by itself.
+    fn replay_checksum(&self) -> Checksum {
+        Checksum::of_set(self.query::<Entity>().iter().map(Entity::to_bits))
+    }
+
+    fn __unknown_parts(decoded: &SavedWorld) -> &[String] {
+        &decoded.unknown
+    }
+}
+
+fn in_part(name: &str, cause: &str) -> String {
+    format!("in the part `{name}`: {cause}")
 }
 
 struct Reader<'a>(&'a Savers);
 
 impl<'de> Visitor<'de> for Reader<'_> {
-    type Value = ::hecs::World;
+    type Value = SavedWorld;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the shape of a world, and then its columns")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<::hecs::World, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<SavedWorld, A::Error> {
         let shape: Shape<String> =
             sequence.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
         if let Some(entity) = shape.stray() {
             return Err(de::Error::custom(format_args!("the handle {entity:?} is out of place")));
         }
-        let tables = shape.archetypes.iter().map(|rows| self.table(rows, &mut sequence));
-        let tables = tables.collect::<Result<_, _>>()?;
-        Ok(rebuild(shape.free.iter().copied(), &shape.live().collect::<Vec<_>>(), tables))
+        let savers: BTreeMap<_, _> = self.0.values().map(|saver| (saver.name, saver)).collect();
+        let (mut columns, mut unknown) = (Vec::new(), BTreeSet::new());
+        for rows in &shape.archetypes {
+            if !rows.parts.is_sorted_by(|earlier, later| earlier < later) {
+                return Err(de::Error::custom(
+                    "the parts of an archetype are not in order, once each",
+                ));
+            }
+            let mut own = Vec::new();
+            for name in &rows.parts {
+                let data = next_column(&mut sequence, shape.versions.as_ref(), name)?;
+                match savers.get(&**name).map(|saver| &saver.codec) {
+                    Some(Some(codec)) => {
+                        let values = codec
+                            .decode(data)
+                            .and_then(|values| expect_rows(values, rows.entities.len()));
+                        own.push(values.map_err(|cause| de::Error::custom(in_part(name, &cause)))?);
+                    }
+                    None if data.format == Format::One && !rows.entities.is_empty() => {
+                        _ = unknown.insert(name)
+                    }
+                    Some(None) | None => {}
+                }
+            }
+            columns.push(own);
+        }
+        let unknown = unknown.into_iter().map(ToString::to_string).collect();
+        Ok(SavedWorld { shape, columns, unknown })
     }
 }
 
-impl Reader<'_> {
-    fn table<'de, A: SeqAccess<'de>>(
-        &self,
-        rows: &Rows<String>,
-        columns: &mut A,
-    ) -> Result<Table, A::Error> {
-        let codecs = rows.parts.iter().map(|name| self.codec(name, rows.entities.is_empty()));
-        let codecs: Vec<_> = codecs.collect::<Result<_, _>>().map_err(de::Error::custom)?;
-        let mut types = ColumnBatchType::new();
-        for codec in codecs.iter().flatten() {
-            types.add_dynamic(codec.info);
+/// Format 1 has a column as an array, and later ones as the bytes of an array.
+fn next_column<'de, A: SeqAccess<'de>>(
+    sequence: &mut A,
+    versions: Option<&BTreeMap<String, Version>>,
+    name: &str,
+) -> Result<Data<'de>, A::Error> {
+    let data = match versions {
+        None => sequence
+            .next_element()?
+            .map(|Raw(bytes)| Data { format: Format::One, ..Data::new(bytes) }),
+        Some(versions) => {
+            let version = versions.get(name).copied().unwrap_or_default();
+            sequence.next_element()?.map(|bytes| Data { version, ..Data::new(bytes) })
         }
-        let batch = types.into_batch(rows.entities.len().try_into().map_err(de::Error::custom)?);
-        for (name, &codec) in rows.parts.iter().zip(&codecs) {
-            let column = columns.next_element_seed(ColumnReader { name, codec, batch: &batch })?;
-            column.ok_or_else(|| {
-                de::Error::custom(format_args!("a column of `{name}` is missing"))
-            })?;
-        }
-        Ok(Table {
-            columns: batch.build().map_err(|_| de::Error::custom(UNEVEN))?,
-            rows: rows.entities.len(),
-        })
-    }
-
-    /// Gives none for a column to pass over. That loses data only where the loop says `#[save(skip)]`.
-    fn codec(&self, name: &str, is_empty: bool) -> Result<Option<Codec>, String> {
-        match self.0.values().find(|saver| saver.name == name) {
-            Some(saver) => Ok(saver.codec),
-            None if is_empty => Ok(None),
-            None => Err(format!(
-                "its entities have the part `{name}`, which this loop does not list\n\
-                 help: give a renamed part `#[save(name = \"..\")]`, or keep a retired one with `#[save(skip)]`"
-            )),
-        }
-    }
+    };
+    data.ok_or_else(|| de::Error::custom(format_args!("a column of `{name}` is missing")))
 }
 
-struct ColumnReader<'a> {
-    name: &'a str,
-    codec: Option<Codec>,
-    batch: &'a ColumnBatchBuilder,
-}
-
-impl<'de> DeserializeSeed<'de> for ColumnReader<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Some(codec) = self.codec else {
-            return IgnoredAny::deserialize(deserializer).map(drop);
-        };
-        (codec.fill)(self.batch, &mut <dyn erased_serde::Deserializer<'de>>::erase(deserializer))
-            .map_err(|cause| {
-                de::Error::custom(format_args!("in the part `{}`: {cause}", self.name))
-            })
+/// Only a column that has passed this is given memory for its rows.
+fn expect_rows(values: Box<dyn Values>, rows: usize) -> Result<Box<dyn Values>, Cause> {
+    if values.count() == rows {
+        Ok(values)
+    } else {
+        Err("a column does not have one value for each entity".into())
     }
 }

@@ -1,14 +1,17 @@
 //! `Clone` for a world, through its listed parts.
 
+use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
 use core::ops::Range;
 use core::slice;
 
-use ::hecs::{Archetype, ColumnBatch, ColumnBatchBuilder, ColumnBatchType, Component, TypeIdMap, TypeInfo};
+use ::hecs::{
+    Archetype, ColumnBatch, ColumnBatchBuilder, ColumnBatchType, Component, TypeIdMap, TypeInfo,
+};
 
 use super::World;
 use super::patch::patch;
-use super::rebuild::{Table, handles, rebuild};
+use super::rebuild::{handles, rebuild};
 use crate::store::ClonesPart;
 
 pub(super) type Cloners = TypeIdMap<Cloner>;
@@ -35,7 +38,10 @@ impl<P: Component + Clone> ClonesPart<P> for World {
                 let source = source.get::<&P>().expect(HAS_COLUMN);
                 for rows in stretches {
                     for value in &source[rows.clone()] {
-                        assert!(column.push(value.clone()).is_ok(), "the batch has room for these rows");
+                        assert!(
+                            column.push(value.clone()).is_ok(),
+                            "the batch has room for these rows"
+                        );
                     }
                 }
             },
@@ -73,7 +79,9 @@ impl Clone for World {
         self.flush();
         if (is_unchanged && self.len() == source.len()) || self.take_shape_of(source) {
             for (target, archetype) in self.archetypes().zip(source.archetypes()) {
-                source.cloners_of(archetype).for_each(|cloner| (cloner.overwrite)(target, archetype));
+                source
+                    .cloners_of(archetype)
+                    .for_each(|cloner| (cloner.overwrite)(target, archetype));
             }
         } else {
             **self = source.copy();
@@ -99,16 +107,18 @@ impl World {
 
     /// Gives this world the rows and free handles of `source`, unless a new world would be quicker.
     fn take_shape_of(&mut self, source: &Self) -> bool {
-        let have_same_parts =
-            |(ours, theirs): (&Archetype, &Archetype)| ours.component_types().eq(theirs.component_types());
+        let have_same_parts = |(ours, theirs): (&Archetype, &Archetype)| {
+            ours.component_types().eq(theirs.component_types())
+        };
         if self.archetypes().len() != source.archetypes().len()
             || !self.archetypes().zip(source.archetypes()).all(have_same_parts)
         {
             return false;
         }
-        let is_same = self.archetypes().map(Archetype::ids).eq(source.archetypes().map(Archetype::ids))
-            && self.freelist().eq(source.freelist())
-            && self.iter().map(|it| it.entity()).eq(source.iter().map(|it| it.entity()));
+        let is_same =
+            self.archetypes().map(Archetype::ids).eq(source.archetypes().map(Archetype::ids))
+                && self.freelist().eq(source.freelist())
+                && self.iter().map(|it| it.entity()).eq(source.iter().map(|it| it.entity()));
         is_same || patch(self, source, |archetype, rows| source.columns(archetype, rows))
     }
 
@@ -125,10 +135,9 @@ impl World {
     }
 
     fn copy(&self) -> ::hecs::World {
-        let tables = self.archetypes().map(|archetype| {
-            let rows = archetype.ids().len();
-            Table { columns: self.columns(archetype, slice::from_ref(&(0..rows))), rows }
-        });
-        rebuild(self.freelist(), &handles(self), tables.collect())
+        let lengths: Vec<_> = self.archetypes().map(|archetype| archetype.ids().len()).collect();
+        let batches =
+            self.archetypes().map(|it| self.columns(it, slice::from_ref(&(0..it.ids().len()))));
+        rebuild(self.freelist(), &handles(self), &lengths, batches)
     }
 }

@@ -6,13 +6,18 @@ use core::sync::atomic::{AtomicU64, Ordering};
 use super::World;
 use crate::CommandWriter;
 use crate::param::{
-    Command, CrossesThreads, Editing, EndsItsBorrows, HostParam, MayBeParam, Needs, NothingLent, Param, Resource, Source,
+    Command, CrossesThreads, Editing, EndsItsBorrows, HostParam, MayBeParam, Needs, NothingLent,
+    Param, Resource, Source,
 };
 
 /// The command that stands for one call on [`Edits`](super::Edits), and so gives it its turn among
 /// other commands.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize), serde(from = "()", into = "()"))]
+#[cfg_attr(
+    feature = "save",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "()", into = "()")
+)]
 pub struct Edit(pub(super) Ticket);
 
 /// Ties the edits of one call of a system to their commands. A command outlives its edit when the world
@@ -53,7 +58,10 @@ where
         <CommandWriter<'w, Edit> as Param<'w, L, X, K>>::NEEDS,
         &Needs::Edits(&Editing {
             slot: {
-                assert!(!<World as Resource<L, X>>::IS_LENT, "`Edits` needs the `World` that the plugin `Hecs` owns");
+                assert!(
+                    !<World as Resource<L, X>>::IS_LENT,
+                    "`Edits` needs the `World` that the plugin `Hecs` owns"
+                );
                 <World as Resource<L, X>>::KEY.slot()
             },
             // SAFETY: It is given the address of an engine of `L`, and the world is not lent.

@@ -60,7 +60,8 @@ impl Unborn {
     #[cold]
     fn count_some_matches<Q: Query>(&self, world: &::hecs::World) -> usize {
         if self.may_have_changed {
-            let is_match = |&&entity: &&Entity| self.contains(entity) && world.satisfies::<Q>(entity);
+            let is_match =
+                |&&entity: &&Entity| self.contains(entity) && world.satisfies::<Q>(entity);
             self.added.iter().filter(is_match).count()
         } else if world.archetypes().next().is_some_and(::hecs::Archetype::satisfies::<Q>) {
             // hecs's first archetype is the one without components.

@@ -169,7 +169,9 @@ impl Waiting {
     }
 
     pub(super) fn despawn_all<T: Component>(&mut self) {
-        self.push(Change::DespawnAll(|world, found| found.extend(world.query_mut::<With<Entity, &T>>())));
+        self.push(Change::DespawnAll(|world, found| {
+            found.extend(world.query_mut::<With<Entity, &T>>())
+        }));
     }
 
     /// The ticket of the first edit, if that waits for a command.

@@ -38,7 +38,7 @@ pub struct World {
 pub(super) struct Listed {
     pub(super) cloners: Cloners,
     #[cfg(feature = "save")]
-    pub(super) savers: super::saving::Savers,
+    pub(super) savers: super::columns::Savers,
 }
 
 impl World {
@@ -51,7 +51,9 @@ impl World {
     /// handles dead, so that none of them comes to name a new entity.
     pub fn clear(&mut self) {
         let (backlog, world, unborn) = self.open();
-        while backlog.queued.cancel_first(world, unborn) || backlog.direct.cancel_first(world, unborn) {}
+        while backlog.queued.cancel_first(world, unborn)
+            || backlog.direct.cancel_first(world, unborn)
+        {}
         world.flush();
         let all: Vec<_> = world.query_mut::<Entity>().into_iter().collect();
         // From the end, so that no row has to move.
@@ -142,7 +144,7 @@ impl World {
 impl Store for World {
     #[cfg(feature = "save")]
     fn skip_part(&mut self, part: core::any::TypeId, name: &'static str) {
-        self.listed_mut().savers.insert(part, super::saving::Saver::skipping(name));
+        self.listed_mut().savers.insert(part, super::columns::Saver { name, codec: None });
     }
 
     #[inline]

@@ -66,7 +66,10 @@ pub unsafe trait EndsItsBorrows<L> {}
 
 // SAFETY: The bound says so.
 #[cfg(feature = "hecs")]
-unsafe impl<L, F, P, R> EndsItsBorrows<L> for HostCall<F, P> where F: for<'a> CalledFor<'a, L, P, Output = R> {}
+unsafe impl<L, F, P, R> EndsItsBorrows<L> for HostCall<F, P> where
+    F: for<'a> CalledFor<'a, L, P, Output = R>
+{
+}
 
 /// A function that takes the parameters `P`, borrowed for `'a`.
 #[cfg(feature = "hecs")]

@@ -22,10 +22,10 @@ mod tuple;
 
 #[cfg(feature = "hecs")]
 pub(crate) use claims::filters;
-#[cfg(feature = "hecs")]
-pub(crate) use editing::{EndsItsBorrows, Mode};
 pub(crate) use editing::Editing;
 pub use editing::HostCall;
+#[cfg(feature = "hecs")]
+pub(crate) use editing::{EndsItsBorrows, Mode};
 pub use field::{Checked, MayBeParam};
 pub use local::{Cloned, Kept, Local, LocalKind};
 pub use local_saving::Saved;

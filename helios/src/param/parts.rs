@@ -74,7 +74,8 @@ where
 {
     type Item = Parts<'w, W, C>;
 
-    const NEEDS: &'static Needs = &Needs::All(&[&Needs::One(W::KEY, Access::Share), C::CLAIMS, C::FACTS]);
+    const NEEDS: &'static Needs =
+        &Needs::All(&[&Needs::One(W::KEY, Access::Share), C::CLAIMS, C::FACTS]);
 
     #[inline(always)]
     unsafe fn fetch<S: Source<L, X>>(source: &mut S) -> Self::Item {
@@ -100,4 +101,3 @@ where
     C: ClaimList<L>,
 {
 }
-

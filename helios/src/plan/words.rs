@@ -270,7 +270,9 @@ impl<'a> Plan<'a> {
         (0..systems.len()).map(SystemId).filter(move |id| {
             let mut uses = systems[id.0].uses.iter();
             uses.any(|used| {
-                used.slot == slot && !used.access.is_fact() && (used.access != crate::blueprint::Access::Read) == writes
+                used.slot == slot
+                    && !used.access.is_fact()
+                    && (used.access != crate::blueprint::Access::Read) == writes
             })
         })
     }

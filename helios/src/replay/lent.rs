@@ -7,7 +7,7 @@ use core::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::encoding::{Block, BlockKind, Blocks, Error, decode};
+use crate::encoding::{Block, BlockKind, Blocks, Data, Error, Format};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be recorded",
@@ -16,7 +16,7 @@ use crate::encoding::{Block, BlockKind, Blocks, Error, decode};
 )]
 pub trait Recordable {
     fn write(&self, name: &str, frame: &mut Blocks) -> Result<(), Error>;
-    fn read(name: &str, data: &[u8]) -> Result<Box<Self>, Error>;
+    fn read(name: &str, data: Data<'_>) -> Result<Box<Self>, Error>;
 }
 
 #[diagnostic::do_not_recommend]
@@ -25,18 +25,18 @@ where
     Box<T>: DeserializeOwned,
 {
     fn write(&self, name: &str, frame: &mut Blocks) -> Result<(), Error> {
-        frame.push(BlockKind::Lent, name, self)
+        frame.push_proved::<_, Box<T>>(BlockKind::Lent, name, self)
     }
 
-    fn read(name: &str, data: &[u8]) -> Result<Box<Self>, Error> {
-        decode(data).map_err(|cause| Error::mismatch(name, cause))
+    fn read(name: &str, data: Data<'_>) -> Result<Box<Self>, Error> {
+        data.decode().map_err(|cause| Error::mismatch(name, cause))
     }
 }
 
 /// The functions of [`Recordable`] as a value, so that a missing impl is reported in one place.
 pub struct Recorded<T: ?Sized> {
     write: fn(&T, &str, &mut Blocks) -> Result<(), Error>,
-    read: fn(&str, &[u8]) -> Result<Box<T>, Error>,
+    read: fn(&str, Data<'_>) -> Result<Box<T>, Error>,
 }
 
 #[inline]
@@ -54,13 +54,16 @@ impl<T: ?Sized> Recorded<T> {
     pub fn read(self, name: &str, frame: &mut RecordedFrame) -> Result<Box<T>, Error> {
         let position = frame.lent.iter().position(|block| block.name == name);
         let position = position.ok_or_else(|| Error::mismatch(name, "the recording lacks it"))?;
-        (self.read)(name, &frame.lent.remove(position).data)
+        (self.read)(
+            name,
+            Data { format: frame.format, ..Data::new(&frame.lent.remove(position).data) },
+        )
     }
 }
 
 /// What a recording has for one call of `update`.
-#[derive(Default)]
 pub struct RecordedFrame {
+    pub(super) format: Format,
     pub(super) delta: Duration,
     pub(super) lent: Vec<Block>,
 }

@@ -34,20 +34,23 @@
 //!
 //! The guide has [the rules](crate::guide::replays) and [the format](crate::guide::save_format).
 
+mod checksums;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod lent;
 mod playback;
 mod recorder;
-
-use alloc::vec::Vec;
 
 pub use crate::encoding::{Divergence, Error, ErrorKind};
 pub use playback::Replay;
 pub use recorder::Recorder;
 
 use crate::any_loop::Runs;
+use crate::blueprint::Access;
+use crate::compiled::UsesOf;
 use crate::encoding::Blocks;
-use crate::save::{Purpose, Saves};
+use crate::param::{NothingLent, Param};
+use crate::save::Saves;
+use crate::util::each;
 
 pub(crate) mod generated {
     pub use super::lent::{RecordedFrame, recorded};
@@ -75,9 +78,13 @@ pub trait Replays<Lent, Output>: Saves {
     fn __replay(&mut self, frame: &mut lent::RecordedFrame, lent: Lent) -> Result<Output, Error>;
 }
 
-/// The checksum of the item at this position in the catalog, unless it cannot be saved just now.
-fn checksum<G: Saves>(game: &G, position: usize, scratch: &mut Vec<u8>) -> Option<u32> {
-    scratch.clear();
-    (G::__catalog().items[position].encode)(game.__store(), Purpose::Checksum, scratch).ok()?;
-    Some(crc32fast::hash(scratch))
+/// Refuses a function that could change the loop behind the recording's back. Being generic, it fails in
+/// a build rather than in `cargo check`.
+const fn refuse_writes<'w, L: 'w, P: Param<'w, L, NothingLent>>() {
+    each!(used in UsesOf::<L, NothingLent, (), P>::SUMMARY.uses => {
+        assert!(
+            !matches!(used.access, Access::BorrowMut | Access::ClaimMut | Access::Command),
+            "the `run` of a `Recorder` or a `Replay` takes a function that only reads; make a change with `Recorder::edit`"
+        );
+    });
 }

@@ -6,11 +6,13 @@ use core::time::Duration;
 use std::io::{BufReader, Read};
 
 use super::lent::RecordedFrame;
-use super::{Divergence, Error, ErrorKind, Replays, checksum};
-use crate::encoding::{Block, BlockKind, FileKind, Source, decode};
+use super::{Divergence, Error, ErrorKind, Replays, checksums, refuse_writes};
+use crate::encoding::{Block, BlockKind, Data, FileKind, Source};
 use crate::frame::Status;
+use crate::param::{HostCall, HostParam};
 use crate::save::generated::Catalog;
-use crate::save::{Report, Saves, Store, load};
+use crate::save::{Goal, Loaded, Report, Saves, Store, load};
+use crate::system::Signature;
 
 /// A loop that plays a recording. It derefs to the loop, but never mutably.
 pub struct Replay<G, R> {
@@ -18,12 +20,11 @@ pub struct Replay<G, R> {
     source: Source<BufReader<R>>,
     next: Next,
     frame: RecordedFrame,
-    report: Report,
-    /// For each item of the recording's latest save, its position in the catalog.
-    positions: Vec<Option<usize>>,
+    /// The recording's latest save.
+    loaded: Loaded,
+    checksums: checksums::Reader,
     checks: bool,
     frames_unchecked: u64,
-    scratch: Vec<u8>,
 }
 
 enum Next {
@@ -44,17 +45,16 @@ impl<G: Saves, R: Read> Replay<G, R> {
     pub fn new(mut game: G, reader: R) -> Result<Self, Error> {
         let mut source = Source::open(BufReader::new(reader), FileKind::Recording)?;
         source.expect_more()?;
-        let loaded = load(G::__catalog(), game.__store_mut(), &mut source)?;
+        let loaded = load(G::__catalog(), game.__store_mut(), &mut source, Goal::Replay)?;
         Ok(Self {
             game,
-            source,
             next: Next::Unread,
-            frame: RecordedFrame::default(),
-            report: loaded.report,
-            positions: loaded.positions,
+            frame: RecordedFrame { format: source.format, delta: Duration::ZERO, lent: Vec::new() },
+            checksums: checksums::Reader::new(source.format, &loaded),
+            source,
+            loaded,
             checks: true,
             frames_unchecked: 0,
-            scratch: Vec::new(),
         })
     }
 
@@ -98,9 +98,18 @@ impl<G: Saves, R: Read> Replay<G, R> {
             .map_err(|error| self.fail(error))
     }
 
+    /// Calls a function that only reads, as the loop's own `run` does.
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, G::__Loop, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output {
+        const { refuse_writes::<G::__Loop, P>() };
+        self.game.__store_mut().run(function)
+    }
+
     /// Where the recording's latest save differs from the loop.
     pub fn report(&self) -> &Report {
-        &self.report
+        &self.loaded.report
     }
 
     /// Whether the replay has come to where the file stops in the middle of a block or a save.
@@ -142,12 +151,18 @@ impl<G: Saves, R: Read> Replay<G, R> {
             let (store, Block { kind, name, data }) = (self.game.__store_mut(), &self.source.block);
             match kind {
                 BlockKind::Send | BlockKind::Submit | BlockKind::SetState => {
-                    G::__catalog().give(store, *kind, name, data)?;
+                    let version = self.loaded.versions.get(name).copied().unwrap_or_default();
+                    G::__catalog().give(
+                        store,
+                        *kind,
+                        name,
+                        Data { bytes: data, format: self.source.format, version },
+                    )?;
                 }
                 BlockKind::Lent => self.frame.lent.push(self.source.block.clone()),
                 BlockKind::Time => {
-                    let loaded = load(G::__catalog(), store, &mut self.source)?;
-                    (self.report, self.positions) = (loaded.report, loaded.positions);
+                    self.loaded = load(G::__catalog(), store, &mut self.source, Goal::Edit)?;
+                    self.checksums.follow_save(&self.loaded);
                     self.frames_unchecked = 0;
                 }
                 BlockKind::Frame if !matches!(store.status(), Status::New | Status::Ready) => {
@@ -155,12 +170,16 @@ impl<G: Saves, R: Read> Replay<G, R> {
                     return Err(Error::new(ErrorKind::Stopped, message));
                 }
                 BlockKind::Frame => {
-                    self.frame.delta = decode::<Duration>(data)
+                    self.frame.delta = Data::new(data)
+                        .decode()
                         .map_err(|_| Error::damaged("a frame has no delta"))?;
                     return Ok(true);
                 }
                 // Those of a frame that has panicked here, but did not when it was recorded.
-                BlockKind::Checksums => {}
+                BlockKind::Checksums => self.checksums.follow_frame(data)?,
+                BlockKind::Checked => {
+                    self.checksums.follow_list(G::__catalog(), &self.loaded, data)?
+                }
                 _ => return Err(Error::damaged("a part of a save lies between two frames")),
             }
         }
@@ -175,23 +194,17 @@ impl<G: Saves, R: Read> Replay<G, R> {
         }
         self.next = Next::Unread;
         let unchecked = core::mem::take(&mut self.frames_unchecked);
+        self.checksums.follow_frame(&self.source.block.data)?;
         if !self.checks || self.game.__store().status() != Status::Ready {
             return Ok(());
         }
-        let recorded = decode::<Vec<Option<u32>>>(&self.source.block.data).ok();
-        let recorded = recorded.filter(|recorded| recorded.len() == self.positions.len());
-        let recorded = recorded
-            .ok_or_else(|| Error::damaged("a frame's checksums are not those of its items"))?;
         let (mut items, mut systems) = (Vec::new(), Vec::<String>::new());
-        for (&position, recorded) in self.positions.iter().zip(recorded) {
-            let Some(position) = position else { continue };
-            if checksum(&self.game, position, &mut self.scratch) != recorded {
-                let item = &G::__catalog().items[position];
-                items.push(item.name.clone());
-                for writer in Catalog::writers(item) {
-                    if systems.iter().all(|system| system != writer) {
-                        systems.push(writer.into());
-                    }
+        for position in self.checksums.compare(G::__catalog(), self.game.__store()) {
+            let item = &G::__catalog().items[position];
+            items.push(item.name.clone());
+            for writer in Catalog::writers(item) {
+                if systems.iter().all(|system| system != writer) {
+                    systems.push(writer.into());
                 }
             }
         }
@@ -217,6 +230,6 @@ impl<G, R> Deref for Replay<G, R> {
 
 impl<G, R> fmt::Debug for Replay<G, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replay").field("report", &self.report).finish_non_exhaustive()
+        f.debug_struct("Replay").field("report", &self.loaded.report).finish_non_exhaustive()
     }
 }

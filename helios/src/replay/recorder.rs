@@ -1,4 +1,3 @@
-use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 use core::time::Duration;
@@ -7,14 +6,15 @@ use std::io::Write;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Error, ErrorKind, Records, checksum};
+use super::{Error, ErrorKind, Records, checksums, refuse_writes};
 use crate::blueprint::SlotId;
 use crate::compiled::{ExternCommand, ExternEvent};
 use crate::encoding::{BlockKind, Blocks, FileKind};
 use crate::frame::Status;
-use crate::param::{Command, Event, TrackedState};
+use crate::param::{Command, Event, HostCall, HostParam, TrackedState};
 use crate::save::{Saves, Store};
 use crate::state::{NextState, State};
+use crate::system::Signature;
 
 /// A loop, and the recording of all that it is given. It derefs to the loop, but never mutably.
 ///
@@ -25,10 +25,12 @@ pub struct Recorder<G, W> {
     writer: W,
     /// What has been given since the last frame.
     blocks: Blocks,
+    /// The length of the inputs among them. More is there only after a `Serialize` has failed or panicked.
+    given: usize,
+    is_writing: bool,
     checksum_interval: u32,
     frames_unchecked: u32,
-    checksums: Vec<Option<u32>>,
-    scratch: Vec<u8>,
+    checksums: checksums::Writer,
     failure: Option<Error>,
 }
 
@@ -41,22 +43,24 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     pub fn new(game: G, mut writer: W) -> Result<Self, Error> {
         let mut blocks = Blocks::default();
         blocks.begin_file(FileKind::Recording);
-        G::__catalog().save(game.__store(), &mut blocks)?;
+        G::__catalog().save(game.__store(), FileKind::Recording, &mut blocks)?;
         blocks.write(&mut writer)?;
+        checksums::Writer::list(G::__catalog(), &mut blocks)?;
         Ok(Self {
             game,
             writer,
+            given: blocks.len(),
             blocks,
             checksum_interval: 1,
             frames_unchecked: 0,
-            checksums: Vec::new(),
-            scratch: Vec::new(),
+            is_writing: false,
+            checksums: checksums::Writer::default(),
             failure: None,
         })
     }
 
     /// Writes checksums only after every so many frames, or with 0 never. At first it is 1, which
-    /// places a divergence exactly, and costs about as much as a save in each frame.
+    /// places a divergence exactly.
     #[must_use]
     pub fn checksum_every(self, frames: u32) -> Self {
         Self { checksum_interval: frames, ..self }
@@ -71,7 +75,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         &mut self,
         event: E,
     ) -> Result<(), Error> {
-        self.give(BlockKind::Send, <E as Event<_>>::KEY.slot(), event, |store, event| {
+        self.give::<E, E>(BlockKind::Send, <E as Event<_>>::KEY.slot(), event, |store, event| {
             store.events_mut().send(event).is_ok()
         })
     }
@@ -85,9 +89,12 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         &mut self,
         command: C,
     ) -> Result<(), Error> {
-        self.give(BlockKind::Submit, <C as Command<_>>::KEY.slot(), command, |store, command| {
-            store.submit(command).is_ok()
-        })
+        self.give::<C, C>(
+            BlockKind::Submit,
+            <C as Command<_>>::KEY.slot(),
+            command,
+            |store, command| store.submit(command).is_ok(),
+        )
     }
 
     /// Records a request for a state, and makes it.
@@ -97,27 +104,48 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     /// If the recording has failed before.
     pub fn set_state<S: TrackedState<G::__Loop> + State>(&mut self, state: S) -> Result<(), Error> {
         let variant = S::VARIANT_NAMES[usize::from(state.variant_index())];
-        self.give(BlockKind::SetState, S::KEY.slot(), variant, |store, _| {
-            NextState::new(store.request(S::ID)).set(state);
-            true
-        })
+        self.give::<_, alloc::string::String>(
+            BlockKind::SetState,
+            S::KEY.slot(),
+            variant,
+            |store, _| {
+                NextState::new(store.request(S::ID)).set(state);
+                true
+            },
+        )
     }
 
     /// Makes any other change to the loop, such as a `load`, and records a whole save of the result.
     ///
     /// # Errors
     ///
-    /// As [`Saves::save`] does. The change has been made, so the recording cannot go on.
+    /// If the loop cannot be saved just now. `change` is then not called, and the recording goes on. A
+    /// poisoned loop is not refused, since a `load` can revive it.
+    ///
+    /// If the loop cannot be saved after the change, the recording cannot go on.
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut G) -> R) -> Result<R, Error> {
-        self.check()?;
+        self.resume()?;
+        if self.can_run() {
+            G::__catalog().save(self.game.__store(), FileKind::Recording, &mut self.blocks)?;
+            self.blocks.truncate(self.given);
+        }
         self.failure = Some(Error::new(
             ErrorKind::Stopped,
             "the recording has ended, because an edit panicked",
         ));
         let result = change(&mut self.game);
-        let saved = G::__catalog().save(self.game.__store(), &mut self.blocks);
-        self.failure = saved.and_then(|()| self.blocks.write(&mut self.writer)).err();
-        self.check().map(|()| result)
+        self.failure =
+            G::__catalog().save(self.game.__store(), FileKind::Recording, &mut self.blocks).err();
+        self.write().map(|()| result)
+    }
+
+    /// Calls a function that only reads, as the loop's own `run` does.
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, G::__Loop, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output {
+        const { refuse_writes::<G::__Loop, P>() };
+        self.game.__store_mut().run(function)
     }
 
     /// Records a frame, and runs it. It returns what the loop's `update` does.
@@ -131,20 +159,18 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     where
         G: Records<Lent, Output>,
     {
-        self.check()?;
-        let start = self.blocks.len();
-        G::__record(&lent, &mut self.blocks)
-            .and_then(|()| {
-                self.blocks.push(BlockKind::Frame, "", &(delta.as_secs(), delta.subsec_nanos()))
-            })
-            .inspect_err(|_| self.blocks.truncate(start))?;
-        self.failure = self.blocks.write(&mut self.writer).err();
-        self.check()?;
+        self.resume()?;
+        // The frame of a loop that has stopped is refused by the loop, and is no part of the game.
+        if self.can_run() {
+            G::__record(&lent, &mut self.blocks)?;
+            self.blocks.push(BlockKind::Frame, "", &(delta.as_secs(), delta.subsec_nanos()))?;
+            self.write()?;
+        }
         let output = self.game.__update(delta, lent);
         self.frames_unchecked = self.frames_unchecked.saturating_add(1);
         if (1..=self.frames_unchecked).contains(&self.checksum_interval) {
             // The frame has run, and its result must not be lost, so the next call reports this.
-            self.failure = self.write_checksums().err();
+            self.failure = self.write_checksums().err().or(self.failure.take());
         }
         Ok(output)
     }
@@ -152,7 +178,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     /// Writes what has been given since the last frame, and hands back the loop, with the writer
     /// or with the reason why the recording is not complete.
     pub fn finish(mut self) -> (G, Result<W, Error>) {
-        let result = self.check().and_then(|()| self.blocks.write(&mut self.writer));
+        let result = self.resume().and_then(|()| self.write());
         (self.game, result.map(|()| self.writer))
     }
 
@@ -160,20 +186,45 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         self.failure.as_ref().map_or(Ok(()), |error| Err(error.clone()))
     }
 
-    fn give<T: Serialize>(
+    /// Drops whatever an earlier call has left half done.
+    fn resume(&mut self) -> Result<(), Error> {
+        self.blocks.truncate(self.given);
+        self.check()
+    }
+
+    fn can_run(&self) -> bool {
+        matches!(self.game.__store().status(), Status::New | Status::Ready)
+    }
+
+    /// A writer that fails or panics may have taken half a block, so either ends the recording.
+    fn write(&mut self) -> Result<(), Error> {
+        self.check()?;
+        if core::mem::replace(&mut self.is_writing, true) {
+            self.failure = Some(Error::new(
+                ErrorKind::Stopped,
+                "the recording has ended, because its writer panicked",
+            ));
+        } else {
+            self.failure = self.blocks.write(&mut self.writer).err();
+            (self.given, self.is_writing) = (0, false);
+        }
+        self.check()
+    }
+
+    fn give<T: Serialize, Owned: DeserializeOwned>(
         &mut self,
         kind: BlockKind,
         slot: SlotId,
         value: T,
         fits: impl FnOnce(&mut G::__Store, T) -> bool,
     ) -> Result<(), Error> {
-        self.check()?;
-        let (name, start) = (G::__catalog().names[slot.0], self.blocks.len());
-        self.blocks.push(kind, name, &value)?;
+        self.resume()?;
+        let name = G::__catalog().names[slot.0];
+        self.blocks.push_proved::<T, Owned>(kind, name, &value)?;
         if fits(self.game.__store_mut(), value) {
+            self.given = self.blocks.len();
             return Ok(());
         }
-        self.blocks.truncate(start);
         Err(Error::new(ErrorKind::Full, format_args!("the channel of `{name}` is full"))
             .about(name))
     }
@@ -182,13 +233,9 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         if self.game.__store().status() != Status::Ready {
             return Ok(());
         }
-        let positions = 0..G::__catalog().items.len();
+        self.checksums.push(G::__catalog(), self.game.__store(), &mut self.blocks)?;
         self.frames_unchecked = 0;
-        self.checksums.clear();
-        self.checksums
-            .extend(positions.map(|position| checksum(&self.game, position, &mut self.scratch)));
-        self.blocks.push(BlockKind::Checksums, "", &self.checksums)?;
-        self.blocks.write(&mut self.writer)
+        self.write()
     }
 }
 

@@ -6,12 +6,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Store;
-use super::names::StoredNames;
-use super::staged::Staged;
+use super::item::Item;
+use super::names::{LocalNames, StoredNames};
+use super::staged::{Goal, Staged};
 use super::store::StoreOf;
-use crate::blueprint::{Access, Kind, SlotId, SystemId};
+use crate::blueprint::{Kind, SlotId};
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Blocks, Cause, Error, ErrorKind};
+use crate::encoding::{
+    BlockKind, Blocks, Cause, Data, Error, ErrorKind, FileKind, Format, Version, unreadable,
+};
 use crate::frame::Status;
 
 /// A loop with `#[save]`.
@@ -20,39 +23,18 @@ pub trait Lists: StoredNames {
     fn __list<S: StoreOf<Self>>(catalog: &mut Catalog<S>);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Save,
-    /// Leaves out the statistics, on which no frame depends.
-    Checksum,
-}
-
-type Encode<S> = dyn Fn(&S, Purpose, &mut Vec<u8>) -> Result<(), Cause> + Send + Sync;
-type Decode<S> = dyn Fn(&S, &[u8], &mut Staged<S>) -> Result<(), Cause> + Send + Sync;
 type Empty<S> = fn(&mut S);
 /// Does what the host did, from the data of a block.
-type Input<S> = dyn Fn(&mut S, &[u8]) -> Result<(), Cause> + Send + Sync;
+type Input<S> = dyn Fn(&mut S, Data<'_>) -> Result<(), Cause> + Send + Sync;
 
-pub(crate) struct Item<S> {
-    pub(crate) kind: BlockKind,
-    pub(crate) name: String,
-    pub(super) owner: Owner,
-    pub(crate) encode: Box<Encode<S>>,
-    pub(super) decode: Box<Decode<S>>,
-}
-
-/// What decides which systems can change an item.
-#[derive(Clone, Copy)]
-pub(super) enum Owner {
-    Loop,
-    Slot(SlotId),
-    System(SystemId),
-}
-
+/// Everything that a save of one type of loop holds. It is built once, when it is first needed.
 pub struct Catalog<S> {
     /// In the order in which they are saved.
     pub(crate) items: Vec<Item<S>>,
     positions: BTreeMap<BlockKind, BTreeMap<String, usize>>,
+    pub(super) locals: Vec<LocalNames>,
+    /// A file may have these, and a load passes over them without a word.
+    pub(super) skipped_parts: Vec<&'static str>,
     /// The stored name of each slot, or nothing.
     pub(crate) names: Vec<&'static str>,
     /// Each channel, saved or not, with the code that empties it.
@@ -77,6 +59,8 @@ impl<S: Store> Catalog<S> {
         let mut catalog = Self {
             items: Vec::new(),
             positions: BTreeMap::new(),
+            locals: Vec::new(),
+            skipped_parts: Vec::new(),
             names: alloc::vec![""; slots.len()],
             channels: Vec::new(),
             queue_bytes: Vec::new(),
@@ -94,22 +78,7 @@ impl<S: Store> Catalog<S> {
         catalog
     }
 
-    pub(super) fn add(
-        &mut self,
-        (kind, name, owner): (BlockKind, impl Into<String>, Owner),
-        encode: impl Fn(&S, Purpose, &mut Vec<u8>) -> Result<(), Cause> + Send + Sync + 'static,
-        decode: impl Fn(&S, &[u8], &mut Staged<S>) -> Result<(), Cause> + Send + Sync + 'static,
-    ) {
-        self.add_item(Item {
-            kind,
-            name: name.into(),
-            owner,
-            encode: Box::new(encode),
-            decode: Box::new(decode),
-        });
-    }
-
-    fn add_item(&mut self, item: Item<S>) {
+    pub(super) fn add(&mut self, item: Item<S>) {
         let earlier = self
             .positions
             .entry(item.kind)
@@ -123,8 +92,8 @@ impl<S: Store> Catalog<S> {
         self.positions.get(&kind)?.get(name).copied()
     }
 
-    /// Adds the blocks of one save. After an error there is none of them.
-    pub(crate) fn save(&self, store: &S, blocks: &mut Blocks) -> Result<(), Error> {
+    /// Adds the blocks of one save, each of which it has decoded again. After an error there is none.
+    pub(crate) fn save(&self, store: &S, file: FileKind, blocks: &mut Blocks) -> Result<(), Error> {
         let state = match store.status() {
             Status::New | Status::Ready => None,
             Status::ShutDown => Some("has been shut down"),
@@ -139,15 +108,29 @@ impl<S: Store> Catalog<S> {
         }
         S::Loop::remind_stores(store);
         let start = blocks.len();
-        let mut items = self.items.iter();
-        items
-            .try_for_each(|item| {
-                blocks.push_with(item.kind, &item.name, |out| {
-                    (item.encode)(store, Purpose::Save, out)
-                })
-            })
-            .and_then(|()| blocks.push(BlockKind::End, "", &self.items.len()))
-            .inspect_err(|_| blocks.truncate(start))
+        self.push_items(store, file, blocks).inspect_err(|_| blocks.truncate(start))
+    }
+
+    fn push_items(&self, store: &S, file: FileKind, blocks: &mut Blocks) -> Result<(), Error> {
+        let items = self.items.iter().filter(|item| item.is_in(file));
+        let migrated = items.clone().filter(|item| item.version != Version::FIRST);
+        let versions: BTreeMap<_, _> = migrated.map(|item| (&*item.name, item.version)).collect();
+        let mut count = 0_usize;
+        for item in items {
+            blocks.push_with(item.kind, &item.name, |out| {
+                let start = out.len();
+                (item.encode)(store, out)?;
+                let data = Data { version: item.version, ..Data::new(&out[start..]) };
+                (item.decode)(store, data, &mut Staged::new(Format::LATEST, Goal::Play))
+                    .map_err(unreadable)
+            })?;
+            count += 1;
+            if item.kind == BlockKind::Time && !versions.is_empty() {
+                blocks.push(BlockKind::Versions, "", &versions)?;
+                count += 1;
+            }
+        }
+        blocks.push(BlockKind::End, "", &count)
     }
 
     /// Does to the loop what a block of a recording says that the host did.
@@ -156,25 +139,11 @@ impl<S: Store> Catalog<S> {
         store: &mut S,
         kind: BlockKind,
         name: &str,
-        data: &[u8],
+        data: Data<'_>,
     ) -> Result<(), Error> {
         let input = self.inputs.get(&kind).and_then(|inputs| inputs.get(name));
         let input = input
             .ok_or_else(|| Error::mismatch(name, "the loop takes no such thing from its host"))?;
         input(store, data).map_err(|cause| Error::mismatch(name, cause))
-    }
-
-    /// The systems that can change an item.
-    pub(crate) fn writers(item: &Item<S>) -> impl Iterator<Item = &'static str> {
-        let (owner, systems) = (item.owner, S::Loop::ANALYSIS.blueprint.systems);
-        let systems = systems.iter().enumerate().filter(move |&(id, system)| match owner {
-            Owner::Loop => false,
-            Owner::System(owner) => owner.0 == id,
-            Owner::Slot(slot) => system.uses.iter().any(|used| {
-                used.slot == slot
-                    && !matches!(used.access, Access::Borrow | Access::Read | Access::Transition)
-            }),
-        });
-        systems.map(|(_, system)| system.name)
     }
 }

@@ -9,12 +9,13 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use super::catalog::{Catalog, Owner, Purpose};
-use super::events::SavedMessage;
+use super::catalog::Catalog;
+use super::events::{SavedMessage, decode_input};
+use super::item::{Item, Owner};
 use crate::blueprint::{CommandSpec, Kind, SlotId};
 use crate::channel::Usage;
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Codec, decode, encode};
+use crate::encoding::{BlockKind, Checksum, Codec, Data, Migration, Raw, encode};
 use crate::param::Command;
 
 #[derive(Serialize, Deserialize)]
@@ -29,37 +30,40 @@ fn spec<L: Loop>(slot: SlotId) -> CommandSpec {
     spec
 }
 
+fn waiting<S: Store, C: Command<S::Loop>>(store: &S) -> Vec<&C> {
+    let tag = spec::<S::Loop>(C::KEY.slot()).tag;
+    let records = store.log().records().filter(|record| record.tag == tag);
+    // SAFETY: A record with the tag of `C` holds one, and the log is borrowed.
+    records.map(|record| unsafe { &*record.command().cast::<C>() }).collect()
+}
+
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
-    pub fn command<C: Command<S::Loop> + SavedMessage>(&mut self, name: &'static str) {
+    pub fn command<C: Command<S::Loop> + SavedMessage>(
+        &mut self,
+        name: &'static str,
+        migration: Option<Migration<C>>,
+    ) {
         let slot = C::KEY.slot();
         let CommandSpec { tag, capacity, overflow, external, .. } = spec::<S::Loop>(slot);
-        self.skipped_command::<C>(name, external.then(Codec::of::<C>));
-        self.add(
+        self.add_queue::<C>(name, external.then(Codec::of::<C>), migration);
+        let item = Item::<S>::new(
             (BlockKind::Command, name, Owner::Slot(slot)),
-            |store, purpose, out| {
-                let usage = (purpose == Purpose::Save).then(|| {
-                    let CommandSpec { tag, external, .. } = spec::<S::Loop>(C::KEY.slot());
-                    let submitted = external.then(|| store.log().count_submitted(tag) as u64);
-                    store.queue::<C>().usage().with_submitted(submitted)
-                });
-                let records = store
-                    .log()
-                    .records()
-                    .filter(|record| record.tag == spec::<S::Loop>(C::KEY.slot()).tag);
-                // SAFETY: A record with the tag of `C` holds one, and the log is borrowed.
-                let commands = records.map(|record| unsafe { &*record.command().cast::<C>() });
-                encode(&SavedQueue { commands: commands.collect::<Vec<_>>(), usage }, out)
+            move |store, out| {
+                let submitted = external.then(|| store.log().count_submitted(tag) as u64);
+                let usage = Some(store.queue::<C>().usage().with_submitted(submitted));
+                encode(&SavedQueue { commands: waiting::<S, C>(store), usage }, out)
             },
             move |_, data, staged| {
-                let SavedQueue::<Vec<C>> { commands, usage } = decode(data)?;
+                let SavedQueue { commands: Raw(bytes), usage } = data.decode()?;
+                let commands = Migration::decode_all(migration, Data { bytes, ..data })?;
                 let count = commands.len();
                 let shape = S::Loop::ANALYSIS.slots[slot.0].shape;
                 let usage = usage.unwrap_or_default().for_commands::<C>(shape, overflow, count);
                 let usage = usage.ok_or_else(|| {
                     format!("{count} commands wait, which is beyond its capacity of {capacity}")
                 })?;
-                staged.channels.push(slot);
+                staged.channels.insert(slot.0);
                 let mut commands = commands.into_iter();
                 let submitted = if external { usage.submitted.unwrap_or(u64::MAX) } else { 0 };
                 let push = move |store: &mut S| {
@@ -75,6 +79,8 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        let item = item.compared_by(|store| Some(Checksum::of(&waiting::<S, C>(store))));
+        self.add(Item { version: Migration::version_of(migration), ..item });
     }
 
     /// With a codec, what the host submits can still be replayed.
@@ -82,6 +88,15 @@ impl<S: Store> Catalog<S> {
         &mut self,
         name: &'static str,
         codec: Option<Codec>,
+    ) {
+        self.add_queue::<C>(name, codec, None);
+    }
+
+    fn add_queue<C: Command<S::Loop>>(
+        &mut self,
+        name: &'static str,
+        codec: Option<Codec>,
+        migration: Option<Migration<C>>,
     ) {
         let slot = C::KEY.slot();
         self.names[slot.0] = name;
@@ -92,9 +107,10 @@ impl<S: Store> Catalog<S> {
         }));
         self.queue_bytes.push(|store| store.queue::<C>().bytes());
         if let Some(codec) = codec.filter(|_| spec::<S::Loop>(slot).external) {
-            let submit = move |store: &mut S, data: &[u8]| {
-                let command = (codec.decode)(data)?.downcast::<C>().expect(Codec::OWN_TYPE);
-                store.submit(*command).map_err(|_| "it is beyond the queue's capacity".into())
+            let submit = move |store: &mut S, data: Data<'_>| {
+                store
+                    .submit(decode_input(codec, migration, data)?)
+                    .map_err(|_| "it is beyond the queue's capacity".into())
             };
             self.inputs.entry(BlockKind::Submit).or_default().insert(name, Box::new(submit));
         }
@@ -110,20 +126,24 @@ impl<S: Store> Catalog<S> {
         });
         let names: BTreeMap<_, _> = saved.clone().map(|(tag, name)| (tag.0, name)).collect();
         let tags: BTreeMap<_, _> = saved.map(|(tag, name)| (name, tag)).collect();
-        self.add(
-            (BlockKind::CommandOrder, "order of commands", Owner::Loop),
-            move |store, _, out| {
-                let mut runs: Vec<(&str, usize)> = Vec::new();
-                for &name in store.log().records().filter_map(|record| names.get(&record.tag.0)) {
-                    match runs.last_mut() {
-                        Some((last, count)) if *last == name => *count += 1,
-                        _ => runs.push((name, 1)),
-                    }
+        // The order is compared only between loops that have the same commands.
+        let aspects = alloc::vec![tags.keys().copied().collect::<Vec<_>>().join(" & ")];
+        let runs = move |store: &S| {
+            let mut runs: Vec<(&str, usize)> = Vec::new();
+            for &name in store.log().records().filter_map(|record| names.get(&record.tag.0)) {
+                match runs.last_mut() {
+                    Some((last, count)) if *last == name => *count += 1,
+                    _ => runs.push((name, 1)),
                 }
-                encode(&runs, out)
-            },
+            }
+            runs
+        };
+        let same_runs = runs.clone();
+        let item = Item::<S>::new(
+            (BlockKind::CommandOrder, "order of commands", Owner::Loop),
+            move |store, out| encode(&runs(store), out),
             move |_, data, staged| {
-                let runs = decode::<Vec<(&str, usize)>>(data)?.into_iter();
+                let runs = data.decode::<Vec<(&str, usize)>>()?.into_iter();
                 staged
                     .order
                     .runs
@@ -131,5 +151,9 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        self.add(Item {
+            aspects,
+            ..item.compared_by(move |store| Some(Checksum::of(&same_runs(store))))
+        });
     }
 }

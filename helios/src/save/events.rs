@@ -13,11 +13,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Store;
-use super::catalog::{Catalog, Owner, Purpose};
+use super::catalog::Catalog;
+use super::item::{Item, Owner};
 use crate::blueprint::Scope;
 use crate::channel::{Recipients, Usage};
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Codec, decode, encode};
+use crate::encoding::{BlockKind, Cause, Checksum, Codec, Data, Migration, Raw, encode};
 use crate::param::Event;
 use fitting::Channel;
 
@@ -31,6 +32,17 @@ pub trait SavedMessage: Serialize + DeserializeOwned {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Serialize + DeserializeOwned> SavedMessage for T {}
+
+/// Decodes an event or a command that the host has given, in any of its forms.
+pub(super) fn decode_input<T: 'static>(
+    codec: Codec,
+    migration: Option<Migration<T>>,
+    data: Data<'_>,
+) -> Result<T, Cause> {
+    data.version.expect_at_most(Migration::version_of(migration))?;
+    Migration::convert(migration, data)
+        .unwrap_or_else(|| Ok(*(codec.decode)(data)?.downcast().expect(Codec::OWN_TYPE)))
+}
 
 /// The start and the end of some of the events.
 type Stretch = [usize; 2];
@@ -61,30 +73,35 @@ impl<'a, E> SavedChannel<'a, Joined<'a, E>> {
         channel: &'a Channel,
         [front, back]: [&'a [E]; 2],
         recipients: &Recipients,
-        usage: Option<Usage>,
+        usage: Usage,
     ) -> Self {
         let first = recipients.first_needed(front.len() + back.len());
         let stretch = |range: &Range<usize>| {
             if range.is_empty() { [0, 0] } else { [range.start - first, range.end - first] }
         };
-        let readers = channel.readers.iter().map(|(name, cursor)| {
-            (&**name, recipients.waiting[cursor.0].as_ref().map_or([0, 0], stretch))
-        });
+        let readers = channel
+            .readers
+            .iter()
+            .map(|reader| (&*reader.stored, reader.waiting(recipients).map_or([0, 0], stretch)));
         let in_front = first.min(front.len());
         Self {
             events: Joined([&front[in_front..], &back[first - in_front..]]),
             shown: stretch(&recipients.shown),
             pending: recipients.pending,
             readers: readers.collect(),
-            usage,
+            usage: Some(usage),
         }
     }
 }
 
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
-    pub fn event<E: Event<S::Loop> + SavedMessage>(&mut self, name: &'static str) {
-        self.skipped_event::<E>(name, Some(Codec::of::<E>()));
+    pub fn event<E: Event<S::Loop> + SavedMessage>(
+        &mut self,
+        name: &'static str,
+        migration: Option<Migration<E>>,
+    ) {
+        self.add_channel::<E>(name, Some(Codec::of::<E>()), migration);
         let slot = E::KEY.slot();
         let channel = Arc::new(Channel::new::<S::Loop>(slot));
         let same_channel = Arc::clone(&channel);
@@ -95,30 +112,54 @@ impl<S: Store> Catalog<S> {
             Scope::Stream => BlockKind::Stream,
             Scope::Immediate => BlockKind::ImmediateEvent,
         };
-        self.add(
+        let (aspects, checked) = (channel.aspects(), Arc::clone(&channel));
+        let item = Item::<S>::new(
             (kind, name, Owner::Slot(slot)),
-            move |store, purpose, out| {
+            move |store, out| {
                 let events = store.events::<E>();
-                let usage = (purpose == Purpose::Save).then(|| events.usage());
                 let (parts, recipients) = (events.contents(), events.recipients());
-                encode(&SavedChannel::new(&same_channel, parts, &recipients, usage), out)
+                encode(&SavedChannel::new(&same_channel, parts, &recipients, events.usage()), out)
             },
             move |_, data, staged| {
-                let saved: SavedChannel<'_, Vec<E>> = decode(data)?;
-                let gone = channel.readers_gone(&saved.readers);
-                staged.unknown.extend(gone.map(|reader| format!("{name} for {reader}")));
-                let (target, (events, recipients, usage)) = (channel.target, channel.fit(saved)?);
-                staged.channels.push(slot);
+                let saved: SavedChannel<'_, Raw<'_>> = data.decode()?;
+                let events =
+                    Migration::decode_all(migration, Data { bytes: saved.events.0, ..data })?;
+                let (cursors, gone) = channel.match_readers(&saved.readers, data.format);
+                staged.unknown.extend(gone.iter().map(|reader| format!("{name} for {reader}")));
+                let (target, (events, recipients, usage)) =
+                    (channel.target, channel.fit(events, &saved, &cursors)?);
+                staged.channels.insert(slot.0);
                 staged.push(move |store| {
                     store.events_mut::<E>().restore(&target, events, &recipients, usage);
                 });
                 Ok(())
             },
         );
+        let check = Box::new(move |store: &S, all: &mut Vec<_>| {
+            let events = store.events::<E>();
+            let [front, back] = events.contents();
+            let count = front.len() + back.len();
+            let checksum = |range: &Range<usize>| {
+                let in_front = range.start.min(front.len())..range.end.min(front.len());
+                let in_back = range.start - in_front.start..range.end - in_front.end;
+                Checksum::of(&Joined([&front[in_front], &back[in_back]]))
+            };
+            checked.check((count > 0).then(|| events.recipients()), count, &checksum, all);
+        });
+        self.add(Item { version: Migration::version_of(migration), aspects, check, ..item });
     }
 
     /// With a codec, what the host sends can still be replayed.
     pub fn skipped_event<E: Event<S::Loop>>(&mut self, name: &'static str, codec: Option<Codec>) {
+        self.add_channel::<E>(name, codec, None);
+    }
+
+    fn add_channel<E: Event<S::Loop>>(
+        &mut self,
+        name: &'static str,
+        codec: Option<Codec>,
+        migration: Option<Migration<E>>,
+    ) {
         let slot = E::KEY.slot();
         self.names[slot.0] = name;
         self.channels.push((slot, |store| {
@@ -128,11 +169,11 @@ impl<S: Store> Catalog<S> {
         }));
         let is_external = S::Loop::ANALYSIS.blueprint.event(slot).is_some_and(|spec| spec.external);
         if let Some(codec) = codec.filter(|_| is_external) {
-            let send = move |store: &mut S, data: &[u8]| {
-                let event = (codec.decode)(data)?.downcast::<E>().expect(Codec::OWN_TYPE);
+            let send = move |store: &mut S, data: Data<'_>| {
+                let event = decode_input(codec, migration, data)?;
                 store
                     .events_mut()
-                    .send(*event)
+                    .send(event)
                     .map_err(|_| "it is beyond the channel's capacity".into())
             };
             self.inputs.entry(BlockKind::Send).or_default().insert(name, Box::new(send));

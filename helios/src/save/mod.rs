@@ -35,7 +35,11 @@ mod catalog;
 mod commands;
 #[allow(missing_docs, clippy::missing_panics_doc, reason = "exported only through `__private`")]
 mod events;
+#[cfg(not(target_family = "wasm"))]
+mod files;
+mod item;
 mod load;
+mod locals;
 mod names;
 mod report;
 #[allow(missing_docs, reason = "exported only through `__private`")]
@@ -45,27 +49,33 @@ mod staged;
 mod store;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod values;
+mod writers;
 
 use std::io::{Read, Write};
 
 use serde::{Deserializer, Serializer};
 
-pub use crate::encoding::{Error, ErrorKind};
+pub use crate::encoding::{Checksum, Error, ErrorKind};
 pub use report::Report;
-pub(crate) use {catalog::Purpose, load::load, store::Store};
+pub(crate) use {
+    load::{Loaded, load},
+    staged::Goal,
+    store::Store,
+};
 
 use crate::any_loop::AnyLoop;
 use crate::encoding::{Blocks, FileKind, Source};
 
 pub(crate) mod generated {
     pub use super::catalog::{Catalog, Lists};
+    pub use super::locals::can_save_locals;
     pub use super::names::{SavedListing, StoredNames};
-    pub use super::resources::{WithSave, WithSerde};
+    pub use super::resources::{NoParts, PartsOf, ResourceOptions, WithSave, WithSerde};
     pub use super::store::StoreOf;
-    pub use super::values::can_save_locals;
+    pub use crate::encoding::migration;
 }
 
-/// A loop with `#[save]`, or its twin. It has these methods without the trait too.
+/// A loop with `#[save]`, or its twin. It has `save` and `load` without the trait too.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a loop that can be saved",
     note = "put `#[save]` on the line that names the loop: `#[save] pub struct Game;`"
@@ -86,12 +96,12 @@ pub trait Saves: AnyLoop {
     ///
     /// # Errors
     ///
-    /// If the writer fails. If the loop is poisoned or shut down, or an item refuses to be saved;
+    /// If the writer fails. If the loop is poisoned or shut down, or an item refuses to be saved or would not load;
     /// then nothing has been written.
     fn save(&self, mut to: impl Write) -> Result<(), Error> {
         let mut blocks = Blocks::default();
         blocks.begin_file(FileKind::Save);
-        Self::__catalog().save(self.__store(), &mut blocks)?;
+        Self::__catalog().save(self.__store(), FileKind::Save, &mut blocks)?;
         blocks.write(&mut to)
     }
 
@@ -104,7 +114,30 @@ pub trait Saves: AnyLoop {
     fn load(&mut self, from: impl Read) -> Result<Report, Error> {
         let mut source = Source::open(from, FileKind::Save)?;
         source.expect_more()?;
-        Ok(load(Self::__catalog(), self.__store_mut(), &mut source)?.report)
+        Ok(load(Self::__catalog(), self.__store_mut(), &mut source, Goal::Play)?.report)
+    }
+
+    /// Saves to a file. After a failure, a crash or a full disk, the path holds the old save or the new
+    /// one, whole, and with its permissions.
+    ///
+    /// # Errors
+    ///
+    /// As [`save`](Self::save) does. A failure of the file system names the path.
+    #[cfg(not(target_family = "wasm"))]
+    fn save_file(&self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        let mut bytes = alloc::vec::Vec::new();
+        self.save(&mut bytes)?;
+        files::replace(path.as_ref(), &bytes)
+    }
+
+    /// Fills the loop from a file, as [`load`](Self::load) does.
+    ///
+    /// # Errors
+    ///
+    /// As `load` does. A failure of the file system names the path.
+    #[cfg(not(target_family = "wasm"))]
+    fn load_file(&mut self, path: impl AsRef<std::path::Path>) -> Result<Report, Error> {
+        files::read(path.as_ref(), |file| self.load(file))
     }
 }
 
@@ -145,8 +178,7 @@ pub trait Save {
     /// What has been read and checked, and is ready to be applied.
     type Decoded: 'static;
 
-    /// Writes the part that is data. Equal values should give equal bytes, or a replay will seem
-    /// to diverge.
+    /// Writes the part that is data. A replay compares what it writes.
     ///
     /// # Errors
     ///
@@ -163,4 +195,15 @@ pub trait Save {
 
     /// Takes on what `decode` returned. It cannot fail; a panic poisons the loop.
     fn apply(&mut self, decoded: Self::Decoded);
+
+    /// What a replay compares. By default that is all that `encode` writes.
+    fn replay_checksum(&self) -> Checksum {
+        Checksum::of(&resources::Encoded::<_, resources::WithSave>(self, core::marker::PhantomData))
+    }
+
+    /// The parts that `decode` has passed over, in a file of format 1, which has no other list of them.
+    #[doc(hidden)]
+    fn __unknown_parts(_: &Self::Decoded) -> &[alloc::string::String] {
+        &[]
+    }
 }

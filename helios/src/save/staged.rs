@@ -1,26 +1,51 @@
 //! What a load has decoded, and will apply once the whole file has proved good.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::store::Store;
 use crate::blueprint::{SlotId, Tag};
-use crate::encoding::Error;
+use crate::encoding::{Error, Format};
+
+/// What a save is loaded for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// To play on, at the rates that the loop declares.
+    Play,
+    /// To begin a replay, at the recorded rates.
+    Replay,
+    /// To follow an edit in a replay. What the recording lacks is not from another game, and stays.
+    Edit,
+}
 
 /// What has been decoded so far.
 pub(crate) struct Staged<S> {
+    pub(super) format: Format,
+    pub(super) goal: Goal,
     #[expect(clippy::type_complexity)]
     pub(super) changes: Vec<Box<dyn FnOnce(&mut S)>>,
     pub(super) started: bool,
-    /// The channels that the changes replace.
-    pub(super) channels: Vec<SlotId>,
+    /// The slots of the channels that the changes replace.
+    pub(super) channels: BTreeSet<usize>,
     pub(super) order: Order<S>,
     pub(super) unknown: Vec<String>,
 }
 
 impl<S> Staged<S> {
+    pub(super) fn new(format: Format, goal: Goal) -> Self {
+        Self {
+            format,
+            goal,
+            changes: Vec::new(),
+            started: false,
+            channels: BTreeSet::new(),
+            order: Order::default(),
+            unknown: Vec::new(),
+        }
+    }
+
     pub(super) fn push(&mut self, change: impl FnOnce(&mut S) + 'static) {
         self.changes.push(Box::new(change));
     }

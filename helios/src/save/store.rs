@@ -8,8 +8,9 @@ use crate::blueprint::{PhaseId, StateId};
 use crate::channel::{AnyLog, Events, Full, Queue, Rooms};
 use crate::compiled::{Engine, Resources};
 use crate::frame::Status;
-use crate::param::{Command, Event, Owned};
+use crate::param::{Command, Event, HostCall, HostParam, Owned};
 use crate::state::{Request, StateCell, Variant, settle};
+use crate::system::Signature;
 use crate::time::{FixedClock, Time};
 
 /// Private to the crate, because `&mut` of a channel is enough to break a loop's invariants.
@@ -38,6 +39,10 @@ pub(crate) trait Store: Resources<Self::Loop> + Sized + 'static {
     fn queue_mut<C: Command<Self::Loop>>(&mut self) -> &mut Queue<C>;
     /// Only an `extern` command may be added to what a save held.
     fn submit<C: Command<Self::Loop>>(&mut self, command: C) -> Result<(), Full<C>>;
+    fn run<'w, F: Signature<P>, P: HostParam<'w, Self::Loop, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output;
     fn log(&self) -> &dyn AnyLog;
     fn log_mut(&mut self) -> &mut dyn AnyLog;
     /// The value of `Loop::LOCALS[index]`, which must be one that is saved.
@@ -127,6 +132,13 @@ impl<L: StoredNames> Store for Engine<L> {
         self.push_command(command)
     }
 
+    fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output {
+        self.run(function)
+    }
+
     fn log(&self) -> &dyn AnyLog {
         &self.internals().log
     }
@@ -152,8 +164,8 @@ fn clocks_before<L: StoredNames>(phase: PhaseId) -> usize {
 #[cfg(feature = "dynamic")]
 mod twin {
     use super::{
-        Any, AnyLog, Command, Event, Events, FixedClock, Full, Owned, PhaseId, Queue, Request,
-        StateCell, StateId, Status, Store, StoredNames, Time, Variant,
+        Any, AnyLog, Command, Event, Events, FixedClock, Full, HostCall, HostParam, Owned, PhaseId,
+        Queue, Request, Signature, StateCell, StateId, Status, Store, StoredNames, Time, Variant,
     };
     use crate::channel::Heap;
     use crate::twin::Twin;
@@ -231,6 +243,13 @@ mod twin {
 
         fn submit<C: Command<L>>(&mut self, command: C) -> Result<(), Full<C>> {
             self.runner.world.push_command(command)
+        }
+
+        fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(
+            &'w mut self,
+            function: F,
+        ) -> F::Output {
+            self.run(function)
         }
 
         fn log(&self) -> &dyn AnyLog {

@@ -1,22 +1,23 @@
-//! Time, clocks, states and `Local`s.
+//! Time, clocks, paces and states.
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use super::catalog::{Catalog, Owner};
-use super::names::{StoredNames, listing_names};
-use crate::blueprint::{PhaseId, StateId, SystemId};
+use super::catalog::Catalog;
+use super::item::{Item, Owner};
+use super::names::StoredNames;
+use super::staged::{Goal, Staged};
+use crate::blueprint::{PhaseId, StateId};
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Cause, decode, encode};
+use crate::encoding::{BlockKind, Cause, Checksum, Data, Format, encode};
 use crate::frame::Status;
-use crate::param::{Needs, Saving, TrackedState};
-use crate::state::{Request, Variant};
-use crate::time::{SavedClock, SavedTime};
-use crate::util::each;
+use crate::param::{NothingLent, Owned, Resource, TrackedState};
+use crate::state::{Request, StateCell, Variant};
+use crate::time::{FixedClock, Pace, SavedClock, SavedTime, WhoseRate};
 
 #[derive(Serialize, Deserialize)]
 struct SavedState<'a> {
@@ -25,44 +26,105 @@ struct SavedState<'a> {
     reenter: bool,
 }
 
+impl<'a> SavedState<'a> {
+    fn new(cell: &StateCell, variants: &[&'a str]) -> Self {
+        let next = match cell.request {
+            Request::Set(variant) => Some(variants[usize::from(variant)]),
+            Request::None | Request::Reenter => None,
+        };
+        Self {
+            current: variants[cell.shown.index()],
+            next,
+            reenter: cell.request == Request::Reenter,
+        }
+    }
+}
+
 fn variant(names: &[&str], name: &str) -> Result<u8, Cause> {
     let found = (0..).zip(names).find(|(_, known)| **known == name);
     Ok(found.ok_or_else(|| format!("it has no variant `{name}`"))?.0)
 }
 
+impl<S> Staged<S> {
+    fn whose_rate(&self) -> WhoseRate {
+        match (self.goal, self.format) {
+            (Goal::Play, _) => WhoseRate::Declared,
+            (_, Format::One) => WhoseRate::SavedUnlessEqual,
+            (_, Format::Two) => WhoseRate::Saved,
+        }
+    }
+}
+
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
+    /// A replay does not compare `Time`, which follows from the deltas and the clocks.
     pub(super) fn add_time_and_clocks(&mut self) {
-        self.add(
+        self.add(Item::<S>::new(
             (BlockKind::Time, "Time", Owner::Loop),
-            |store, _, out| {
-                encode(&SavedTime::new(store.time(), store.status() != Status::New), out)
-            },
+            |store, out| encode(&SavedTime::new(store.time(), store.status() != Status::New), out),
             |_, data, staged| {
-                let saved: SavedTime = decode(data)?;
+                let saved: SavedTime = data.decode()?;
                 let time = saved.check()?;
                 staged.started = saved.started;
                 staged.push(move |store| *store.time_mut() = time);
                 Ok(())
             },
-        );
+        ));
         for (id, phase) in S::Loop::ANALYSIS.blueprint.phases.iter().enumerate() {
-            if phase.max_steps.is_none() || phase.pace.is_some() {
-                continue;
+            if phase.max_steps.is_some() && phase.pace.is_none() {
+                self.add_clock(PhaseId(id));
             }
-            let (name, id) = (format!("clock of {}", S::Loop::PHASES[id]), PhaseId(id));
-            self.add(
-                (BlockKind::Clock, name, Owner::Loop),
-                move |store, _, out| encode(&SavedClock::new(&store.clock(id)), out),
-                move |_, data, staged| {
-                    let clock = decode::<SavedClock>(data)?.check()?;
-                    staged.push(move |store| store.set_clock(id, clock));
-                    Ok(())
-                },
-            );
         }
     }
 
+    fn add_clock(&mut self, id: PhaseId) {
+        let change = move |store: &mut S, change: &dyn Fn(&mut FixedClock)| {
+            let mut clock = store.clock(id);
+            change(&mut clock);
+            store.set_clock(id, clock);
+        };
+        let item = Item::<S>::new(
+            (BlockKind::Clock, format!("clock of {}", S::Loop::PHASES[id.0]), Owner::Loop),
+            move |store, out| encode(&SavedClock::new(&store.clock(id)), out),
+            move |_, data, staged| {
+                let (saved, whose) = (data.decode::<SavedClock>()?.check()?, staged.whose_rate());
+                staged.push(move |store| change(store, &|clock| clock.load(saved, whose)));
+                Ok(())
+            },
+        );
+        let item =
+            item.compared_by(move |store| Some(Checksum::of(&SavedClock::new(&store.clock(id)))));
+        self.add(item.reset_by(move |store| change(store, &FixedClock::restart)));
+    }
+
+    /// Lists the pace of a phase.
+    pub fn pace<M: ?Sized + 'static>(&mut self, name: &'static str, _: PhantomData<Pace<M>>)
+    where
+        Pace<M>: Owned<S::Loop>,
+    {
+        let item = Item::<S>::new(
+            (
+                BlockKind::Resource,
+                name,
+                Owner::Slot(<Pace<M> as Resource<_, NothingLent>>::KEY.slot()),
+            ),
+            |store, out| encode(store.resource::<Pace<M>>(), out),
+            |_, data, staged| {
+                let saved: Pace<M> = data.decode()?;
+                let whose = if data.format == Format::One {
+                    WhoseRate::SavedUnlessEqual
+                } else {
+                    staged.whose_rate()
+                };
+                staged.push(move |store| store.resource_mut::<Pace<M>>().load(&saved, whose));
+                Ok(())
+            },
+        );
+        let item = item.compared_by(|store| Some(Checksum::of(store.resource::<Pace<M>>())));
+        self.add(item.reset_by(|store| store.resource_mut::<Pace<M>>().restart()));
+    }
+
+    /// Lists a state. The host's requests are recorded even if saves skip it.
     pub fn state<T: TrackedState<S::Loop>>(&mut self, name: &'static str, is_saved: bool) {
         self.names[T::KEY.slot().0] = name;
         self.add_request(name, T::ID, T::FACTS.names);
@@ -72,8 +134,8 @@ impl<S: Store> Catalog<S> {
     }
 
     fn add_request(&mut self, name: &'static str, id: StateId, variants: &'static [&'static str]) {
-        let set = move |store: &mut S, data: &[u8]| {
-            *store.request(id) = Request::Set(variant(variants, decode(data)?)?);
+        let set = move |store: &mut S, data: Data<'_>| {
+            *store.request(id) = Request::Set(variant(variants, data.decode()?)?);
             Ok(())
         };
         self.inputs.entry(BlockKind::SetState).or_default().insert(name, Box::new(set));
@@ -85,94 +147,29 @@ impl<S: Store> Catalog<S> {
         id: StateId,
         variants: &'static [&'static str],
     ) {
-        self.add(
-            (BlockKind::State, name, owner),
-            move |store, _, out| {
-                let cell = store.state(id);
-                let next = match cell.request {
-                    Request::Set(variant) => Some(variants[usize::from(variant)]),
-                    Request::None | Request::Reenter => None,
-                };
-                let reenter = cell.request == Request::Reenter;
-                encode(&SavedState { current: variants[cell.shown.index()], next, reenter }, out)
-            },
-            move |_, data, staged| {
-                let SavedState { current, next, reenter } = decode(data)?;
+        let set = move |store: &mut S, current, request| {
+            store.set_state(id, current);
+            *store.request(id) = request;
+        };
+        let write =
+            move |store: &S, out: &mut _| encode(&SavedState::new(store.state(id), variants), out);
+        let item =
+            Item::<S>::new((BlockKind::State, name, owner), write, move |_, data, staged| {
+                let SavedState { current, next, reenter } = data.decode()?;
                 let current = Variant::at(variant(variants, current)?);
                 let request = match next {
                     Some(next) => Request::Set(variant(variants, next)?),
                     None if reenter => Request::Reenter,
                     None => Request::None,
                 };
-                staged.push(move |store| {
-                    store.set_state(id, current);
-                    *store.request(id) = request;
-                });
+                staged.push(move |store| set(store, current, request));
                 Ok(())
-            },
-        );
-    }
-
-    pub(super) fn add_locals(&mut self) {
-        let counts = S::Loop::CALLS.iter().map(|call| count_locals(call.needs)).enumerate();
-        let counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
-        let names = listing_names::<S::Loop>(counts.iter().map(|&(system, _)| SystemId(system)));
-        let mut locals = S::Loop::LOCALS.iter().enumerate();
-        for (listing, (system, count)) in names.into_iter().zip(counts) {
-            for (number, (index, local)) in (1..=count).zip(&mut locals) {
-                let name =
-                    if number == 1 { listing.clone() } else { format!("{listing}/{number}") };
-                if let Some(saving) =
-                    local.kind.saving.filter(|_| S::Loop::LISTINGS[system].saves_locals)
-                {
-                    self.add_local((&name, Owner::System(SystemId(system))), index, saving);
-                }
-            }
-        }
-    }
-
-    fn add_local(
-        &mut self,
-        (name, owner): (&str, Owner),
-        index: usize,
-        Saving { codec, .. }: Saving,
-    ) {
-        self.add(
-            (BlockKind::Local, name, owner),
-            move |store, _, out| (codec.encode)(store.local(index), out),
-            move |_, data, staged| {
-                let value = (codec.decode)(data)?;
-                staged.push(move |store| (codec.assign)(store.local_mut(index), value));
-                Ok(())
-            },
-        );
-    }
-}
-
-fn count_locals(needs: &Needs) -> usize {
-    match needs {
-        Needs::All(parts) => parts.iter().map(|part| count_locals(part)).sum(),
-        other => matches!(other, Needs::Local(_)).into(),
-    }
-}
-
-/// Whether all the `Local`s of these systems were listed with the code that saves them.
-pub const fn can_save_locals<L: Loop>(systems: &[usize]) -> bool {
-    const fn can_save(needs: &Needs) -> bool {
-        if let Needs::All(parts) = *needs {
-            each!(part in parts => {
-                if !can_save(part) {
-                    return false;
-                }
             });
-        }
-        !matches!(needs, Needs::Local(kind) if kind.saving.is_none())
+        let item = item
+            .compared_by(move |store| {
+                Some(Checksum::of(&SavedState::new(store.state(id), variants)))
+            })
+            .reset_by(move |store| set(store, store.state(id).initial, Request::None));
+        self.add(Item { encode_in_format_one: Some(Box::new(write)), ..item });
     }
-
-    each!(system in systems => {
-        if !can_save(L::CALLS[*system].needs) {
-            return false;
-        }
-    });
-    true
 }

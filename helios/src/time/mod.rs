@@ -16,7 +16,7 @@ pub(crate) use fixed::{DueSteps, StepClock, StepLimit};
 pub use fixed::{FixedClock, Rate};
 pub use pace::Pace;
 #[cfg(feature = "save")]
-pub(crate) use saved::{SavedClock, SavedTime};
+pub(crate) use saved::{SavedClock, SavedTime, WhoseRate};
 pub use timer::Timer;
 #[cfg(feature = "dynamic")]
 pub(crate) use {fixed::InvalidRate, pace::PacedClock};

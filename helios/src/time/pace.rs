@@ -61,6 +61,8 @@ pub(crate) struct PacedClock {
     single_steps: u32,
     dropped: Duration,
     steps: u64,
+    #[cfg(feature = "save")]
+    declared: saved::Declared,
 }
 
 impl<M: ?Sized> Pace<M> {
@@ -78,6 +80,8 @@ impl<M: ?Sized> Pace<M> {
             single_steps: 0,
             dropped: Duration::ZERO,
             steps: 0,
+            #[cfg(feature = "save")]
+            declared: saved::Declared::new(&fixed),
         };
         Self { clock, name: PhantomData }
     }
@@ -176,6 +180,10 @@ impl<M: ?Sized> Pace<M> {
     fn set_rate(&mut self, rate: Rate) {
         let Some(nanos) = rate.nanos() else { panic!("a pace cannot have {rate}") };
         (self.clock.next_step_nanos, self.clock.next_hz) = (nanos, rate.hz());
+        #[cfg(feature = "save")]
+        {
+            self.clock.declared.is_in_force = false;
+        }
     }
 }
 

@@ -17,6 +17,12 @@ pub(crate) struct SavedTime {
     alpha: f32,
 }
 
+impl Time {
+    pub(crate) fn frames_begun(&self) -> u64 {
+        self.frames_begun
+    }
+}
+
 impl SavedTime {
     pub(crate) fn new(time: &Time, started: bool) -> Self {
         let Time { interval, dropped, frames_begun: frames, alpha, .. } = *time;
@@ -70,5 +76,33 @@ impl SavedClock {
             .filter(|&leftover| leftover < clock.step_nanos)
             .ok_or("it has a whole step left over")?;
         Ok(FixedClock { leftover_nanos, elapsed: Total::new(self.elapsed), ..clock })
+    }
+}
+
+/// Which rate a loaded clock has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WhoseRate {
+    Declared,
+    Saved,
+    /// For format 1, which does not say whether a rate was given by `hz`.
+    SavedUnlessEqual,
+}
+
+impl FixedClock {
+    /// Takes on the progress of `saved`. The part of a step that is left over stays the same part.
+    pub(crate) fn load(&mut self, saved: Self, whose: WhoseRate) {
+        let is_equal = self.step == saved.step;
+        if whose == WhoseRate::Saved || (whose == WhoseRate::SavedUnlessEqual && !is_equal) {
+            *self = saved;
+        } else {
+            let leftover = u128::from(saved.leftover_nanos) * u128::from(self.step_nanos)
+                / u128::from(saved.step_nanos);
+            self.leftover_nanos = leftover.try_into().expect("it is less than a step");
+            self.elapsed = saved.elapsed;
+        }
+    }
+
+    pub(crate) fn restart(&mut self) {
+        (self.leftover_nanos, self.elapsed) = (0, Total::new(Duration::ZERO));
     }
 }

@@ -16,7 +16,9 @@ pub use builder::TwinBuilder;
 use crate::binding::{Address, Arguments, Binding};
 use crate::blueprint::Kind;
 use crate::channel::{ChannelStats, Full, Refused, Stats};
-use crate::compiled::{ExternCommand, ExternEvent, Loop, Resources, Stores, UsesOf, refuse_aliases};
+use crate::compiled::{
+    ExternCommand, ExternEvent, Loop, Resources, Stores, UsesOf, refuse_aliases,
+};
 use crate::dynamic::runner::Runner;
 use crate::dynamic::world::World;
 use crate::frame::{ByType, Decision};
@@ -91,13 +93,17 @@ impl<L: Loop> Twin<L> {
         self.runner.world.time()
     }
 
-    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(&'w mut self, function: F) -> F::Output {
+    pub fn run<'w, F: Signature<P>, P: HostParam<'w, L, HostCall<F, P>>>(
+        &'w mut self,
+        function: F,
+    ) -> F::Output {
         const { refuse_aliases::<L, P>() };
         let world = &mut self.runner.world;
         let uses = UsesOf::<L, NothingLent, (), P>::SUMMARY.uses;
         self.bindings.clear();
         self.bindings.extend(uses.iter().map(|used| Binding::to(used.slot)));
-        let edited = const { P::NEEDS.editing() }.map(|store| (store, world.addresses[store.slot.0]));
+        let edited =
+            const { P::NEEDS.editing() }.map(|store| (store, world.addresses[store.slot.0]));
         let mut arguments = Arguments::new(world.sources(core::ptr::null_mut()));
         arguments.begin_call(&self.bindings, Decision::First);
         // SAFETY:

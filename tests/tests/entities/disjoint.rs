@@ -60,7 +60,12 @@ fn one_system_takes_the_same_component_of_two_kinds_of_entity() {
 
 #[test]
 fn only_a_required_component_and_its_lone_absence_let_systems_run_together() {
-    let expected = ["thawed, frozen", "delegated, perhaps_frozen", "thawed, delegated", "either, not_both, listed"];
+    let expected = [
+        "thawed, frozen",
+        "delegated, perhaps_frozen",
+        "thawed, delegated",
+        "either, not_both, listed",
+    ];
     assert_eq!(groups(Game::PLAN), expected);
 }
 
@@ -69,14 +74,19 @@ fn look_ups_agree_on_what_matches() {
     let mut game = Game::new();
     let world = game.resource_mut::<World>();
     let (a, b, other) = (world.spawn((Pos(1),)), world.spawn((Pos(2), Vel(0))), world.spawn(()));
-    game.run(|mut places: Query<&mut Pos>, mut moving: Query<&Vel>, mut none: Query<&Frozen>, all: Query<Entity>| {
-        let [first, second] = places.get_many([a, b]).unwrap();
-        std::mem::swap(first, second);
-        assert_eq!(places.get(a), Some(&mut Pos(2)));
-        assert!(places.get_many([a, a]).is_none() && places.get_many([a, other]).is_none());
-        assert_eq!((places.len(), places.is_empty(), none.is_empty()), (2, false, true));
-        assert!(places.contains(b) && !places.contains(other) && all.contains(other));
-        assert!(places.single().is_none() && none.single().is_none());
-        assert_eq!(moving.single(), Some(&Vel(0)));
-    });
+    game.run(
+        |mut places: Query<&mut Pos>,
+         mut moving: Query<&Vel>,
+         mut none: Query<&Frozen>,
+         all: Query<Entity>| {
+            let [first, second] = places.get_many([a, b]).unwrap();
+            std::mem::swap(first, second);
+            assert_eq!(places.get(a), Some(&mut Pos(2)));
+            assert!(places.get_many([a, a]).is_none() && places.get_many([a, other]).is_none());
+            assert_eq!((places.len(), places.is_empty(), none.is_empty()), (2, false, true));
+            assert!(places.contains(b) && !places.contains(other) && all.contains(other));
+            assert!(places.single().is_none() && none.single().is_none());
+            assert_eq!(moving.single(), Some(&Vel(0)));
+        },
+    );
 }

@@ -7,6 +7,8 @@ use crate::herd::{Herd, HerdTwin, grazed};
 use crate::history::describe;
 
 const SAVE: &[u8] = include_bytes!("fixtures/version-1.save");
+const SECOND_SAVE: &[u8] = include_bytes!("fixtures/version-2.save");
+const SECOND_RECORDING: &[u8] = include_bytes!("fixtures/version-2.recording");
 const RECORDING: &[u8] = include_bytes!("fixtures/version-1.recording");
 
 const WORLD: &str = r#"(8v1, None, None, None, None)
@@ -19,9 +21,13 @@ const WORLD: &str = r#"(8v1, None, None, None, None)
 7 in [2, 1, 1, 3, 0], free [12v3, 7v3, 10v3, 2v3, 14v2, 15v2, 17v2, 18v2, 1v2, 6v3, 0v2, 4v2, 9v2, 13v2]"#;
 
 #[test]
-fn a_world_of_version_1_has_its_rows_and_its_free_handles() {
+fn a_world_of_each_version_has_its_rows_and_its_free_handles() {
+    [SAVE, SECOND_SAVE].into_iter().for_each(load_and_play_on);
+}
+
+fn load_and_play_on(file: &[u8]) {
     let (mut game, mut twin, mut played) = (Herd::new(), HerdTwin::new(), grazed().0);
-    assert!(game.load(SAVE).unwrap().is_exact() && twin.load(SAVE).unwrap().is_exact());
+    assert!(game.load(file).unwrap().is_exact() && twin.load(file).unwrap().is_exact());
     assert_eq!([game.resource(), twin.resource()].map(describe), [WORLD; 2]);
     for _ in 0..25 {
         game.update(TICK);
@@ -32,8 +38,12 @@ fn a_world_of_version_1_has_its_rows_and_its_free_handles() {
 }
 
 #[test]
-fn a_recording_of_version_1_replays_a_world() {
-    let mut replay = Replay::new(Herd::new(), RECORDING).unwrap();
+fn a_recording_of_each_version_replays_a_world() {
+    [RECORDING, SECOND_RECORDING].into_iter().for_each(replay);
+}
+
+fn replay(file: &[u8]) {
+    let mut replay = Replay::new(Herd::new(), file).unwrap();
     while replay.run_frame(()).unwrap().is_some() {}
     assert_eq!((&*describe(replay.resource()), *replay.resource::<i32>()), (WORLD, 1_640_378_045));
 }

@@ -11,6 +11,7 @@ mod model;
 mod parts;
 mod plugins;
 mod queries;
+mod replays;
 mod saves;
 mod snapshots;
 mod stores;

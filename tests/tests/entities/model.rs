@@ -47,7 +47,9 @@ impl Model {
 
     fn apply(&mut self, entity: Entity, change: Change) {
         match (change, self.entities.get_mut(&entity)) {
-            (Change::Spawn(pos), Some(parts)) => parts.0 = self.unborn.remove(&entity).then_some(pos),
+            (Change::Spawn(pos), Some(parts)) => {
+                parts.0 = self.unborn.remove(&entity).then_some(pos)
+            }
             (Change::Insert(vel), Some(parts)) => parts.1 = Some(vel),
             (Change::Remove, Some(parts)) => parts.1 = None,
             (Change::Despawn, _) => drop(self.entities.remove(&entity)),
@@ -76,7 +78,11 @@ fn edit(model: &mut Model, mut edits: Edits, mut looks: CommandWriter<Look>) {
         let change = match model.rng.u8(..7) {
             kind @ (0 | 1) => {
                 let pos = Pos(number);
-                entity = if kind == 0 { edits.spawn((pos,)) } else { edits.spawn_built(EntityBuilder::new().add(pos)) };
+                entity = if kind == 0 {
+                    edits.spawn((pos,))
+                } else {
+                    edits.spawn_built(EntityBuilder::new().add(pos))
+                };
                 model.add(entity, (None, None));
                 model.unborn.insert(entity);
                 Change::Spawn(pos)
@@ -118,10 +124,15 @@ fn change_directly(model: &mut Model, world: &mut World) {
         2..6 => (0..60).for_each(|x| model.add(world.spawn((Pos(x),)), (Some(Pos(x)), None))),
         6..20 => model.add(world.spawn(()), (None, None)),
         20..40 => {
-            assert_eq!(world.insert_one(entity, Vel(7)).is_ok(), model.entities.contains_key(&entity));
+            assert_eq!(
+                world.insert_one(entity, Vel(7)).is_ok(),
+                model.entities.contains_key(&entity)
+            );
             model.apply(entity, Change::Insert(Vel(7)));
         }
-        40..60 => assert_eq!(world.despawn(entity).is_ok(), model.entities.remove(&entity).is_some()),
+        40..60 => {
+            assert_eq!(world.despawn(entity).is_ok(), model.entities.remove(&entity).is_some())
+        }
         _ => {}
     }
 }

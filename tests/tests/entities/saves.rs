@@ -87,29 +87,16 @@ fn a_recording_replays_edits_and_stored_handles() {
 }
 
 #[test]
-fn a_component_that_is_not_listed_or_an_edit_that_waits_fails_the_save() {
-    gameloop! {
-        #[save]
-        struct Late;
-        use helios::hecs::Hecs;
-        managers { |mut edits: Edits| edits.despawn(Entity::DANGLING) }
-        main {}
-    }
-    let (mut game, mut late, mut file) = (Game::new(), Late::new(), Vec::new());
+fn a_component_that_is_not_listed_fails_the_save() {
+    let (mut game, mut file) = (Game::new(), Vec::new());
     game.resource_mut::<World>().spawn((Pos(0), Sprite));
     let error = game.save(&mut file).unwrap_err().to_string();
     assert!(error.contains("World") && error.contains("not listed, beside `Pos`"), "{error}");
-
-    let early = saved(&late);
-    late.update(TICK);
-    let error = late.save(&mut file).unwrap_err().to_string();
-    assert!(error.contains("an edit still waits") && file.is_empty(), "{error}");
-    assert!(late.load(&early[..]).unwrap().is_exact());
-    assert_eq!(saved(&late), early);
+    assert!(file.is_empty() && !error.contains('\\'), "{error}");
 }
 
 #[test]
-fn parts_can_be_reordered_renamed_and_retired_but_not_forgotten() {
+fn parts_can_be_reordered_renamed_retired_and_removed() {
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     struct Place(i32);
     struct Retired;
@@ -124,12 +111,7 @@ fn parts_can_be_reordered_renamed_and_retired_but_not_forgotten() {
     let entities =
         [world.spawn((Pos(1), Vel(1))), world.spawn((Pos(2),)), world.spawn((Vel(3), Frozen))];
 
-    let error = next.load(&saved(&game)[..]).unwrap_err().to_string();
-    assert!(error.contains("`Frozen`, which this loop does not list"), "{error}");
-    assert!(next.resource::<World>().is_empty());
-
-    game.resource_mut::<World>().remove_one::<Frozen>(entities[2]).unwrap();
-    assert!(next.load(&saved(&game)[..]).unwrap().is_exact());
+    assert_eq!(next.load(&saved(&game)[..]).unwrap().unknown(), ["Name", "Frozen"]);
     next.resource_mut::<World>().insert_one(entities[0], Sprite).unwrap();
     assert!(next.load(&saved(&next)[..]).unwrap().is_exact());
     let found = next.run(|mut all: Query<(Option<&Place>, Option<&Sprite>)>| {
@@ -166,8 +148,7 @@ fn what_is_skipped_needs_no_serde() {
     bare.resource_mut::<World>().spawn((Sprite,));
     assert_eq!(saved(&bare), saved(&WithoutEntities::new()));
     game.resource_mut::<World>().spawn((Sprite, Name("kept".into())));
-    let error = Game::new().load(&saved(&game)[..]).unwrap_err().to_string();
-    assert!(error.contains("`Art::Name`"), "{error}");
+    assert_eq!(Game::new().load(&saved(&game)[..]).unwrap().unknown(), ["Art::Name"]);
 }
 
 #[test]
@@ -194,8 +175,8 @@ fn a_world_that_makes_no_sense_is_refused() {
             sequence.end()
         }
 
-        fn decode<'de, D: serde::Deserializer<'de>>(&self, _: D) -> Result<(), D::Error> {
-            unreachable!()
+        fn decode<'de, D: serde::Deserializer<'de>>(&self, from: D) -> Result<(), D::Error> {
+            serde::de::IgnoredAny::deserialize(from).map(drop)
         }
 
         fn apply(&mut self, (): ()) {}
@@ -227,7 +208,7 @@ fn a_world_that_makes_no_sense_is_refused() {
         (load(&["Pos"], &[4_000_000_000], &[], &[&[5]]), "4000000000v1 is out of place"),
         (load(&["Pos"], &[0, 1], &[], &[&[5]]), "one value for each entity"),
         (load(&["Pos"], &[0], &[], &[&[5, 6]]), "one value for each entity"),
-        (load(&["Pos", "Pos"], &[0], &[], &[&[5], &[6]]), "one value for each entity"),
+        (load(&["Pos", "Pos"], &[0], &[], &[&[5], &[6]]), "not in order, once each"),
         (load(&["Pos", "Vel"], &[0], &[], &[&[5]]), "a column of `Vel` is missing"),
         (load(&["Pos"], &[0], &[], &[&[i64::MAX]]), "in the part `Pos`"),
     ] {

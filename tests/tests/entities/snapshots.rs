@@ -90,7 +90,7 @@ fn restoring_an_unchanged_shape_allocates_nothing() {
 }
 
 #[test]
-fn a_component_that_is_not_listed_is_refused_while_an_entity_has_it() {
+fn a_component_that_is_not_listed_is_refused_even_when_it_has_gone() {
     let (mut game, mut snapshot) = (Game::new(), Game::new());
     snapshot.resource_mut::<World>().spawn((Pos(0),));
     let (before, entity) =
@@ -101,14 +101,13 @@ fn a_component_that_is_not_listed_is_refused_while_an_entity_has_it() {
     assert_eq!(describe(snapshot.resource()), before);
 
     game.resource_mut::<World>().remove_one::<Unlisted>(entity).unwrap();
-    let snapshot = game.clone();
-    game.resource_mut::<World>().insert_one(entity, Unlisted).unwrap();
+    panic_of(|| drop(game.clone())).assert_mentions(&["has had a component that is not listed"]);
     game.clone_from(&snapshot);
-    assert_eq!(game.resource::<World>().entity(entity).unwrap().len(), 1);
+    assert_eq!(describe(game.clone().resource()), before);
 }
 
 #[test]
-fn an_edit_that_waits_is_refused_and_a_restore_drops_it() {
+fn a_snapshot_has_what_a_manager_has_spawned() {
     gameloop! {
         #[derive(Clone)]
         struct Late;
@@ -120,7 +119,7 @@ fn an_edit_that_waits_is_refused_and_a_restore_drops_it() {
     let (mut game, fresh) = (Late::new(), Late::new());
     game.update(TICK);
     let expected = describe(game.resource());
-    panic_of(|| drop(game.clone())).assert_mentions(&["an edit still waits", "manager"]);
+    assert_eq!(describe(game.clone().resource()), expected);
     game.clone_from(&fresh);
     assert!(game.clone().resource::<World>().is_empty());
     game.update(TICK);

@@ -59,8 +59,8 @@ fn a_file_of_another_kind_or_a_later_format_says_so() {
     );
     let error = Replay::new(World::new(), &*file).unwrap_err();
     assert_error(&error, ErrorKind::WrongKind, "the file is a save, not a recording");
-    file[8] = 2;
-    let message = "the save has version 2 of the format, which is later than this program's 1";
+    file[8] = 3;
+    let message = "the save has version 3 of the format, which is later than this program's 2";
     assert_error(&refusal(&mut game, &file), ErrorKind::LaterFormat, message);
 }
 

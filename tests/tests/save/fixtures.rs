@@ -10,6 +10,8 @@ use crate::support::{blocks, saved};
 use crate::world::{Seen, Twin, World, busy, future};
 
 const SAVE: &[u8] = include_bytes!("fixtures/version-1.save");
+const SECOND_SAVE: &[u8] = include_bytes!("fixtures/version-2.save");
+const SECOND_RECORDING: &[u8] = include_bytes!("fixtures/version-2.recording");
 const RECORDING: &[u8] = include_bytes!("fixtures/version-1.recording");
 const CLOCKWORK_SAVE: &[u8] = include_bytes!("fixtures/version-1-clockwork.save");
 const CLOCKWORK_RECORDING: &[u8] = include_bytes!("fixtures/version-1-clockwork.recording");
@@ -17,10 +19,14 @@ const SETS: &[u8] = include_bytes!("fixtures/version-1-sets.recording");
 const METRONOME: &[u8] = include_bytes!("fixtures/version-1-metronome.recording");
 
 #[test]
-fn a_save_of_version_1_loads_and_plays_on() {
+fn a_save_of_each_version_loads_and_plays_on() {
+    [SAVE, SECOND_SAVE].into_iter().for_each(load_and_play_on);
+}
+
+fn load_and_play_on(file: &[u8]) {
     let (mut game, mut twin) = (World::new(), Twin::new());
-    assert!(game.load(SAVE).unwrap().is_exact());
-    assert!(twin.load(SAVE).unwrap().is_exact());
+    assert!(game.load(file).unwrap().is_exact());
+    assert!(twin.load(file).unwrap().is_exact());
     assert_eq!(game.resource::<Seen>().0, 12_449_803_998_550_411_075);
     assert_eq!(
         [future(&mut game), future(&mut twin), future(&mut busy().0)],
@@ -29,8 +35,12 @@ fn a_save_of_version_1_loads_and_plays_on() {
 }
 
 #[test]
-fn a_recording_of_version_1_replays_with_every_checksum() {
-    let (mut replay, mut frames) = (Replay::new(World::new(), RECORDING).unwrap(), 0);
+fn a_recording_of_each_version_replays_with_its_checksums() {
+    [RECORDING, SECOND_RECORDING].into_iter().for_each(replay);
+}
+
+fn replay(file: &[u8]) {
+    let (mut replay, mut frames) = (Replay::new(World::new(), file).unwrap(), 0);
     while replay.run_frame(()).unwrap().is_some() {
         frames += 1;
     }
@@ -61,8 +71,12 @@ fn a_recording_of_version_1_has_its_inputs_in_that_versions_encoding() {
 }
 
 #[test]
-fn recordings_of_version_1_play_without_their_checksums() {
-    let mut explorer = Replay::new(Explorer::new(), SETS).unwrap().without_checksums();
+fn a_recording_of_version_1_reports_a_corrected_timer_but_not_the_order_of_a_set() {
+    let mut metronome = Replay::new(Metronome::new(), METRONOME).unwrap();
+    let error = (0..100).find_map(|_| metronome.run_frame(()).err()).unwrap();
+    assert_eq!(error.divergence().unwrap().items, ["u32"]);
+
+    let mut explorer = Replay::new(Explorer::new(), SETS).unwrap();
     while explorer.run_frame((&1,)).unwrap().is_some() {}
     let mut metronome = Replay::new(Metronome::new(), METRONOME).unwrap().without_checksums();
     while metronome.run_frame(()).unwrap().is_some() {}
@@ -76,7 +90,7 @@ fn the_items_have_the_names_and_kinds_that_the_format_gives() {
     let expected = "1 Time; 2 clock of main; 3 Seen; 3 BTreeMap<u8, Shape>; 3 motto; 3 Pool<Bug>; 4 Mode; \
         3 Pace<Weather>; 8 Key; 9 Tick; 7 Order; 6 Echo; 10 Ping; 8 PlanConfirmed<Bug>; 11 Gift; \
         11 Fine; 11 Despawn<Handle<Bug>>; 11 ScheduledPlan<Bug>; 3 SpawnManager<Bug>; \
-        3 SpawnSystem<Bug>; 12 order of commands; 5 Ping/closure; 5 pre/every; 5 pre/order; \
-        5 pre/order/2; 5 post/every; 0 ";
+        3 SpawnSystem<Bug>; 12 order of commands; 5 Ping/closure; 5 pre/watch if every; 5 pre/order; \
+        5 pre/order/2; 5 post/swat if every; 0 ";
     assert_eq!(items(&saved(&busy().0)).collect::<Vec<_>>().join("; "), expected);
 }

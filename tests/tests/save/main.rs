@@ -3,9 +3,14 @@
 mod bad_files;
 mod changes;
 mod clockwork;
+mod comparing;
 mod corrected;
+mod files;
 mod fixtures;
+mod later_versions;
+mod migrations;
 mod plugins;
+mod proving;
 mod replays;
 mod spawning;
 mod support;

@@ -242,7 +242,7 @@ fn a_panic_while_items_are_applied_poisons_the_loop() {
 }
 
 #[test]
-fn a_value_comes_back_exactly_or_is_refused_when_it_is_saved() {
+fn a_value_comes_back_exactly() {
     let mut panel = Panel::new(0, 0);
     let bits = [0x7fc0_1234, (-0.0_f32).to_bits(), 1];
     *panel.resource_mut() = bits.map(f32::from_bits);
@@ -250,8 +250,4 @@ fn a_value_comes_back_exactly_or_is_refused_when_it_is_saved() {
     let loaded = moved(&panel, Panel::new(0, 0));
     assert_eq!(loaded.resource::<[f32; 3]>().map(f32::to_bits), bits);
     assert_eq!(*loaded.resource::<Option<Option<u8>>>(), Some(Some(0)));
-
-    *panel.resource_mut() = Some(None::<u8>);
-    let error = panel.save(io::sink()).unwrap_err();
-    assert_eq!((error.kind(), error.item()), (ErrorKind::Unsavable, Some("Option<Option<u8>>")));
 }

@@ -24,7 +24,7 @@ use super::signatures::Signatures;
 use crate::model::{Model, Slot, SlotKind};
 use crate::syntax::Declaration;
 pub use modules::{Identity, outline_macro, plugin_head};
-use names::{capacity_constant, hidden, mentioned, parameter_name};
+use names::{capacity_constant, hidden, initial_function, mentioned, parameter_name};
 use outline::Writer;
 
 pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> TokenStream {
@@ -64,6 +64,10 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
         let (constant, count) = (capacity_constant(slot), &slot.capacity()?.count);
         Some(quote!(pub const #constant: ::core::primitive::usize = #count;))
     });
+    let initials = model.slots.iter().filter(|slot| model.is_saved(slot)).filter_map(|slot| {
+        let (function, ty, initialiser) = (initial_function(slot), &slot.ty, emitter.repeated_initialiser(slot)?);
+        Some(quote!(#[inline] pub fn #function() -> #ty { let __make: fn() -> #ty = #initialiser; __make() }))
+    });
     let owned = model.slots.iter().map(|slot| &slot.ty);
     let owned = quote_spanned!(name.span()=> type Types = (#(#owned,)*););
     let kept = emitter.kept();
@@ -88,6 +92,7 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
 
             impl #parameters #plugin #arguments #bounds {
                 #(#capacities)*
+                #(#initials)*
 
                 #[inline]
                 #new {

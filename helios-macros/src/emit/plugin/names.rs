@@ -52,3 +52,8 @@ pub fn mentioned<'g>(
         .enumerate()
         .filter(move |(_, parameter)| mentions(tokens.clone(), parameter_name(parameter)))
 }
+
+/// The function of `Plugin` that evaluates a resource's initialiser again.
+pub(super) fn initial_function(slot: &Slot<'_>) -> Ident {
+    format_ident!("__initial_{}", slot.id.0)
+}

@@ -6,7 +6,7 @@ use syn::{GenericParam, Index, Type};
 
 use super::groups::{Group, Groups, results};
 use super::modules::Identity;
-use super::names::{capacity_constant, mentioned, parameter_name};
+use super::names::{capacity_constant, initial_function, mentioned, parameter_name};
 use crate::emit::constants::number;
 use crate::emit::emitter::Emitter;
 use crate::model::{
@@ -95,11 +95,26 @@ impl<'a> Writer<'a> {
         quote!(__P::#alias<#(#arguments),*>)
     }
 
+    fn save_attribute(&mut self, slot: &Slot<'_>) -> Option<TokenStream> {
+        let is_saved = self.model.is_saved(slot);
+        let mut attributes = crate::emit::save::attribute(is_saved, slot.stored_label());
+        if let Some(save) = slot.save().filter(|_| is_saved) {
+            let forms: Vec<_> = save.was.iter().map(|form| self.alias(form)).collect();
+            attributes.extend((!forms.is_empty()).then(|| quote!(#[save(was = [#(#forms),*])])));
+            attributes.extend(save.only_in_recordings.as_ref().map(|word| quote!(#[save(#word)])));
+        }
+        if is_saved && self.emitter.repeated_initialiser(slot).is_some() {
+            let function = initial_function(slot);
+            attributes.extend(quote!(#[save(__initial = __I::#function)]));
+        }
+        (!slot.is_amendment()).then_some(attributes)
+    }
+
     fn sections(&mut self, aliases: &[TokenStream]) -> TokenStream {
         let (model, mut sections, mut fields) =
             (self.model, TokenStream::new(), (0..).map(Index::from));
         for (slot, ty) in model.slots.iter().zip(aliases) {
-            let save = self.emitter.save_attribute(slot);
+            let save = self.save_attribute(slot);
             sections.extend(match slot.kind {
                 SlotKind::Resource(_) | SlotKind::Lent { .. } => {
                     let field = fields.next();
@@ -149,7 +164,7 @@ impl<'a> Writer<'a> {
         let listeners =
             (!event.listeners.is_empty()).then(|| self.list(Place::Listener(slot.id))).into_iter();
         let (allow, capacity) = (allow(event.allow), capacity(slot, &event.capacity));
-        let save = self.emitter.save_attribute(slot);
+        let save = self.save_attribute(slot);
         quote!(events { #save #allow #start #ty #capacity #(in #within)* #(=> [#listeners])* })
     }
 
@@ -163,7 +178,7 @@ impl<'a> Writer<'a> {
             (command.amends.then(|| quote!(amend)), command.external.then(|| quote!(extern)));
         let handler = (!command.amends).then(|| self.list(Place::Handler(slot.id))).into_iter();
         let (allow, capacity) = (allow(command.allow), capacity(slot, &command.capacity));
-        let save = self.emitter.save_attribute(slot);
+        let save = self.save_attribute(slot);
         quote!(commands { #save #allow #amend #external #ty #capacity #(=> #handler)* })
     }
 

@@ -42,7 +42,12 @@ impl Analyser<'_> {
 const fn misplaced(access: Access, kind: &Kind, place: Place, hooks: &[Hook]) -> Option<Misuse> {
     let is_listener = matches!(place, Place::Listener(_));
     let (is_refused, misuse) = match access {
-        Access::Borrow | Access::Share | Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => return None,
+        Access::Borrow
+        | Access::Share
+        | Access::Claim
+        | Access::ClaimMut
+        | Access::Has
+        | Access::Lacks => return None,
         Access::BorrowMut => match kind {
             Kind::State(_) => (true, Misuse::MutableState),
             Kind::Time => (true, Misuse::MutableTime),
@@ -91,7 +96,8 @@ const fn clash(uses: &[Use]) -> Option<(Misuse, SlotId)> {
 /// access does not compile until each of its pairs has been decided.
 const fn conflict(first: Access, second: Access) -> Option<Misuse> {
     use Access::{
-        Borrow, BorrowMut, Claim, ClaimMut, Command, Has, Lacks, Read, Request, Share, Transition, Write,
+        Borrow, BorrowMut, Claim, ClaimMut, Command, Has, Lacks, Read, Request, Share, Transition,
+        Write,
     };
     #[expect(clippy::match_same_arms, reason = "the facts have to come before the arms with `_`")]
     match (first, second) {

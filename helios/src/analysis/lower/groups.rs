@@ -157,7 +157,8 @@ impl Analyser<'_> {
                 _ => Claim::None,
             },
             (Access::Claim | Access::ClaimMut, _) if compares_claims => Claim::None,
-            (Access::Transition | Access::Has | Access::Lacks, _) | (Access::Borrow, Kind::State(_)) => Claim::None,
+            (Access::Transition | Access::Has | Access::Lacks, _)
+            | (Access::Borrow, Kind::State(_)) => Claim::None,
             // A system that borrows a whole store can change any of its parts through `&`.
             (Access::Borrow, _) if self.slots[parameter.slot.0].is_divided => Claim::Exclusive,
             (Access::Borrow | Access::Share | Access::Claim, _) => Claim::Shared,

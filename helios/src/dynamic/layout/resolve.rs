@@ -22,7 +22,9 @@ pub(super) fn resolve(
         Access::Borrow | Access::BorrowMut | Access::Share => {
             !matches!(kind, Kind::Event(_) | Kind::Command(_) | Kind::Part(_))
         }
-        Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => matches!(kind, Kind::Part(_)),
+        Access::Claim | Access::ClaimMut | Access::Has | Access::Lacks => {
+            matches!(kind, Kind::Part(_))
+        }
         Access::Read | Access::Write => matches!(kind, Kind::Event(_)),
         Access::Command => matches!(kind, Kind::Command(_)),
         Access::Request | Access::Transition => matches!(kind, Kind::State(_)),

@@ -44,10 +44,9 @@ impl<'a> System<'a> {
     /// `Local`s are left out, and so is the event or the command that it is called with.
     pub fn parameters(&self) -> impl Iterator<Item = Parameter> + Clone + use<'a> {
         let slots = self.plan.analysis.blueprint.slots;
-        self.line()
-            .uses
-            .iter()
-            .filter_map(|used| Some(Parameter { name: slots[used.slot.0].name, access: Access::of(used.access)? }))
+        self.line().uses.iter().filter_map(|used| {
+            Some(Parameter { name: slots[used.slot.0].name, access: Access::of(used.access)? })
+        })
     }
 
     /// The conditions that its `if` names.

@@ -14,18 +14,32 @@ use crate::blueprint::{
     CursorId, NodeId, NodeKind, Overflow, PhaseId, Place, Scope, SlotId, SystemId,
 };
 use crate::channel::{Recipients, Target, Usage};
-use crate::encoding::Cause;
-use crate::save::names::{StoredNames, listing_names};
+use crate::encoding::{Cause, Checksum, Format, Raw};
+use crate::save::names::{ListingName, StoredNames, listing_names};
 
 pub(super) struct Channel {
     pub(super) target: Target,
     pub(super) scope: Scope,
     overflow: Overflow,
-    /// The readers whose events can wait, by their stored names.
-    pub(super) readers: BTreeMap<String, CursorId>,
+    pub(super) readers: Vec<Reader>,
+    is_external: bool,
     declared_capacity: usize,
     can_show: bool,
     can_be_pending: bool,
+}
+
+pub(super) struct Reader {
+    name: ListingName,
+    pub(super) stored: String,
+    in_format_one: String,
+    /// Only a reader whose events can wait has one.
+    cursor: Option<CursorId>,
+}
+
+impl Reader {
+    pub(super) fn waiting<'a>(&self, recipients: &'a Recipients) -> Option<&'a Range<usize>> {
+        recipients.waiting[self.cursor?.0].as_ref()
+    }
 }
 
 impl Channel {
@@ -36,8 +50,18 @@ impl Channel {
             core::iter::successors(first, |id: &crate::analysis::LinkId| analysis.links[id.0].next)
                 .map(|id| analysis.links[id.0])
         };
-        let names = listing_names::<L>(links(facts.readers.first).map(|link| link.system));
-        let readers = names.into_iter().zip(links(facts.readers.first));
+        let names =
+            |format| listing_names::<L>(format, links(facts.readers.first).map(|link| link.system));
+        let readers = names(Format::LATEST)
+            .into_iter()
+            .zip(names(Format::One))
+            .zip(links(facts.readers.first));
+        let readers = readers.map(|((name, first), link)| Reader {
+            stored: name.stored(),
+            name,
+            in_format_one: first.stored(),
+            cursor: link.cursor,
+        });
         let sites = || {
             links(facts.writers.first).flat_map(move |link| {
                 let after = move |node: &NodeId| analysis.first_site(link.system, node.0 + 1);
@@ -64,29 +88,82 @@ impl Channel {
             target: analysis.target(slot),
             scope: spec.scope,
             overflow: spec.overflow,
-            readers: readers.filter_map(|(name, link)| Some((name, link.cursor?))).collect(),
+            readers: readers.collect(),
+            is_external: spec.external,
             declared_capacity: spec.capacity,
             can_show,
             can_be_pending,
         }
     }
 
-    /// The file's readers that have events waiting, and no place for them here.
-    pub(super) fn readers_gone<'a>(
+    /// Gives what the file's readers have yet to read to the cursors of their namesakes here. It also
+    /// returns the readers that have events waiting, and no place for them.
+    pub(super) fn match_readers<'a>(
         &self,
         saved: &BTreeMap<&'a str, Stretch>,
-    ) -> impl Iterator<Item = &'a str> {
-        let gone = saved
+        format: Format,
+    ) -> (Vec<(CursorId, Stretch)>, Vec<&'a str>) {
+        let mut unmatched = saved.clone();
+        let certain = self
+            .readers
             .iter()
-            .filter(|(name, [start, end])| start < end && !self.readers.contains_key(**name));
-        gone.map(|(name, _)| *name)
+            .filter(|it| it.name.is_certain(format, |name| saved.contains_key(name)));
+        let cursors = certain.filter_map(|reader| {
+            let name = if format == Format::One { &reader.in_format_one } else { &reader.stored };
+            Some((reader.cursor?, unmatched.remove(&**name)?))
+        });
+        let cursors = cursors.collect();
+        (
+            cursors,
+            unmatched
+                .into_iter()
+                .filter(|(_, [start, end])| start < end)
+                .map(|(name, _)| name)
+                .collect(),
+        )
+    }
+
+    /// A replay compares what the host can see, and what each reader has yet to read. How the channel
+    /// holds those events changes with its other readers.
+    pub(super) fn aspects(&self) -> Vec<String> {
+        let host = self.is_external.then(|| "the host".into());
+        host.into_iter().chain(self.readers.iter().map(|reader| reader.name.counted())).collect()
+    }
+
+    /// Adds a checksum for each aspect. `recipients` may be left out if there are no events.
+    pub(super) fn check(
+        &self,
+        recipients: Option<Recipients>,
+        count: usize,
+        of: &dyn Fn(&Range<usize>) -> Checksum,
+        all: &mut Vec<Option<Checksum>>,
+    ) {
+        let nothing = Some(of(&(0..0)));
+        let Some(recipients) = recipients else {
+            return all
+                .resize(all.len() + usize::from(self.is_external) + self.readers.len(), nothing);
+        };
+        let shown = Some(of(&recipients.shown));
+        all.extend(self.is_external.then_some(shown));
+        all.extend(self.readers.iter().map(|reader| {
+            match (reader.waiting(&recipients), self.scope) {
+                (Some(waiting), _) => Some(of(waiting)),
+                (None, Scope::Stream) => nothing,
+                (None, _) if recipients.shown.is_empty() => {
+                    Some(of(&(count - recipients.pending..count)))
+                }
+                (None, _) => shown,
+            }
+        }));
     }
 
     pub(super) fn fit<E>(
         &self,
-        saved: SavedChannel<'_, Vec<E>>,
+        mut events: Vec<E>,
+        saved: &SavedChannel<'_, Raw<'_>>,
+        cursors: &[(CursorId, Stretch)],
     ) -> Result<(Vec<E>, Recipients, Usage), Cause> {
-        let SavedChannel { mut events, shown, pending, readers, usage } = saved;
+        let &SavedChannel { shown, pending, ref readers, usage, .. } = saved;
         let end = if self.scope == Scope::Stream {
             Some(events.len())
         } else {
@@ -100,10 +177,8 @@ impl Channel {
         };
         // The readers in a fixed phase share a cursor, which is as far back as any of them.
         let mut waiting: Vec<Option<Range<usize>>> = alloc::vec![None; self.target.shape.cursors];
-        for (name, [start, stop]) in readers {
-            if let Some(&CursorId(cursor)) = self.readers.get(name)
-                && waiting[cursor].as_ref().is_none_or(|other| other.len() < stop - start)
-            {
+        for &(CursorId(cursor), [start, stop]) in cursors {
+            if waiting[cursor].as_ref().is_none_or(|other| other.len() < stop - start) {
                 waiting[cursor] = Some(start..stop);
             }
         }
