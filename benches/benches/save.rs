@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::io::{self, Write};
 
 use criterion::Criterion;
+use helios::hecs::World;
 use helios::prelude::*;
 use helios::replay::Recorder;
 use helios_examples::Shooter;
@@ -75,6 +76,12 @@ fn save_and_load(criterion: &mut Criterion, bodies: u16, round: usize) {
         theirs.clear();
         rmp_serde::encode::write_named(&mut theirs, black_box(&by_hand)).unwrap();
     });
+    let mut proved = Vec::new();
+    measure("save", "hand-written-and-decoded", &mut || {
+        proved.clear();
+        rmp_serde::encode::write_named(&mut proved, black_box(&by_hand)).unwrap();
+        black_box(rmp_serde::from_slice::<HandWritten>(&proved).unwrap());
+    });
     measure("save", "static", &mut || {
         ours.clear();
         black_box(&game).save(&mut ours).unwrap();
@@ -86,6 +93,63 @@ fn save_and_load(criterion: &mut Criterion, bodies: u16, round: usize) {
     measure("load", "static", &mut || assert!(loaded.load(black_box(&*ours)).unwrap().is_exact()));
     assert_eq!(loaded_by_hand, by_hand);
     assert_eq!((loaded.resource(), loaded.events()), (&by_hand.bodies, &*by_hand.hits));
+}
+
+fn fly(bodies: &mut Vec<Body>) {
+    for Body { position, velocity, .. } in bodies {
+        *position = [position[0] + velocity[0], position[1] + velocity[1]];
+    }
+}
+
+gameloop! {
+    #[save]
+    struct Flight;
+    resources { Vec<Body>, Vec<u8> }
+    main { pass { fly } }
+}
+
+gameloop! {
+    #[save]
+    struct Crowd;
+    use helios::hecs::Hecs;
+    parts(World) { Body }
+}
+
+/// A recorded frame beside a plain one, and the same data in a world beside a `Vec`.
+fn large_games(criterion: &mut Criterion, round: usize) {
+    let mut measure = |name: &str, work: &mut dyn FnMut()| {
+        criterion.bench_function(&format!("{name}/{round}"), |it| it.iter(&mut *work));
+    };
+    let flight = |bodies: &[Body], bytes: usize| {
+        let mut game = Flight::new();
+        (*game.resource_mut(), *game.resource_mut()) = (bodies.to_vec(), vec![7_u8; bytes]);
+        game
+    };
+    let bodies = mid_game(1_000).0.bodies;
+    let mut plain = flight(&bodies, 0);
+    measure("frame-1000/unrecorded", &mut || black_box(&mut plain).update(FRAME));
+    for (name, bytes) in [("frame-1000/every-frame", 0), ("frame-4-mib/every-frame", 4 << 20)] {
+        let mut game = Recorder::new(flight(&bodies, bytes), io::sink()).unwrap();
+        measure(name, &mut || game.run_frame(FRAME, ()).unwrap());
+    }
+
+    let bodies: Vec<_> = bodies.into_iter().cycle().take(100_000).collect();
+    let (mut columns, mut crowd, mut file) = (flight(&bodies, 0), Crowd::new(), Vec::new());
+    crowd.resource_mut::<World>().extend(bodies.into_iter().map(|body| (body,)));
+    macro_rules! save_and_load {
+        ($game:ident, $name:literal) => {
+            $game.save(&mut file).unwrap();
+            measure(concat!("load-100000/", $name), &mut || {
+                assert!($game.load(&*file).unwrap().is_exact())
+            });
+            measure(concat!("save-100000/", $name), &mut || $game.save(io::sink()).unwrap());
+            file.clear();
+        };
+    }
+    save_and_load!(columns, "vec");
+    save_and_load!(crowd, "world");
+    let mut crowd = Recorder::new(crowd, io::sink()).unwrap();
+    measure("save-100000/recorded-frame", &mut || crowd.run_frame(FRAME, ()).unwrap());
 }
 
 fn recorded_shooter(writer: impl Write, checksum_every: u32) -> Score {
@@ -126,7 +190,11 @@ fn main() {
         for bodies in [100, 1_000, 10_000] {
             save_and_load(&mut criterion, bodies, round);
         }
+        large_games(&mut criterion, round);
         recording(&mut criterion, round);
     }
+    let mut minute = Vec::new();
+    recorded_shooter(&mut minute, 1);
+    println!("{SHOOTER_FRAMES} frames of the shooter take {} bytes", minute.len());
     criterion.final_summary();
 }

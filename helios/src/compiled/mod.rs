@@ -59,9 +59,10 @@ pub use report::*;
 pub use snapshot::cloner;
 pub use spelling::Implied;
 pub use states::*;
+#[cfg(any(feature = "dynamic", feature = "save"))]
+pub(crate) use uses::UsesOf;
 #[cfg(feature = "dynamic")]
 pub(crate) use {
     host::refuse_aliases,
     lookup::{command_spec, event_spec},
-    uses::UsesOf,
 };

@@ -80,6 +80,12 @@ pub trait Replays<Lent, Output>: Saves {
 
 /// Refuses a function that could change the loop behind the recording's back. Being generic, it fails in
 /// a build rather than in `cargo check`.
+///
+/// ```compile_fail,E0080
+/// helios::gameloop! { #[save] struct Game; resources { u32 } }
+/// let mut game = helios::replay::Recorder::new(Game::new(), Vec::new()).unwrap();
+/// game.run(|score: &mut u32| *score += 1);
+/// ```
 const fn refuse_writes<'w, L: 'w, P: Param<'w, L, NothingLent>>() {
     each!(used in UsesOf::<L, NothingLent, (), P>::SUMMARY.uses => {
         assert!(

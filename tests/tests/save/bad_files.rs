@@ -236,3 +236,51 @@ fn a_mutated_recording_gives_an_error_or_plays() {
         "{finished} finished, {stopped} stopped"
     );
 }
+
+#[test]
+fn a_mutated_world_gives_an_error_or_a_world_that_works_within_bounded_memory() {
+    use helios::hecs::{Entity, World};
+
+    /// It is large in memory, and takes one byte of a file when it is `None`.
+    type Chunk = Option<[[u64; 16]; 4]>;
+
+    helios::gameloop! {
+        #[derive(Clone)]
+        #[save]
+        struct Game;
+        use helios::hecs::Hecs;
+        parts(World) { u8, String, Chunk }
+    }
+    let mut game = Game::new();
+    let world = game.resource_mut::<World>();
+    for number in 0..6_u8 {
+        let gone = world.spawn((number, number.to_string()));
+        world.spawn((number, None::<[[u64; 16]; 4]>));
+        world.spawn(());
+        world.despawn(gone).unwrap();
+    }
+    world.spawn((String::from("kept"),));
+    let (mut loaded, mut refused) = (0, 0);
+    for (seed, file) in mutations(&saved(&game), 1) {
+        let (before, mut result) = (saved(&game), None);
+        let bytes = allocations::bytes(|| result = Some(game.load(&*file)));
+        // The constant is for the 64 rows that hecs gives an archetype at least.
+        assert!(
+            bytes < 64 * file.len() + 2 * 64 * size_of::<Chunk>(),
+            "mutation {seed} allocates {bytes} bytes"
+        );
+        if let Some(Ok(_)) = result {
+            let mut world = game.resource::<World>().clone();
+            let new = world.spawn(());
+            assert_eq!(
+                world.query_mut::<Entity>().into_iter().filter(|it| it.id() == new.id()).count(),
+                1
+            );
+            loaded += 1;
+        } else {
+            assert!(saved(&game) == before, "mutation {seed} is refused, but changes the loop");
+            refused += 1;
+        }
+    }
+    assert!(loaded > 100 && refused > 100, "{loaded} loaded, {refused} refused");
+}

@@ -1,0 +1,15 @@
+use helios::hecs::{Query, Without, World};
+use helios::prelude::*;
+
+struct Pos;
+struct Player;
+
+fn chase(_: Query<Without<&mut Pos, &Player>>) {}
+
+gameloop! {
+    use helios::hecs::Hecs;
+    parts(World) { Pos }
+    main { pass { chase } }
+}
+
+fn main() {}
