@@ -38,6 +38,9 @@ pub fn measure(criterion: &mut Criterion, name: &str, count: u32) {
     let (game, mut later, mut snapshot) =
         (Serial::with(count), Serial::with(count), Serial::with(0));
     later.update(FRAME);
+    // A world in play has stopped growing, since its spawns reuse the handles of earlier despawns.
+    let mut in_play = [later.clone(), later.clone()];
+    in_play[1].update(FRAME);
     copied.copy_from(&columns);
     snapshot.clone_from(&game);
     assert_eq!(snapshot.checksum(), copied.checksum(), "{name}: the copies differ");
@@ -45,6 +48,11 @@ pub fn measure(criterion: &mut Criterion, name: &str, count: u32) {
     for round in 0..crate::common::ROUNDS {
         group.bench_function(BenchmarkId::new("hand-written", round), |bencher| {
             bencher.iter(|| black_box(&mut copied).copy_from(black_box(&columns)));
+        });
+        let mut in_play = in_play.iter().cycle();
+        group.bench_function(BenchmarkId::new("respawned-in-play", round), |bencher| {
+            bencher
+                .iter(|| black_box(&mut snapshot).clone_from(in_play.next().expect("it cycles")));
         });
         group.bench_function(BenchmarkId::new("same-shape", round), |bencher| {
             bencher.iter(|| black_box(&mut snapshot).clone_from(black_box(&game)));

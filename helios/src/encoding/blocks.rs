@@ -154,6 +154,10 @@ impl Blocks {
         self.0.len()
     }
 
+    pub(crate) fn since(&self, start: usize) -> &[u8] {
+        &self.0[start..]
+    }
+
     pub(crate) fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
     }

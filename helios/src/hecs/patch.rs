@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use ::hecs::{Archetype, ColumnBatch, Entity, World};
 
-use super::rebuild::handles;
+use super::rebuild::write_handles;
 
 /// Putting one row right costs about as much as building this many anew.
 const COST_OF_A_ROW: usize = 8;
@@ -84,6 +84,7 @@ impl<'a> Repair<'a> {
 pub(super) fn patch(
     world: &mut World,
     source: &World,
+    scratch: &mut Vec<Entity>,
     columns: impl Fn(&Archetype, &[Range<usize>]) -> ColumnBatch,
 ) -> bool {
     // hecs never forgets an id, and an id too many would change the handles that come next.
@@ -91,8 +92,11 @@ pub(super) fn patch(
     if ids(world) > ids(source) {
         return false;
     }
-    let (mut ours, theirs) = (handles(world), handles(source));
-    let (mut ours, mut theirs) = (&mut ours[..], &theirs[..]);
+    scratch.resize(world.len() as usize + source.len() as usize, Entity::DANGLING);
+    let (mut ours, theirs) = scratch.split_at_mut(world.len() as usize);
+    write_handles(world, ours);
+    write_handles(source, theirs);
+    let mut theirs = &*theirs;
     let plan = |(own, archetype): (&Archetype, _)| {
         let ours = ours.split_off_mut(..own.ids().len()).expect("each row has a handle");
         let theirs =

@@ -50,10 +50,18 @@ impl World {
 
 /// Every entity, archetype by archetype and row by row.
 pub(super) fn handles(world: &::hecs::World) -> Vec<Entity> {
-    let mut handles = Vec::with_capacity(world.len() as usize);
-    // Unlike `extend`, this has one tight loop for each archetype.
-    world.query::<Entity>().iter().for_each(|entity| handles.push(entity));
+    let mut handles = alloc::vec![Entity::DANGLING; world.len() as usize];
+    write_handles(world, &mut handles);
     handles
+}
+
+/// `places` has one for each entity.
+pub(super) fn write_handles(world: &::hecs::World, places: &mut [Entity]) {
+    // Unlike `zip`, this has one tight loop for each archetype.
+    world.query::<Entity>().iter().fold(0, |row, entity| {
+        places[row] = entity;
+        row + 1
+    });
 }
 
 /// Makes a world of some archetypes. `live` has the handle of each of their rows, `lengths` says how many

@@ -119,7 +119,11 @@ impl World {
             self.archetypes().map(Archetype::ids).eq(source.archetypes().map(Archetype::ids))
                 && self.freelist().eq(source.freelist())
                 && self.iter().map(|it| it.entity()).eq(source.iter().map(|it| it.entity()));
-        is_same || patch(self, source, |archetype, rows| source.columns(archetype, rows))
+        let mut scratch = core::mem::take(&mut self.scratch);
+        let has_shape = is_same
+            || patch(self, source, &mut scratch, |archetype, rows| source.columns(archetype, rows));
+        self.scratch = scratch;
+        has_shape
     }
 
     /// Clones some stretches of the rows of one of its archetypes.

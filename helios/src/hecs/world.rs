@@ -31,6 +31,8 @@ pub struct World {
     has_edits: AtomicBool,
     pub(super) unborn: Unborn,
     pub(super) listed: OnceLock<Arc<Listed>>,
+    /// Room for the handles that `clone_from` compares, which is kept for the next time.
+    pub(super) scratch: Vec<Entity>,
 }
 
 /// What a world has been told of its parts.

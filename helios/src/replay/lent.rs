@@ -52,12 +52,11 @@ impl<T: ?Sized> Recorded<T> {
 
     /// Each value is taken in turn, so two of one name come in their order.
     pub fn read(self, name: &str, frame: &mut RecordedFrame) -> Result<Box<T>, Error> {
-        let position = frame.lent.iter().position(|block| block.name == name);
-        let position = position.ok_or_else(|| Error::mismatch(name, "the recording lacks it"))?;
-        (self.read)(
-            name,
-            Data { format: frame.format, ..Data::new(&frame.lent.remove(position).data) },
-        )
+        let unread = frame.lent.iter_mut().find(|(block, is_read)| block.name == name && !is_read);
+        let (block, is_read) =
+            unread.ok_or_else(|| Error::mismatch(name, "the recording lacks it"))?;
+        *is_read = true;
+        (self.read)(name, Data { format: frame.format, ..Data::new(&block.data) })
     }
 }
 
@@ -65,7 +64,8 @@ impl<T: ?Sized> Recorded<T> {
 pub struct RecordedFrame {
     pub(super) format: Format,
     pub(super) delta: Duration,
-    pub(super) lent: Vec<Block>,
+    /// The latest `#[record]` values, and whether each has been read for this frame.
+    pub(super) lent: Vec<(Block, bool)>,
 }
 
 impl RecordedFrame {

@@ -140,7 +140,8 @@ impl<G: Saves, R: Read> Replay<G, R> {
 
     /// Follows the blocks up to the next frame, and returns whether there is one.
     fn prepare_frame(&mut self) -> Result<bool, Error> {
-        self.frame.lent.clear();
+        self.frame.lent.iter_mut().for_each(|(_, is_read)| *is_read = false);
+        let mut has_new_values = false;
         loop {
             self.read_ahead();
             match &self.next {
@@ -159,7 +160,12 @@ impl<G: Saves, R: Read> Replay<G, R> {
                         Data { bytes: data, format: self.source.format, version },
                     )?;
                 }
-                BlockKind::Lent => self.frame.lent.push(self.source.block.clone()),
+                BlockKind::Lent => {
+                    if !core::mem::replace(&mut has_new_values, true) {
+                        self.frame.lent.clear();
+                    }
+                    self.frame.lent.push((self.source.block.clone(), false));
+                }
                 BlockKind::Time => {
                     self.loaded = load(G::__catalog(), store, &mut self.source, Goal::Edit)?;
                     self.checksums.follow_save(&self.loaded);
@@ -170,9 +176,10 @@ impl<G: Saves, R: Read> Replay<G, R> {
                     return Err(Error::new(ErrorKind::Stopped, message));
                 }
                 BlockKind::Frame => {
-                    self.frame.delta = Data::new(data)
+                    let delta: Option<_> = Data::new(data)
                         .decode()
                         .map_err(|_| Error::damaged("a frame has no delta"))?;
+                    self.frame.delta = delta.unwrap_or(self.frame.delta);
                     return Ok(true);
                 }
                 // Those of a frame that has panicked here, but did not when it was recorded.

@@ -1,3 +1,5 @@
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 use core::time::Duration;
@@ -28,6 +30,9 @@ pub struct Recorder<G, W> {
     /// The length of the inputs among them. More is there only after a `Serialize` has failed or panicked.
     given: usize,
     is_writing: bool,
+    last_delta: Option<Duration>,
+    /// The blocks of the latest `#[record]` values.
+    last_lent: Vec<u8>,
     checksum_interval: u32,
     frames_unchecked: u32,
     checksums: checksums::Writer,
@@ -54,6 +59,8 @@ impl<G: Saves, W: Write> Recorder<G, W> {
             checksum_interval: 1,
             frames_unchecked: 0,
             is_writing: false,
+            last_delta: None,
+            last_lent: Vec::new(),
             checksums: checksums::Writer::default(),
             failure: None,
         })
@@ -162,9 +169,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         self.resume()?;
         // The frame of a loop that has stopped is refused by the loop, and is no part of the game.
         if self.can_run() {
-            G::__record(&lent, &mut self.blocks)?;
-            self.blocks.push(BlockKind::Frame, "", &(delta.as_secs(), delta.subsec_nanos()))?;
-            self.write()?;
+            self.write_frame(delta, &lent)?;
         }
         let output = self.game.__update(delta, lent);
         self.frames_unchecked = self.frames_unchecked.saturating_add(1);
@@ -180,6 +185,26 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     pub fn finish(mut self) -> (G, Result<W, Error>) {
         let result = self.resume().and_then(|()| self.write());
         (self.game, result.map(|()| self.writer))
+    }
+
+    /// Leaves out the delta and the `#[record]` values if they are those of the frame before.
+    fn write_frame<Lent, Output>(&mut self, delta: Duration, lent: &Lent) -> Result<(), Error>
+    where
+        G: Records<Lent, Output>,
+    {
+        G::__record(lent, &mut self.blocks)?;
+        if self.blocks.since(self.given) == self.last_lent {
+            self.blocks.truncate(self.given);
+        } else {
+            self.blocks.since(self.given).clone_into(&mut self.last_lent);
+        }
+        let is_new = self.last_delta.replace(delta) != Some(delta);
+        self.blocks.push(
+            BlockKind::Frame,
+            "",
+            &is_new.then(|| (delta.as_secs(), delta.subsec_nanos())),
+        )?;
+        self.write()
     }
 
     fn check(&self) -> Result<(), Error> {
