@@ -1,5 +1,7 @@
 //! Random phases, passes and commit points.
 
+use std::fmt::Write as _;
+
 use fastrand::Rng;
 
 use crate::clock::Clock;
@@ -124,7 +126,7 @@ fn pass(systems: &mut Systems, mut features: Vec<Feature>) -> (Pass, String) {
     let (mut entries, mut built) = entries(systems, &mut guards, count, is_parallel, &features);
     for number in 0..if is_large { LARGE_PASS } else { 0 } {
         let (system, guard) = (format!("mark::<{number}>"), format!("toss::<{number}>"));
-        built += &format!("\n        .system(System::new({system}).run_if({guard}))");
+        write!(built, "\n        .system(System::new({system}).run_if({guard}))").unwrap();
         entries.push(Entry {
             before: String::new(),
             system,

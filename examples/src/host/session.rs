@@ -30,6 +30,10 @@ impl Bookmark {
 }
 
 /// A game, and where its frames come from and go to. It derefs to the game.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "each variant holds a game, and there is one session"
+)]
 pub enum Session {
     /// Only played.
     Playing(Shooter),

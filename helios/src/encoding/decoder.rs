@@ -219,7 +219,7 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
         match self.peek()? {
             Marker::Null => return self.take(1).and_then(|_| visitor.visit_none()),
             Marker::FixExt1 | Marker::FixExt4 | Marker::FixExt16 | Marker::Ext8 | Marker::Ext16 => {
-                _ = self.skip_some()
+                _ = self.skip_some();
             }
             _ => {}
         }

@@ -108,8 +108,12 @@ pub(super) fn patch(
     if moves * COST_OF_A_ROW > source.len() as usize {
         return false;
     }
-    repairs.iter_mut().for_each(|repair| repair.remove_wrong_rows(world));
-    repairs.iter().for_each(|repair| repair.add_right_rows(world, &columns));
+    for repair in &mut repairs {
+        repair.remove_wrong_rows(world);
+    }
+    for repair in &repairs {
+        repair.add_right_rows(world, &columns);
+    }
     world.set_freelist(&source.freelist().collect::<Vec<_>>());
     true
 }

@@ -65,6 +65,7 @@ impl<'w, Q: Claims> Query<'w, Q> {
 
     /// The components of several entities at once. Gives none if [`get`](Self::get) would for one of
     /// them, or if two are equal. The first call of a run of them allocates.
+    #[expect(clippy::missing_panics_doc, reason = "it has checked each entity")]
     pub fn get_many<const N: usize>(&mut self, entities: [Entity; N]) -> Option<[Q::Item<'_>; N]> {
         let mut sorted = entities;
         sorted.sort_unstable();

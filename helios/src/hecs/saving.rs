@@ -129,7 +129,9 @@ impl Save for World {
                 types.add_dynamic(column.info());
             }
             let batch = types.into_batch(length.try_into().expect("each row has an id of its own"));
-            columns.into_iter().for_each(|column| column.fill(&batch));
+            for column in columns {
+                column.fill(&batch);
+            }
             batch.build().expect("each column has a value for every row")
         });
         self.discard_edits();
@@ -189,7 +191,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
                         own.push(values.map_err(|cause| de::Error::custom(in_part(name, &cause)))?);
                     }
                     None if data.format == Format::One && !rows.entities.is_empty() => {
-                        _ = unknown.insert(name)
+                        _ = unknown.insert(name);
                     }
                     Some(None) | None => {}
                 }

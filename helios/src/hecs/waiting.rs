@@ -170,7 +170,7 @@ impl Waiting {
 
     pub(super) fn despawn_all<T: Component>(&mut self) {
         self.push(Change::DespawnAll(|world, found| {
-            found.extend(world.query_mut::<With<Entity, &T>>())
+            found.extend(world.query_mut::<With<Entity, &T>>());
         }));
     }
 

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 use core::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 
 use ::hecs::Entity;
 
@@ -133,8 +133,8 @@ impl World {
     }
 
     pub(super) fn listed(&self) -> &Listed {
-        static NONE: OnceLock<Listed> = OnceLock::new();
-        self.listed.get().map_or_else(|| NONE.get_or_init(Listed::default), |listed| listed)
+        static NONE: LazyLock<Arc<Listed>> = LazyLock::new(Arc::default);
+        self.listed.get().unwrap_or_else(|| &NONE)
     }
 
     pub(super) fn listed_mut(&mut self) -> &mut Listed {

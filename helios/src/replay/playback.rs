@@ -185,7 +185,7 @@ impl<G: Saves, R: Read> Replay<G, R> {
                 // Those of a frame that has panicked here, but did not when it was recorded.
                 BlockKind::Checksums => self.checksums.follow_frame(data)?,
                 BlockKind::Checked => {
-                    self.checksums.follow_list(G::__catalog(), &self.loaded, data)?
+                    self.checksums.follow_list(G::__catalog(), &self.loaded, data)?;
                 }
                 _ => return Err(Error::damaged("a part of a save lies between two frames")),
             }

@@ -29,6 +29,7 @@ mod prelude {
 }
 
 #[allow(clippy::too_many_arguments, reason = "a random system may take up to sixteen")]
+#[allow(clippy::too_many_lines, reason = "a random loop may be long")]
 #[allow(clippy::type_complexity, reason = "so may the function that a call returns")]
 #[allow(deprecated, reason = "random filters may contradict each other")]
 #[allow(unsafe_code, reason = "a loop that is built in place is then taken as initialised")]

@@ -25,7 +25,7 @@ fn breed(time: &Time, mut edits: Edits) {
 }
 
 fn roam(time: &Time, mut all: Query<(Entity, &mut Pos, &Vel)>, mut edits: Edits, steps: &mut i32) {
-    for (entity, pos, vel) in all.iter() {
+    for (entity, pos, vel) in &mut all {
         pos.0 += vel.0;
         *steps = steps.wrapping_mul(3).wrapping_add(pos.0);
         if time.frame() % 10 == 9 && pos.0 % 3 != 0 {

@@ -17,9 +17,9 @@ mod snapshots;
 mod stores;
 mod waiting;
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use helios::Plan;
 use helios_tests::allocations::CountingAllocator;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,7 @@ pub struct Name(pub String);
 pub struct Frozen;
 
 /// The systems of each group of a plan's parallel passes.
-fn groups(plan: Plan<'_>) -> Vec<String> {
+fn groups(plan: impl Display) -> Vec<String> {
     let text = plan.to_string();
     let groups =
         text.lines().filter_map(|line| line.trim().strip_prefix("group ")?.split_once(": "));

@@ -48,7 +48,7 @@ impl Model {
     fn apply(&mut self, entity: Entity, change: Change) {
         match (change, self.entities.get_mut(&entity)) {
             (Change::Spawn(pos), Some(parts)) => {
-                parts.0 = self.unborn.remove(&entity).then_some(pos)
+                parts.0 = self.unborn.remove(&entity).then_some(pos);
             }
             (Change::Insert(vel), Some(parts)) => parts.1 = Some(vel),
             (Change::Remove, Some(parts)) => parts.1 = None,
@@ -131,7 +131,7 @@ fn change_directly(model: &mut Model, world: &mut World) {
             model.apply(entity, Change::Insert(Vel(7)));
         }
         40..60 => {
-            assert_eq!(world.despawn(entity).is_ok(), model.entities.remove(&entity).is_some())
+            assert_eq!(world.despawn(entity).is_ok(), model.entities.remove(&entity).is_some());
         }
         _ => {}
     }

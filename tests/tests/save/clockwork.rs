@@ -63,6 +63,7 @@ fn beat<const WHO: u64>(time: &Time, beats: &mut Beats) {
     beats.add(WHO << 32 | time.frame());
 }
 
+#[expect(clippy::ref_option, reason = "that is the type of the resource")]
 fn greet(joined: EventReader<Joined>, host: &Option<IpAddr>, lobby: &mut Lobby) {
     lobby.peers.extend(joined.iter().map(|joined| joined.0));
     lobby.host = *host;

@@ -35,7 +35,7 @@ mod stale {
     gameloop! {
         #[save]
         #[dynamic(Twin)]
-        struct New;
+        struct Later;
         fn new(seed: u8);
         use Purse(8);
         resources { Log, base: u16 = 5, u32 = u32::from(base), u64, String = format!("{seed}"), #[save(skip)] bool }
@@ -68,7 +68,7 @@ mod stale {
 
     #[test]
     fn what_the_file_lacks_is_as_in_a_new_loop_or_is_reported_as_kept() {
-        abandon!(New::new(1));
+        abandon!(Later::new(1));
         abandon!(Twin::new(1));
     }
 }
@@ -101,10 +101,10 @@ mod listings {
             main { pass { heal if every(HEAL) } pass if every(RESTOCK) { restock } }
         }
         gameloop! {
-            #[save] struct New; resources { Log }
+            #[save] struct Later; resources { Log }
             main { pass if every(RESTOCK) { audit, restock } pass { heal if every(HEAL) } }
         }
-        let (mut old, mut new) = (Old::new(), New::new());
+        let (mut old, mut new) = (Old::new(), Later::new());
         (0..5).for_each(|_| old.update(SECOND));
         assert!(new.load(&saved(&old)[..]).unwrap().is_exact());
         (0..4).for_each(|_| new.update(SECOND));
@@ -114,8 +114,8 @@ mod listings {
     #[test]
     fn namesakes_start_afresh_if_their_number_has_changed() {
         gameloop! { #[save] struct Old; resources { Log } main { pass { count } } }
-        gameloop! { #[save] struct New; resources { Log } main { pass { count, count } } }
-        let (mut old, mut new) = (Old::new(), New::new());
+        gameloop! { #[save] struct Later; resources { Log } main { pass { count, count } } }
+        let (mut old, mut new) = (Old::new(), Later::new());
         old.update(SECOND);
         let report = new.load(&saved(&old)[..]).unwrap();
         assert_eq!(
@@ -148,16 +148,18 @@ mod rates {
     }
 
     game!(Old, 10);
-    game!(New, 20);
+    game!(Later, 20);
 
     const QUARTER: Duration = Duration::from_millis(250);
 
     #[test]
     fn a_load_keeps_the_declared_rate_and_alpha_unless_the_saved_game_has_set_its_own() {
         for (set, paced_steps) in [(None, 5), (Some(4), 1)] {
-            let (mut old, mut new) = (Old::new(), New::new());
+            let (mut old, mut new) = (Old::new(), Later::new());
             old.update(QUARTER);
-            set.into_iter().for_each(|hz| old.resource_mut::<Pace<Sim>>().set_hz(hz));
+            if let Some(hz) = set {
+                old.resource_mut::<Pace<Sim>>().set_hz(hz);
+            }
             new.resource_mut::<Pace<Sim>>().set_hz(28);
             assert!(new.load(&saved(&old)[..]).unwrap().is_exact());
             new.update(QUARTER);
@@ -171,7 +173,7 @@ mod rates {
         let mut old = Recorder::new(Old::new(), Vec::new()).unwrap();
         old.run_frame(QUARTER, ()).unwrap();
         let file = old.finish().1.unwrap();
-        let mut replay = Replay::new(New::new(), &file[..]).unwrap();
+        let mut replay = Replay::new(Later::new(), &file[..]).unwrap();
         assert_eq!(replay.run_frame(()), Ok(Some(())));
         assert_eq!((*replay.resource::<u32>(), *replay.resource::<u64>()), (2, 2));
     }
