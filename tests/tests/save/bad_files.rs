@@ -264,9 +264,9 @@ fn a_mutated_world_gives_an_error_or_a_world_that_works_within_bounded_memory() 
     for (seed, file) in mutations(&saved(&game), 1) {
         let (before, mut result) = (saved(&game), None);
         let bytes = allocations::bytes(|| result = Some(game.load(&*file)));
-        // The constant is for the 64 rows that hecs gives an archetype at least.
+        // An honest file of that length can hold as many chunks as it has bytes.
         assert!(
-            bytes < 64 * file.len() + 2 * 64 * size_of::<Chunk>(),
+            bytes < 2 * file.len() * size_of::<Chunk>(),
             "mutation {seed} allocates {bytes} bytes"
         );
         if let Some(Ok(_)) = result {
