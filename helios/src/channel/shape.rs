@@ -126,3 +126,33 @@ impl Shape {
         if self.has_one_buffer { 0 } else { self.readable() }
     }
 }
+
+#[cfg(feature = "dynamic")]
+impl Shape {
+    /// Whether it is the commonest kind of stream: one that neither a fixed phase nor the host takes part in.
+    #[inline(always)]
+    pub(crate) fn is_plain_stream(&self) -> bool {
+        self.is_stream()
+            && self.sure_pushes == 0
+            && !(self.stretches
+                | self.is_sped_up
+                | self.waits
+                | self.counts_steps
+                | self.keeps_batch)
+    }
+
+    /// The same shape, with those facts as constants, for the optimiser to fold as in a compiled loop.
+    #[inline(always)]
+    pub(crate) fn plain_stream(&self) -> Self {
+        Self {
+            delivery: Delivery::Stream,
+            sure_pushes: 0,
+            stretches: false,
+            is_sped_up: false,
+            waits: false,
+            counts_steps: false,
+            keeps_batch: false,
+            ..*self
+        }
+    }
+}

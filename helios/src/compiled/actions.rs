@@ -31,7 +31,7 @@ pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn perform<L: Loop, E: Event<L>>(cx: Context<L>, action: Action) {
         // SAFETY: No system is running, and the action is the plan's for this channel.
-        unsafe { (*E::channel(cx.engine.cast())).perform(action) }
+        unsafe { (*E::channel(cx.engine.cast())).perform(&action) }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::locals::Locals;
 use super::lookup::event_spec;
 use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
 use crate::channel::Action;
-use crate::frame::{Commands, Decision, Frame, Status};
+use crate::frame::{Decision, Frame, Status};
 use crate::param::{Event, Owned, Resource};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::system::ShouldRun;
@@ -148,11 +148,11 @@ impl<L: Loop> Context<L> {
     pub fn node<const NODE: usize>(self) {
         perform_actions!(self, Reached, NODE);
         if const { flags::<L>(NODE).intersects(CommitPoint::FLUSH) } {
-            self.flush(
+            self.flush::<true>(
                 const {
                     let can_wait = L::ANALYSIS.nodes[NODE].runs.has_commands();
                     let is_asked = flags::<L>(NODE).contains(CommitPoint::FlushCommands);
-                    if is_asked && can_wait { Some(Commands::All) } else { None }
+                    is_asked && can_wait
                 },
                 const { flags::<L>(NODE).contains(CommitPoint::FlushManagers) },
             );
@@ -241,7 +241,7 @@ impl<L: Loop> Context<L> {
     pub fn discard<E: Event<L>>(self, change: Change) {
         if change.crosses(const { event_spec::<L, E>().within.unwrap() }) {
             // SAFETY: No system is running, and every frame or stream channel can take this action.
-            unsafe { (*E::channel(self.engine.cast())).perform(Action::DiscardAll) }
+            unsafe { (*E::channel(self.engine.cast())).perform(&Action::DiscardAll) }
         }
     }
 }

@@ -27,14 +27,13 @@ impl<L: Loop> Context<L> {
         found
     };
 
-    /// Runs the commands and the managers, if asked to, and then the listeners.
+    /// Runs the commands and the managers, if asked to, and then the listeners. Without `SUBMITTED` it
+    /// leaves the host's commands waiting.
     #[inline(always)]
-    pub(super) fn flush(self, commands: Option<Commands>, managers: bool) {
+    pub(super) fn flush<const SUBMITTED: bool>(self, commands: bool, managers: bool) {
         span!(target: "helios::flush", "flush");
-        if let Some(commands) = commands
-            && !self.log().is_empty()
-        {
-            if const { L::LOG.has_extern } && matches!(commands, Commands::All) {
+        if commands && !self.log().is_empty() {
+            if const { SUBMITTED && L::LOG.has_extern } {
                 self.log().release_submitted();
             }
             if const { Self::SPLITS_FLUSHES } {
@@ -47,14 +46,22 @@ impl<L: Loop> Context<L> {
             if const { Self::SPLITS_FLUSHES } {
                 self.log().set_managers_due(false);
             }
-            if let Some(store) = const { Self::EDITED_BY_MANAGERS } {
-                // SAFETY: The engine is live, and between systems nothing borrows it.
-                unsafe { store.directly((store.find)(self.engine.cast()), || L::managers(self)) };
+            // A debug build leaves out a branch only if its condition is a constant `bool`.
+            if const { Self::EDITED_BY_MANAGERS.is_some() } {
+                self.run_editing_managers();
             } else {
                 L::managers(self);
             }
         }
         L::deliver(self);
+    }
+
+    #[inline]
+    fn run_editing_managers(self) {
+        if let Some(store) = const { Self::EDITED_BY_MANAGERS } {
+            // SAFETY: The engine is live, and between systems nothing borrows it.
+            unsafe { store.directly((store.find)(self.engine.cast()), || L::managers(self)) };
+        }
     }
 
     /// Handles the waiting commands, and then those that the handlers push, batch by batch.
@@ -203,7 +210,11 @@ impl<L: Loop> Running for Context<L> {
     }
 
     fn full_flush(&mut self, commands: Commands) {
-        self.flush(const { !L::COMMANDS.is_empty() }.then_some(commands), true);
+        if const { Self::SETS_ASIDE } && matches!(commands, Commands::Own) {
+            self.flush::<false>(true, true);
+        } else {
+            self.flush::<true>(const { !L::COMMANDS.is_empty() }, true);
+        }
     }
 }
 

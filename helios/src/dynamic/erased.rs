@@ -7,7 +7,9 @@ use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 
 use crate::blueprint::CommandSpec;
-use crate::channel::{Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape};
+use crate::channel::{
+    Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape, Shape,
+};
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
 ///
@@ -55,7 +57,7 @@ pub(crate) trait AnyEvents: Any {
     /// # Safety
     ///
     /// As for [`Events::perform`].
-    unsafe fn perform(&mut self, action: Action);
+    unsafe fn perform(&mut self, action: &Action);
     fn reshape(&mut self, reshape: &Reshape<'_>);
     fn pending_event(&self, index: usize) -> Option<*const ()>;
     fn clear_pending(&mut self);
@@ -63,9 +65,28 @@ pub(crate) trait AnyEvents: Any {
 }
 
 impl<E: 'static> AnyEvents for Events<E> {
-    unsafe fn perform(&mut self, action: Action) {
+    unsafe fn perform(&mut self, action: &Action) {
+        /// Apart from the short actions, so that those need not save the registers that these use.
+        #[inline(never)]
+        unsafe fn perform_long<E>(events: &mut Events<E>, action: &Action) {
+            // SAFETY: The action suits the channel's shape.
+            unsafe { events.perform(action) }
+        }
+
+        #[inline(never)]
+        unsafe fn end_plain_stream<E>(events: &mut Events<E>, shape: &Shape) {
+            // SAFETY: The shape is the channel's, and `plain_stream` keeps it.
+            unsafe { events.perform(&Action::EndFrame(shape.plain_stream())) }
+        }
+
         // SAFETY: The caller gives an action that suits the channel's shape.
-        unsafe { self.perform(action) }
+        unsafe {
+            match action {
+                Action::Swap { grows: false, .. } | Action::Clear { .. } => self.perform(action),
+                Action::EndFrame(shape) if shape.is_plain_stream() => end_plain_stream(self, shape),
+                _ => perform_long(self, action),
+            }
+        }
     }
 
     fn reshape(&mut self, reshape: &Reshape<'_>) {

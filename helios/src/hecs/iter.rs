@@ -1,6 +1,8 @@
+#![allow(unsafe_code)]
+
 use core::fmt;
 
-use ::hecs::{Entity, Query, QueryIter};
+use ::hecs::{Entity, Query, QueryBorrow, QueryIter};
 
 use super::World;
 use super::unborn::Unborn;
@@ -12,6 +14,19 @@ pub struct Iter<'q, Q: Query> {
     /// How many of the remaining rows are to be passed over. It is nearly always 0.
     hidden: usize,
 }
+
+/// The guard that lends the rows to an [`Iter`].
+pub(super) struct Rows<'w, Q: Query>(pub(super) QueryBorrow<'w, (Entity, Q)>);
+
+// The compiler would infer these, but rustdoc 1.95 crashes when it does so for a tuple around `Q`.
+// SAFETY: It is hecs's own bound for the rows, whose handles are plain data. So are the other fields.
+unsafe impl<Q: Query> Send for Iter<'_, Q> where for<'a> Q::Item<'a>: Send {}
+// SAFETY: As above.
+unsafe impl<Q: Query> Sync for Iter<'_, Q> where for<'a> Q::Item<'a>: Send {}
+// SAFETY: As above.
+unsafe impl<Q: Query> Send for Rows<'_, Q> where for<'a> Q::Item<'a>: Send {}
+// SAFETY: As above.
+unsafe impl<Q: Query> Sync for Rows<'_, Q> where for<'a> Q::Item<'a>: Send {}
 
 impl<'q, Q: Query> Iter<'q, Q> {
     #[inline]

@@ -3,8 +3,9 @@
 use core::any::type_name;
 use core::fmt;
 
-use ::hecs::{Entity, QueryBorrow, QueryOne, ViewBorrow};
+use ::hecs::{Entity, QueryOne, ViewBorrow};
 
+use super::iter::Rows;
 use super::{Claims, Iter, World};
 use crate::{Param, Parts};
 
@@ -33,7 +34,7 @@ pub struct Query<'w, Q: Claims> {
     world: Parts<'w, World, Q::Parts>,
     // hecs lends components for as long as one of these guards lives. At most one is set.
     #[param(default)]
-    all: Option<QueryBorrow<'w, (Entity, Q)>>,
+    all: Option<Rows<'w, Q>>,
     #[param(default)]
     one: Option<QueryOne<'w, Q>>,
     #[param(default)]
@@ -50,7 +51,7 @@ impl<'w, Q: Claims> Query<'w, Q> {
     pub fn iter(&mut self) -> Iter<'_, Q> {
         let world = self.world.whole();
         (self.one, self.several) = (None, None);
-        Iter::new(self.all.get_or_insert_with(|| world.query()).iter(), world)
+        Iter::new(self.all.get_or_insert_with(|| Rows(world.query())).0.iter(), world)
     }
 
     /// The components of one entity. Gives none if it does not match, is gone, or waits to be spawned.

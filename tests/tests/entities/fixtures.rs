@@ -47,3 +47,29 @@ fn replay(file: &[u8]) {
     while replay.run_frame(()).unwrap().is_some() {}
     assert_eq!((&*describe(replay.resource()), *replay.resource::<i32>()), (WORLD, 1_640_378_045));
 }
+
+#[test]
+fn a_world_of_version_1_reports_the_parts_that_are_gone_and_migrates_the_others() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Place {
+        x: i32,
+    }
+    impl From<crate::Pos> for Place {
+        fn from(pos: crate::Pos) -> Self {
+            Self { x: pos.0 }
+        }
+    }
+    helios::gameloop! {
+        #[save]
+        struct Later;
+        use helios::hecs::Hecs;
+        parts(helios::hecs::World) { #[save(name = "Pos", was = [crate::Pos])] Place, crate::Name }
+    }
+    let mut game = Later::new();
+    let report = game.load(SAVE).unwrap();
+    assert!(report.unknown().contains(&"Vel".into()) && report.missing().is_empty(), "{report}");
+    assert_eq!(report.migrated(), ["Pos"]);
+    let places =
+        |mut all: helios::hecs::Query<&Place>| all.iter().map(|place| place.x).collect::<Vec<_>>();
+    assert_eq!(game.run(places), [19, 15]);
+}

@@ -103,6 +103,8 @@ impl Target {
         }
         recipients.shown = take(recipients.shown.clone());
         recipients.pending = take(len - recipients.pending..len).len();
+        // If a destructor panicked while `ordered` was being returned, the compiler would leak that.
+        drop(events);
         ordered
     }
 

@@ -127,8 +127,8 @@ impl<E, R: Rooms> Events<E, R> {
     /// The action comes from a plan that gives the channel its present shape and overflow policy.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) unsafe fn perform(&mut self, action: Action) {
-        match action {
+    pub(crate) unsafe fn perform(&mut self, action: &Action) {
+        match *action {
             Action::Swap { discards, grows } => {
                 if discards {
                     self.visible.clear();
@@ -159,8 +159,8 @@ impl<E, R: Rooms> Events<E, R> {
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn perform_tracked(&mut self, action: Action) {
-        match action {
+    fn perform_tracked(&mut self, action: &Action) {
+        match *action {
             Action::Swap { .. } | Action::Clear { .. } => unreachable!(),
             Action::Route { into, then } => self.route(into, then),
             Action::Serve { lane, then } => self.serve(lane, then),

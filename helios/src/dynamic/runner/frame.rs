@@ -56,7 +56,7 @@ impl<'a> Run<'a> {
             } else {
                 self.nodes(&mut phase.nodes, true);
                 self.perform_actions(&phase.end);
-                self.flush(CommitPoint::FLUSH);
+                self.flush(CommitPoint::FLUSH, Commands::All);
             }
         }
         self.perform_actions(&self.outside.frame_end);
@@ -64,7 +64,9 @@ impl<'a> Run<'a> {
     }
 
     fn begin_period(&mut self) {
-        self.outside.stretching.iter().for_each(|&slot| self.world.begin_period(slot));
+        for &slot in &self.outside.stretching {
+            self.world.begin_period(slot);
+        }
     }
 
     /// `clock` is called anew after each step, since a system may have borrowed a pace.
@@ -88,7 +90,7 @@ impl<'a> Run<'a> {
             self.perform_actions(&phase.start);
             self.perform_actions(&phase.step_began);
             self.nodes(&mut phase.nodes, core::mem::take(&mut is_first));
-            self.flush(CommitPoint::FLUSH);
+            self.flush(CommitPoint::FLUSH, Commands::All);
             self.apply_states();
             self.perform_actions(&phase.step_ended);
             if !self.holds(&phase.filter) {
@@ -121,7 +123,7 @@ impl<'a> Run<'a> {
                 Node::Commit(flags, actions) => {
                     self.perform_actions(actions);
                     if flags.intersects(CommitPoint::FLUSH) {
-                        self.flush(*flags);
+                        self.flush(*flags, Commands::All);
                     }
                     if flags.contains(CommitPoint::ApplyStates) {
                         self.apply_states();
@@ -138,28 +140,23 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn perform_actions(&mut self, actions: &Actions) {
-        for &(slot, action) in actions {
+        for (slot, action) in actions {
             // SAFETY: The channel was shaped for the program that this action is from.
-            unsafe { self.world.channel(slot).perform(action) };
+            unsafe { self.world.channel(*slot).perform(action) };
         }
     }
 
-    fn flush(&mut self, flags: CommitPoint) {
-        if flags.contains(CommitPoint::FlushCommands) {
-            self.world.log.release_submitted();
-        }
-        self.flush_own(flags);
-    }
-
-    /// A flush that leaves the host's commands waiting.
-    fn flush_own(&mut self, flags: CommitPoint) {
+    fn flush(&mut self, flags: CommitPoint, commands: Commands) {
         span!(target: "helios::flush", "flush");
         let flush = &self.outside.flush;
         if flags.contains(CommitPoint::FlushCommands) && !self.world.log.is_empty() {
-            self.world.log.set_managers_due(true);
+            if matches!(commands, Commands::All) {
+                self.world.log.release_submitted();
+            }
+            self.world.log.set_managers_due(!flush.managers.is_empty());
             self.run_commands();
         }
-        if flags.contains(CommitPoint::FlushManagers) {
+        if flags.contains(CommitPoint::FlushManagers) && !flush.managers.is_empty() {
             self.world.log.set_managers_due(false);
             self.run_managers();
         }
@@ -175,6 +172,7 @@ impl<'a> Run<'a> {
         }
     }
 
+    #[inline(never)]
     fn run_managers(&mut self) {
         let managers = &self.outside.flush.managers;
         let Some(store) = self.world.edited_by_managers else {
@@ -288,7 +286,7 @@ impl Running for Run<'_> {
     fn discard(&mut self, change: Change) {
         for &(slot, _) in self.outside.within.iter().filter(|&&(_, mask)| change.crosses(mask)) {
             // SAFETY: Every frame or stream channel can take this action.
-            unsafe { self.world.channel(slot).perform(Action::DiscardAll) };
+            unsafe { self.world.channel(slot).perform(&Action::DiscardAll) };
         }
     }
 
@@ -308,10 +306,7 @@ impl Running for Run<'_> {
     }
 
     fn full_flush(&mut self, commands: Commands) {
-        match commands {
-            Commands::All => self.flush(CommitPoint::FLUSH),
-            Commands::Own => self.flush_own(CommitPoint::FLUSH),
-        }
+        self.flush(CommitPoint::FLUSH, commands);
     }
 }
 
