@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Ident;
 
 use super::constants::support_at;
@@ -71,28 +71,26 @@ impl Emitter<'_> {
 
     fn tell_store(&self, slot: &Slot<'_>, part: &Part) -> TokenStream {
         let (model, ty) = (self.model, &part.ty);
-        let call = |is_kept: TokenStream, method: &str, stored_name: Option<String>| {
-            let (span, stored_name) = (Extent::of(ty).last, stored_name.into_iter());
+        let call = |is_kept: TokenStream, method: &str, argument: Option<TokenStream>| {
+            let (span, argument) = (Extent::of(ty).last, argument.into_iter());
             let method = Ident::new(method, span);
             // The compiler blames the receiver for a part that the store cannot take.
             let store = moved(self.store(part, &is_kept), span);
-            quote!(#store.#method::<#ty>(__stores #(, #stored_name)*);)
+            quote!(#store.#method::<#ty>(__stores #(, #argument)*);)
         };
         let header = &model.declaration.header;
         let cloned = header.clone.then(|| call(quote!(true), "cloned", None));
         let saved = header.save.then(|| {
             let method = if model.is_saved(slot) { "saved" } else { "skipped" };
-            call(self.is_whole_saved(part), method, Some(model.stored_name(slot)))
+            call(
+                self.is_whole_saved(part),
+                method,
+                Some(model.stored_name(slot).into_token_stream()),
+            )
         });
         let migrated = super::save::migration(slot)
             .filter(|_| header.save && model.is_saved(slot))
-            .map(|migration| {
-                let (store, span) =
-                    (self.store(part, &self.is_whole_saved(part)), Extent::of(ty).last);
-                let store = moved(store, span);
-                let method = Ident::new("migrated", span);
-                quote!(#store.#method::<#ty>(__stores, #migration);)
-            });
+            .map(|migration| call(self.is_whole_saved(part), "migrated", Some(migration)));
         quote!(#cloned #saved #migrated)
     }
 

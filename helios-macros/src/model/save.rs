@@ -111,7 +111,9 @@ impl Model<'_> {
     /// The sorted names of the systems that a condition guards, or nothing for another listing.
     pub fn guarded_by(&self, id: SystemId) -> BTreeSet<String> {
         let Place::Condition(node) = self.systems[id.0].place else { return BTreeSet::new() };
-        let names = |guard: &Option<Guard>| guard.as_ref().is_some_and(|guard| names(guard, id));
+        let names = |guard: &Option<Guard>| {
+            guard.as_ref().is_some_and(|guard| guard.conditions().contains(&&id))
+        };
         let passes = self.phases.iter().flat_map(|phase| &phase.nodes).filter_map(|(node, it)| {
             if let Node::Pass(pass) = it { Some((*node, pass)) } else { None }
         });
@@ -159,14 +161,6 @@ impl Model<'_> {
                 refuse(&phase.syntax.name, "phases", phase.stored_name());
             }
         }
-    }
-}
-
-fn names(guard: &Guard, condition: SystemId) -> bool {
-    match guard {
-        Guard::Condition(it) => *it == condition,
-        Guard::Not(inner) => names(inner, condition),
-        Guard::All(all) | Guard::Any(all) => all.iter().any(|it| names(it, condition)),
     }
 }
 

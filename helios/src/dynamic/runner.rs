@@ -109,7 +109,7 @@ impl Runner {
         (self.clocks, self.ever_pushed) = (clocks, ever_pushed);
         let replaced = (replace(&mut self.layout, layout), replace(&mut self.schedule, schedule));
         // A poisoned loop's channels are in the middle of a frame, and it never runs another.
-        if matches!(status, Status::New | Status::Ready) {
+        if status.can_run() {
             self.shape_channels(Some(&earlier));
         }
         self.status = status;

@@ -13,6 +13,12 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    /// Whether the loop is between frames, and neither poisoned nor shut down.
+    #[cfg(any(feature = "dynamic", feature = "save"))]
+    pub(crate) fn can_run(self) -> bool {
+        matches!(self, Self::New | Self::Ready)
+    }
+
     /// Whether start-up has yet to run.
     ///
     /// # Panics

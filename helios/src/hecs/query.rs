@@ -3,7 +3,7 @@
 use core::any::type_name;
 use core::fmt;
 
-use ::hecs::{Entity, QueryOne, ViewBorrow};
+use ::hecs::{Entity, EntityRef, QueryOne, ViewBorrow};
 
 use super::iter::Rows;
 use super::{Claims, Iter, World};
@@ -57,9 +57,7 @@ impl<'w, Q: Claims> Query<'w, Q> {
     /// The components of one entity. Gives none if it does not match, is gone, or waits to be spawned.
     #[inline]
     pub fn get(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        if !self.contains(entity) {
-            return None;
-        }
+        born(self.world.whole(), entity)?;
         (self.all, self.several) = (None, None);
         self.one.insert(self.world.whole().query_one(entity)).get().ok()
     }
@@ -90,12 +88,7 @@ impl<'w, Q: Claims> Query<'w, Q> {
     /// Whether [`get`](Self::get) would give something.
     #[inline]
     pub fn contains(&self, entity: Entity) -> bool {
-        let world = self.world.whole();
-        world.entity(entity).is_ok_and(|found| {
-            found.satisfies::<Q>()
-                && !world.unborn.contains(entity)
-                && (!found.is_empty() || has_row(world, entity))
-        })
+        born(self.world.whole(), entity).is_some_and(|found| found.satisfies::<Q>())
     }
 
     /// How many entities match. It counts archetypes, and visits no entity.
@@ -110,6 +103,14 @@ impl<'w, Q: Claims> Query<'w, Q> {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+}
+
+/// The entity, unless it is gone or waits to be spawned.
+#[inline]
+fn born(world: &World, entity: Entity) -> Option<EntityRef<'_>> {
+    let found = world.entity(entity).ok()?;
+    (!world.unborn.contains(entity) && (!found.is_empty() || has_row(world, entity)))
+        .then_some(found)
 }
 
 /// Tells a real entity without components from a handle that is only reserved, which hecs reports as

@@ -171,7 +171,7 @@ impl<G: Saves, R: Read> Replay<G, R> {
                     self.checksums.follow_save(&self.loaded);
                     self.frames_unchecked = 0;
                 }
-                BlockKind::Frame if !matches!(store.status(), Status::New | Status::Ready) => {
+                BlockKind::Frame if !store.status().can_run() => {
                     let message = "the replay cannot go on, because the loop is poisoned";
                     return Err(Error::new(ErrorKind::Stopped, message));
                 }

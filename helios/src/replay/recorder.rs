@@ -132,7 +132,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     /// If the loop cannot be saved after the change, the recording cannot go on.
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut G) -> R) -> Result<R, Error> {
         self.resume()?;
-        if self.can_run() {
+        if self.game.__store().status().can_run() {
             G::__catalog().save(self.game.__store(), FileKind::Recording, &mut self.blocks)?;
             self.blocks.truncate(self.given);
         }
@@ -168,14 +168,14 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     {
         self.resume()?;
         // The frame of a loop that has stopped is refused by the loop, and is no part of the game.
-        if self.can_run() {
+        if self.game.__store().status().can_run() {
             self.write_frame(delta, &lent)?;
         }
         let output = self.game.__update(delta, lent);
         self.frames_unchecked = self.frames_unchecked.saturating_add(1);
         if (1..=self.frames_unchecked).contains(&self.checksum_interval) {
             // The frame has run, and its result must not be lost, so the next call reports this.
-            self.failure = self.write_checksums().err().or(self.failure.take());
+            self.failure = self.write_checksums().err();
         }
         Ok(output)
     }
@@ -215,10 +215,6 @@ impl<G: Saves, W: Write> Recorder<G, W> {
     fn resume(&mut self) -> Result<(), Error> {
         self.blocks.truncate(self.given);
         self.check()
-    }
-
-    fn can_run(&self) -> bool {
-        matches!(self.game.__store().status(), Status::New | Status::Ready)
     }
 
     /// A writer that fails or panics may have taken half a block, so either ends the recording.

@@ -144,10 +144,11 @@ impl<'a, S: Store> Loader<'a, S> {
         let Self { catalog, staged, mut loaded, .. } = self;
         // A panic may have left the other channels in the middle of a frame, and shutdown leaves what
         // no frame expects.
-        let is_whole = matches!(store.status(), Status::New | Status::Ready);
+        let is_whole = store.status().can_run();
         let is_stale = staged.goal != Goal::Edit && (store.time().frames_begun() > 0 || !is_whole);
+        let stale = if is_stale { &missing[..] } else { &[] };
         let mut is_kept = alloc::vec![is_whole; slots.len()];
-        for slot in missing.iter().filter(|_| is_stale).filter_map(|item| item.slot()) {
+        for slot in stale.iter().filter_map(|item| item.slot()) {
             is_kept[slot.0] = false;
         }
 
@@ -160,7 +161,7 @@ impl<'a, S: Store> Loader<'a, S> {
                 empty(store);
             }
         }
-        for item in missing.iter().filter(|_| is_stale) {
+        for item in stale {
             match &item.when_missing {
                 WhenMissing::Nothing => {}
                 WhenMissing::Reset(reset) => reset(store),

@@ -112,6 +112,15 @@ impl FixedClock {
         Some(Self { step, step_nanos, hz: rate.hz(), leftover_nanos: 0, elapsed: Total::default() })
     }
 
+    /// The part of a step that is left over stays the same part.
+    #[cold]
+    #[expect(clippy::cast_possible_truncation, reason = "the result is below the new step")]
+    pub(super) fn change_step(&mut self, step_nanos: u64) {
+        let leftover = u128::from(self.leftover_nanos) * u128::from(step_nanos);
+        self.leftover_nanos = (leftover / u128::from(self.step_nanos)) as u64;
+        (self.step_nanos, self.step) = (step_nanos, Duration::from_nanos(step_nanos));
+    }
+
     /// Adds `nanos`, and returns the steps that are due and the time given up beyond `max_steps`.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "each value is below a bound of its type")]

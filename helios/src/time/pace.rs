@@ -188,15 +188,6 @@ impl<M: ?Sized> Pace<M> {
 }
 
 impl PacedClock {
-    #[cold]
-    #[expect(clippy::cast_possible_truncation, reason = "the result is below the new step")]
-    fn change_step(&mut self) {
-        let (fixed, step_nanos) = (&mut self.fixed, self.next_step_nanos);
-        let leftover = u128::from(fixed.leftover_nanos) * u128::from(step_nanos);
-        fixed.leftover_nanos = (leftover / u128::from(fixed.step_nanos)) as u64;
-        (fixed.step_nanos, fixed.step) = (step_nanos, Duration::from_nanos(step_nanos));
-    }
-
     #[inline]
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "fixed point")]
     fn scale(&mut self, delta: Duration) -> u128 {
@@ -223,7 +214,7 @@ impl StepClock for PacedClock {
     #[inline]
     fn wind(&mut self, time: &mut Time, limit: StepLimit) -> Option<DueSteps> {
         if self.next_step_nanos != self.fixed.step_nanos {
-            self.change_step();
+            self.fixed.change_step(self.next_step_nanos);
         }
         (self.fixed.hz, time.hz) = (self.next_hz, self.next_hz);
         (self.is_interrupted, self.is_stepping) = (false, self.is_paused);

@@ -89,17 +89,15 @@ pub(crate) enum WhoseRate {
 }
 
 impl FixedClock {
-    /// Takes on the progress of `saved`. The part of a step that is left over stays the same part.
-    pub(crate) fn load(&mut self, saved: Self, whose: WhoseRate) {
-        let is_equal = self.step == saved.step;
-        if whose == WhoseRate::Saved || (whose == WhoseRate::SavedUnlessEqual && !is_equal) {
-            *self = saved;
-        } else {
-            let leftover = u128::from(saved.leftover_nanos) * u128::from(self.step_nanos)
-                / u128::from(saved.step_nanos);
-            self.leftover_nanos = leftover.try_into().expect("it is less than a step");
-            self.elapsed = saved.elapsed;
+    /// Takes on the progress of `saved`.
+    pub(crate) fn load(&mut self, mut saved: Self, whose: WhoseRate) {
+        if whose == WhoseRate::Declared
+            || (whose == WhoseRate::SavedUnlessEqual && self.step == saved.step)
+        {
+            saved.change_step(self.step_nanos);
+            saved.hz = self.hz;
         }
+        *self = saved;
     }
 
     pub(crate) fn restart(&mut self) {
