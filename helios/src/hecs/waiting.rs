@@ -183,6 +183,16 @@ impl Waiting {
     /// Carries out the first edit, and returns whether there was one.
     #[inline]
     pub(super) fn apply_first(&mut self, world: &mut ::hecs::World, unborn: &mut Unborn) -> bool {
+        // An edit that is queued ahead of its entity's spawn was meant for another entity, in a world
+        // that this one has replaced.
+        if let Some(&(
+            Some(_),
+            Change::Insert(entity, _) | Change::Remove(entity, _) | Change::Despawn(entity),
+        )) = self.edits.front()
+            && unborn.contains(entity)
+        {
+            return self.cancel_first(world, unborn);
+        }
         let Some((_, change)) = self.edits.pop_front() else { return false };
         match change {
             Change::Spawn(entity, queue) => {

@@ -104,3 +104,32 @@ fn despawn_all_takes_what_an_earlier_edit_spawns() {
         assert!(world.len() == 1 && world.contains(survivor));
     });
 }
+
+#[test]
+fn an_edit_with_a_handle_of_the_old_world_does_not_reach_a_later_spawn() {
+    use helios::hecs::Entity;
+
+    struct Look;
+
+    fn restart(world: &mut World, old: &mut Entity) {
+        *old = world.spawn(());
+        *world = World::new();
+    }
+
+    fn edit(old: &Entity, mut edits: Edits, mut looks: CommandWriter<Look>) {
+        edits.despawn(*old);
+        looks.push(Look);
+        assert_eq!(edits.spawn((Pos(0),)), *old);
+    }
+
+    gameloop! {
+        use helios::hecs::Hecs;
+        parts(World) { Pos }
+        resources { Entity = Entity::DANGLING }
+        commands { Look[1] => |_: Look, all: Query<Entity>| assert!(all.is_empty()) }
+        main { pass { restart, edit } }
+    }
+    let mut game = GameLoop::new();
+    game.update(TICK);
+    assert_eq!(game.run(|placed: Query<&Pos>| placed.len()), 1);
+}
