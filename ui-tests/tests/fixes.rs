@@ -2,6 +2,12 @@
 
 use std::{fs, path::Path};
 
+#[derive(helios::State, Clone, Copy, Debug, PartialEq)]
+enum Menu {
+    Open,
+    Closed,
+}
+
 /// Each fix is a loop, and the number of hits that its readers see in three frames.
 macro_rules! fixes {
     ($($case:ident { $($fix:ident sees $hits:literal { $($declaration:tt)* })* })*) => {
@@ -119,6 +125,14 @@ fixes! {
             resources { Score }
             events { pass Hit[8] }
             main { pass(Mode::Running) { collide, pause } commit pass(Mode::Any) { score } }
+        }
+    }
+    sub_state_outside_its_parent {
+        share_a_state sees 3 {
+            resources { Score }
+            states { Mode = Mode::Running, crate::Menu = crate::Menu::Open in Mode::Running }
+            events { pass Hit[8] }
+            main { pass(crate::Menu::Open) { collide } commit pass(Mode::Running) { score } }
         }
     }
     fixed_phase_filter_excludes {

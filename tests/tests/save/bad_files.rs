@@ -284,3 +284,29 @@ fn a_mutated_world_gives_an_error_or_a_world_that_works_within_bounded_memory() 
     }
     assert!(loaded > 100 && refused > 100, "{loaded} loaded, {refused} refused");
 }
+
+#[test]
+fn a_world_is_given_no_memory_for_rows_that_its_columns_lack() {
+    type Chunk = [[u64; 32]; 32];
+
+    helios::gameloop! {
+        #[save]
+        struct Game;
+        use helios::hecs::Hecs;
+        parts(helios::hecs::World) { #[save(name = "Chunk")] Chunk }
+    }
+    // One archetype of 1,000 entities, whose only column is empty.
+    let mut world =
+        b"\x92\x82\xaaarchetypes\x91\x82\xa5parts\x91\xa5Chunk\xa8entities\xdc\x03\xe8".to_vec();
+    for id in 0..1000_u64 {
+        world.push(0xcf);
+        world.extend((1 << 32 | id).to_be_bytes());
+    }
+    world.extend(b"\xa4free\x90\x90");
+    let mut game = Game::new();
+    let file = crate::support::with_data(&saved(&game), "Hecs::World", |data| *data = world);
+    let mut result = None;
+    let bytes = allocations::bytes(|| result = Some(game.load(&*file)));
+    assert!(result.unwrap().unwrap_err().to_string().contains("one value for each entity"));
+    assert!(bytes < 64 * file.len(), "{bytes} bytes for a file of {}", file.len());
+}

@@ -132,6 +132,20 @@ fn a_waiting_event_that_differs_is_found_in_its_own_frame() {
 }
 
 #[test]
+fn an_edit_in_a_replay_resets_nothing_that_the_recording_lacks() {
+    gameloop! { #[save] struct Plain; main {} }
+    gameloop! { #[save] struct Counted; resources { u8 } main { pass { |frames: &mut u8| *frames += 1 } } }
+    let mut game = Recorder::new(Plain::new(), Vec::new()).unwrap();
+    game.run_frame(Duration::ZERO, ()).unwrap();
+    game.edit(|_| ()).unwrap();
+    game.run_frame(Duration::ZERO, ()).unwrap();
+    let file = game.finish().1.unwrap();
+    let mut replay = Replay::new(Counted::new(), &file[..]).unwrap();
+    while replay.run_frame(()).unwrap().is_some() {}
+    assert_eq!(*replay.resource::<u8>(), 2);
+}
+
+#[test]
 fn a_setting_is_in_recordings_and_not_in_saves() {
     assert_eq!(
         Replay::new(Shipped::new(), &recording(0)[..]).unwrap().resource::<Difficulty>().0,
