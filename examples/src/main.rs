@@ -15,6 +15,11 @@ use helios_examples::host::{Outcome, files, headless, window};
 const QUICK_SAVE: &str = "shooter.save";
 
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|command| command == "inspect") {
+        let arguments = ["shooter inspect".into()].into_iter().chain(std::env::args_os().skip(2));
+        // A recording begins with a save, so the seed does not matter.
+        return helios::inspect::main_from(arguments, || Shooter::new(0), |frame| frame.lend(()));
+    }
     let outcome = match Request::parse(std::env::args_os().skip(1)) {
         Ok(Request::Play(options)) => play(options),
         Ok(Request::Help) => writeln!(io::stdout(), "{USAGE}").map_err(Into::into),

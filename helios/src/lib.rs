@@ -50,7 +50,9 @@
 //! | `std` (default) | The `clock` module, and pipelines on a background thread. Without it the crate is `no_std`. |
 //! | `alloc` | Buffers on the heap, and the `spawn` and `tick` modules. Without it a loop must be `#[no_alloc]`. |
 //! | `dynamic` | The `dynamic` module, and `#[dynamic(Twin)]`. |
+//! | `explore` | The `explore` module: one test that plays random games, and shrinks what breaks. |
 //! | `hecs` | The `hecs` module: entities, with queries as parameters. |
+//! | `inspect` | The `inspect` module: a tool that explains a recording. |
 //! | `parallel` | Runs each `parallel pass` on rayon's pool, rather than serially. |
 //! | `save` | `#[save]`, and the `save` and `replay` modules. |
 //! | `tracing` | A span for each frame, phase, pass, system and flush. |
@@ -84,6 +86,8 @@ pub mod conditions;
 pub mod dynamic;
 #[cfg(feature = "save")]
 mod encoding;
+#[cfg(feature = "explore")]
+pub mod explore;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod frame;
 mod guarantees;
@@ -91,6 +95,8 @@ mod guarantees;
 pub mod guide;
 #[cfg(feature = "hecs")]
 pub mod hecs;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 mod macros;
 mod param;
 pub mod plan;

@@ -214,6 +214,21 @@ macro_rules! __with_save {
     ({ $($with:tt)* } { $($without:tt)* }) => { $($without)* };
 }
 
+/// Expands to its input with the `inspect` feature, and to nothing without.
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_inspect {
+    ($($with:tt)*) => { $($with)* };
+}
+
+#[cfg(not(feature = "inspect"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_inspect {
+    ($($with:tt)*) => {};
+}
+
 /// What `derive(Param)` expands to. A derive has no `$crate`, and so no path that it could trust.
 #[doc(hidden)]
 #[macro_export]

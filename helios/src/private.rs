@@ -12,6 +12,7 @@ pub use crate::__bundle as bundle;
 pub use crate::__resume_gameloop as resume_gameloop;
 pub use crate::__resume_plugin as resume_plugin;
 pub use crate::__with_dynamic as with_dynamic;
+pub use crate::__with_inspect as with_inspect;
 pub use crate::__with_save as with_save;
 pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
 pub use crate::any_loop::{Runs, Wrapper};
@@ -22,6 +23,8 @@ pub use crate::channel::{
 };
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
+#[cfg(feature = "inspect")]
+pub use crate::inspect::Watches;
 pub use crate::param::{
     AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, HostCall, HostParam, Key,
     MayBeParam, Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts,

@@ -16,6 +16,8 @@ const RUNTIME: &[&[&str]] = &[
     &["any_loop"],
     &["save"],
     &["hecs", "replay", "probe"],
+    &["inspect"],
+    &["explore"],
     &["private", "testing", "guarantees", "macros", "prelude", "guide", "lib"],
 ];
 

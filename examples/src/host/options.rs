@@ -8,6 +8,7 @@ use lexopt::{Arg, Error, Parser};
 /// What `--help` prints.
 pub const USAGE: &str = "\
 Usage: shooter [OPTIONS]
+       shooter inspect FILE [COMMAND]    Explain a recording; see `inspect --help`
 
   --headless           Let the bot play, without a window
   --frames N           Stop after N frames (headless: 3600 unless given)

@@ -14,6 +14,8 @@ use crate::syntax::{Argument, name_elided};
 pub enum Call {
     /// Its delta is the variable `__delta`.
     Update,
+    /// The same, with the variable `__watcher`.
+    Watch,
     Start,
     Shutdown,
 }
@@ -98,6 +100,7 @@ impl Emitter<'_> {
         let lent = if owner == self.name { quote!(__lent) } else { self.lent_pairs() };
         let call = match call {
             Call::Update => quote!(update(__delta, #lent, __HELIOS_OK)),
+            Call::Watch => quote!(update_watched(__delta, #lent, __HELIOS_OK, __watcher)),
             Call::Start => quote!(start(#lent, __HELIOS_OK)),
             Call::Shutdown => quote!(shutdown(#lent, __HELIOS_OK)),
         };

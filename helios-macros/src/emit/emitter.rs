@@ -72,6 +72,12 @@ impl<'a> Emitter<'a> {
         quote_spanned!(extent.last=> #function::<#name>(#index))
     }
 
+    /// The type parameter of each function that takes the context. It says whether the frame is watched.
+    pub fn watch_parameter(&self) -> TokenStream {
+        let name = self.name;
+        quote!(<__HeliosWatch: __helios::Watch<#name>>)
+    }
+
     pub fn outcome(&self) -> TokenStream {
         let result =
             self.model.declaration.update.as_ref().and_then(|update| update.result.as_ref());

@@ -29,7 +29,7 @@ impl Emitter<'_> {
         let commands = self.command_types();
         let (startup, managers) = (self.calls_in(Place::Startup), self.calls_in(Place::Manager));
         let (hooks, handlers, deliveries) = (self.hooks(), self.handlers(), self.deliveries());
-        let optional = self.optional_functions();
+        let (optional, watch) = (self.optional_functions(), self.watch_parameter());
         let submitted = model
             .slots
             .iter()
@@ -49,7 +49,7 @@ impl Emitter<'_> {
         quote! {
             const __HELIOS_LOCALS: __helios::LocalsLayout = __helios::LocalsLayout::of(__HELIOS_ENTRIES);
 
-            type __HeliosContext = __helios::Context<#name>;
+            type __HeliosContext<__HeliosWatch> = __helios::Context<#name, __HeliosWatch>;
 
             #keyword impl __helios::Loop for #name {
                 type Storage = __HeliosStorage;
@@ -73,41 +73,41 @@ impl Emitter<'_> {
                     #keyword { &raw mut (*(__engine as *mut __HeliosStorage)).__internals }
                 }
 
-                fn startup(__cx: __HeliosContext) {
+                fn startup #watch(__cx: __HeliosContext<__HeliosWatch>) {
                     #startup
                 }
 
                 #optional
 
-                fn hooks(__cx: __HeliosContext, __trigger: __helios::HookTrigger) {
+                fn hooks #watch(__cx: __HeliosContext<__HeliosWatch>, __trigger: __helios::HookTrigger) {
                     #hooks
                 }
 
                 #[inline(always)]
-                fn begin_batch(__cx: __HeliosContext) {
+                fn begin_batch #watch(__cx: __HeliosContext<__HeliosWatch>) {
                     #(__cx.begin_batch::<#commands>();)*
                 }
 
                 #[inline(always)]
-                fn handle(__cx: __HeliosContext, __command: __helios::Tag) {
+                fn handle #watch(__cx: __HeliosContext<__HeliosWatch>, __command: __helios::Tag) {
                     #handlers
                 }
 
                 #[inline]
-                fn managers(__cx: __HeliosContext) {
+                fn managers #watch(__cx: __HeliosContext<__HeliosWatch>) {
                     #managers
                 }
 
                 #[inline]
-                fn deliver(__cx: __HeliosContext) {
+                fn deliver #watch(__cx: __HeliosContext<__HeliosWatch>) {
                     #deliveries
                 }
 
                 #[inline(always)]
-                fn frame(__cx: __HeliosContext) {
+                fn frame #watch(__cx: __HeliosContext<__HeliosWatch>) {
                     #begin_period
                     __cx.node::<#frame_start>();
-                    #(#phase_calls::<()>(__cx);)*
+                    #(#phase_calls(__cx);)*
                     __cx.node::<#frame_end>();
                     #begin_period
                 }
@@ -119,18 +119,18 @@ impl Emitter<'_> {
 
     /// The functions that have a default, and that this loop has a use for.
     fn optional_functions(&self) -> TokenStream {
-        let model = self.model;
+        let (model, watch) = (self.model, self.watch_parameter());
         let shutdown = model.declaration.shutdown.as_ref().map(|_| {
             let calls = self.calls_in(Place::Shutdown);
-            quote!(fn shutdown(__cx: __HeliosContext) { #calls })
+            quote!(fn shutdown #watch(__cx: __HeliosContext<__HeliosWatch>) { #calls })
         });
         let discards = (!model.within.is_empty()).then(|| {
             let events = model.slots.iter().filter(|slot| model.within.contains_key(&slot.id)).map(|slot| &slot.ty);
-            quote!(fn discard(__cx: __HeliosContext, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
+            quote!(fn discard #watch(__cx: __HeliosContext<__HeliosWatch>, __change: __helios::Change) { #(__cx.discard::<#events>(__change);)* })
         });
         let immediate: Vec<_> = self.immediate_events().map(|slot| &slot.ty).collect();
         let has_deliveries = (!immediate.is_empty()).then(|| {
-            quote!(fn has_deliveries(__cx: __HeliosContext) -> ::core::primitive::bool { #(__cx.is_pending::<#immediate>())||* })
+            quote!(fn has_deliveries #watch(__cx: __HeliosContext<__HeliosWatch>) -> ::core::primitive::bool { #(__cx.is_pending::<#immediate>())||* })
         });
         let stores = self.store_functions();
         quote!(#shutdown #discards #has_deliveries #stores)
@@ -184,11 +184,12 @@ impl Emitter<'_> {
     /// The functions of a phase and its passes. Each has one caller, so an optimised build inlines
     /// it, while a debug build keeps its stack frames small.
     ///
-    /// Their type parameter is unused. An incremental build compiles a module's generic functions
-    /// apart from its others, so an edit to a system beside the loop does not compile these again.
+    /// An incremental build compiles a module's generic functions apart from its others, so an edit
+    /// to a system beside the loop does not compile these again.
     fn phase(&self, phase: &Phase<'_>, clock: &mut usize) -> TokenStream {
         let (mut functions, mut counters, mut body) =
             (TokenStream::new(), TokenStream::new(), TokenStream::new());
+        let watch = self.watch_parameter();
         let has_streams =
             self.model.declaration.events.iter().any(|event| event.scope == Scope::Stream);
         for (id, node) in &phase.nodes {
@@ -211,9 +212,9 @@ impl Emitter<'_> {
                 argument = Some(quote!(#argument, &mut #opened));
             }
             functions.extend(
-                quote!(#[inline] fn #function<__HeliosApart>(__cx: __HeliosContext, #parameter) { #code }),
+                quote!(#[inline] fn #function #watch(__cx: __HeliosContext<__HeliosWatch>, #parameter) { #code }),
             );
-            let call = quote!(#function::<()>(__cx, #argument););
+            let call = quote!(#function(__cx, #argument););
             let call = match filter(phase.filter.iter().chain(&pass.filter)) {
                 Some(filter) => quote!(if #filter { #call }),
                 None => call,
@@ -243,7 +244,7 @@ impl Emitter<'_> {
         let span = self.span("phase", &phase.syntax.name.unraw().to_string());
         quote! {
             #[inline]
-            fn #function<__HeliosApart>(__cx: __HeliosContext) {
+            fn #function #watch(__cx: __HeliosContext<__HeliosWatch>) {
                 #span
                 #counters
                 #body

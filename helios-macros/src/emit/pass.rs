@@ -23,6 +23,7 @@ struct Layout<'a> {
     tests: Vec<Test<'a>>,
     gates: HashMap<SystemId, usize>,
     operands: HashMap<SystemId, usize>,
+    watch_parameter: TokenStream,
 }
 
 impl Layout<'_> {
@@ -41,11 +42,12 @@ impl Layout<'_> {
             return quote!(#(#statements)*);
         }
         let (gates, operands) = (number(self.tests.len()), number(self.operands.len()));
+        let watch = &self.watch_parameter;
         let part = |statements: &[TokenStream]| {
             quote!({
                 #[inline(never)]
-                fn __helios_part(
-                    __cx: __HeliosContext,
+                fn __helios_part #watch(
+                    __cx: __HeliosContext<__HeliosWatch>,
                     __unguarded: &__helios::Gate,
                     __gates: &mut [__helios::Gate; #gates],
                     __operands: &mut [__helios::Operand; #operands],
@@ -128,7 +130,12 @@ impl Emitter<'_> {
             });
         }
         let operands = pass.conditions.iter().filter(|id| self.model.systems[id.0].is_operand);
-        Layout { tests, gates, operands: operands.copied().zip(0..).collect() }
+        Layout {
+            tests,
+            gates,
+            operands: operands.copied().zip(0..).collect(),
+            watch_parameter: self.watch_parameter(),
+        }
     }
 
     /// A formula has a gate of its own, which belongs to the system that it guards.

@@ -107,6 +107,14 @@ impl Emitter<'_> {
         });
         let checks = self.uses().map(|(id, used, _)| self.check_locals_of_plugin(id, used));
         let items = model.slots.iter().map(|slot| self.catalog_item(slot));
+        let recorded = self
+            .lent_arguments()
+            .zip(self.lent_slots())
+            .filter(|(argument, _)| argument.is_recorded);
+        let recorded = recorded.map(|(_, slot)| {
+            let (ty, name, id) = (&slot.ty, model.stored_name(slot), slot.id);
+            quote!(__helios::list_recorded::<#ty, _>(__catalog, #name, #id);)
+        });
         quote! {
             impl __helios::StoredNames for #name {
                 const PHASES: &'static [&'static ::core::primitive::str] = &[#(#phases),*];
@@ -116,6 +124,7 @@ impl Emitter<'_> {
             impl __helios::Lists for #name {
                 fn __list<__Store: __helios::StoreOf<Self>>(__catalog: &mut __helios::Catalog<__Store>) {
                     #(#items)*
+                    __helios::with_inspect! { #(#recorded)* }
                 }
             }
 
@@ -215,13 +224,16 @@ impl Emitter<'_> {
         }
     }
 
-    /// `Records`, which takes all the lent values, and `Replays`, which takes those without `#[record]`.
+    fn lent_slots(&self) -> impl Iterator<Item = &Slot<'_>> {
+        self.model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::Lent { .. }))
+    }
+
+    /// `Records`, which takes all the lent values, and `Replays` and `Watches`, which take those without
+    /// `#[record]`.
     fn record_impls(&self, owner: &Ident) -> TokenStream {
         let (mut records, mut reads, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
         let mut given = (0..).map(Index::from);
-        let slots =
-            self.model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::Lent { .. }));
-        for ((index, argument), slot) in self.lent_arguments().enumerate().zip(slots) {
+        for ((index, argument), slot) in self.lent_arguments().enumerate().zip(self.lent_slots()) {
             if !argument.is_recorded {
                 let index = given.next();
                 arguments.push(quote!(__lent.#index));
@@ -238,7 +250,27 @@ impl Emitter<'_> {
             LentTuple::of(self.lent_arguments().filter(|argument| !argument.is_recorded));
         let (result, update) =
             (quote!(::core::result::Result), self.run_with(owner, Call::Update, &arguments));
+        let watches = (owner == self.name).then(|| {
+            let watch = self.run_with(owner, Call::Watch, &arguments);
+            quote! {
+                impl<#(#other_lifetimes),*> __helios::Watches<(#(#others,)*), __HeliosOutcome> for #owner {
+                    #[inline]
+                    fn __watch(
+                        &mut self,
+                        __frame: &__helios::RecordedFrame,
+                        __lent: (#(#others,)*),
+                        __watcher: __helios::Watcher<'_, Self>,
+                    ) -> #result<__HeliosOutcome, __helios::SaveError> {
+                        #(#reads)*
+                        let __delta = __frame.delta();
+                        #result::Ok(#watch)
+                    }
+                }
+            }
+        });
         quote! {
+            __helios::with_inspect! { #watches }
+
             impl<#(#lifetimes),*> __helios::Records<(#(#types,)*), __HeliosOutcome> for #owner {
                 #[inline]
                 fn __record(__lent: &(#(#types,)*), __frame: &mut __helios::Blocks) -> #result<(), __helios::SaveError> {
@@ -250,7 +282,7 @@ impl Emitter<'_> {
             impl<#(#other_lifetimes),*> __helios::Replays<(#(#others,)*), __HeliosOutcome> for #owner {
                 #[inline]
                 #[track_caller]
-                fn __replay(&mut self, __frame: &mut __helios::RecordedFrame, __lent: (#(#others,)*)) -> #result<__HeliosOutcome, __helios::SaveError> {
+                fn __replay(&mut self, __frame: &__helios::RecordedFrame, __lent: (#(#others,)*)) -> #result<__HeliosOutcome, __helios::SaveError> {
                     #(#reads)*
                     let __delta = __frame.delta();
                     #result::Ok(#update)

@@ -38,3 +38,5 @@ pub use stats::{ChannelStats, Stats, StepStats};
 pub(crate) use {commands::AnyLog, events::Recipients, usage::Usage};
 #[cfg(feature = "dynamic")]
 pub(crate) use {commands::RecordHead, events::Reshape};
+#[cfg(feature = "inspect")]
+pub(crate) use {commands::Records, events::AnyEvents};

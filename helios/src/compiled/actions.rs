@@ -47,8 +47,9 @@ pub const fn channel_handle<L: Loop, E: Event<L>>() -> ChannelHandle<L> {
 /// a call even at a node with nothing to do.
 macro_rules! perform_actions {
     ($cx:expr, $occasion:ident, $node:tt) => {
+        super::watch::tell!($cx, Node(crate::analysis::Occasion::$occasion, NodeId($node)));
         if const { super::actions::count::<L, super::actions::$occasion, $node>() > 0 } {
-            (const { super::actions::performer::<L, super::actions::$occasion, $node>() })($cx);
+            (const { super::actions::performer::<L, super::actions::$occasion, $node>() })(super::context::unwatched!($cx));
         }
     };
 }

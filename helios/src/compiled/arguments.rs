@@ -100,14 +100,14 @@ impl<L: Loop, X> Source<L, X> for Arguments<L> {
     #[inline(always)]
     unsafe fn next_state<'w, S: TrackedState<L> + State>(&mut self) -> NextState<'w, S> {
         // SAFETY: The checker allows one `NextState` of a state at a time.
-        NextState::new(unsafe { &mut (*Context::cell(self.cx.engine, S::ID)).request })
+        NextState::new(unsafe { &mut (*Context::<L>::cell(self.cx.engine, S::ID)).request })
     }
 
     #[inline(always)]
     unsafe fn transition<S: TrackedState<L> + State>(&mut self) -> Transition<S> {
         // SAFETY: The engine has a cell for `S`. Its request, which a `NextState` may be borrowing,
         // is not read.
-        Transition::new(unsafe { (*Context::cell(self.cx.engine, S::ID)).ends })
+        Transition::new(unsafe { (*Context::<L>::cell(self.cx.engine, S::ID)).ends })
     }
 
     #[inline(always)]

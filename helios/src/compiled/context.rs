@@ -6,6 +6,7 @@ use super::engine::{Engine, Loop};
 use super::internals::Log;
 use super::locals::Locals;
 use super::lookup::event_spec;
+use super::watch::{Watch, tell};
 use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
 use crate::channel::Action;
 use crate::frame::{Decision, Frame, Status};
@@ -20,13 +21,23 @@ use crate::util::always_copy;
 /// Only an `unsafe impl Loop` is ever given one, and it promises to call these methods as its
 /// analysis says, one at a time. So in each method the engine and the frame are live, and no system
 /// is running. That is why the methods are safe, and may borrow any part of the engine.
-pub struct Context<L: Loop> {
+pub struct Context<L: Loop, W = ()> {
     pub(super) engine: *mut Engine<L>,
     /// A `Frame`, whose types only the entries know.
     pub(super) frame: *mut (),
+    pub(super) watch: W,
 }
 
-always_copy!([L: Loop] Context<L>);
+always_copy!([L: Loop, W: Copy] Context<L, W>);
+
+/// The context without its watch, for the code that the watched frame shares with the plain one. It is a
+/// macro, because a debug build would pay for a call.
+macro_rules! unwatched {
+    ($cx:expr) => {
+        Context { engine: $cx.engine, frame: $cx.frame, watch: () }
+    };
+}
+pub(super) use unwatched;
 
 /// Defines a method that borrows each of these fields of the internals. None borrows the whole
 /// engine, because an event that is being delivered may lie inside it.
@@ -41,15 +52,15 @@ macro_rules! internals {
     )*};
 }
 
-impl<L: Loop> Context<L> {
+impl<L: Loop, W: Watch<L>> Context<L, W> {
     /// # Safety
     ///
     /// - `X` and `O` are the types that `L::CALLS` were listed with.
     /// - The frame's lent pointers stay valid for as long as the context is used.
     /// - The context is not used after the two borrows end.
     #[inline(always)]
-    pub(super) unsafe fn new<X, O>(engine: &mut Engine<L>, frame: &mut Frame<X, O>) -> Self {
-        Self { engine, frame: (&raw mut *frame).cast() }
+    pub(super) unsafe fn new<X, O>(engine: &mut Engine<L>, frame: &mut Frame<X, O>, watch: W) -> Self {
+        Self { engine, frame: (&raw mut *frame).cast(), watch }
     }
 
     internals! {
@@ -90,33 +101,40 @@ impl<L: Loop> Context<L> {
         {
             return;
         }
+        tell!(self, SYSTEM, Decision::First);
         // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe {
             if const { L::CALLS[SYSTEM].direct.is_some() } {
                 (const { L::CALLS[SYSTEM].directly() })(self.engine as *mut ());
             } else {
                 let site = const { CallSite::of::<L>(SYSTEM) };
-                (const { L::CALLS[SYSTEM].system() })(&mut Arguments { cx: self, site });
+                (const { L::CALLS[SYSTEM].system() })(&mut Arguments { cx: unwatched!(self), site });
             }
         }
+        tell!(self, Returned);
     }
 
     /// Calls a system in a pass that has conditions, and that may therefore repeat.
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, decision: Decision) {
+        tell!(self, SYSTEM, decision);
         let mut arguments =
-            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
-        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) }
+        unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) };
+        tell!(self, Returned);
     }
 
     /// Evaluates a condition.
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, decision: Decision) -> ShouldRun {
+        tell!(self, SYSTEM, decision);
         let mut arguments =
-            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
-        unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) }
+        let answer = unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) };
+        tell!(self, Returned);
+        answer
     }
 
     /// Calls a listener with one event.
@@ -127,12 +145,14 @@ impl<L: Loop> Context<L> {
             assert!(matches!(place, Place::Listener(slot) if slot.0 == E::KEY.slot().0));
         }
         if !self.halted() {
-            let mut arguments = Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) } };
+            tell!(self, SYSTEM, Decision::First);
+            let mut arguments = Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) } };
             // SAFETY: The checker has passed the entry, the arguments are its own, and no other system
             // runs. The constant above has checked that it listens for `E`.
             unsafe {
                 (const { L::CALLS[SYSTEM].listener() })(&mut arguments, (&raw const *event).cast());
             }
+            tell!(self, Returned);
         }
     }
 

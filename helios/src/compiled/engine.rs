@@ -4,7 +4,7 @@ use core::alloc::Layout;
 use core::time::Duration;
 
 use super::locals::{LocalMemory, LocalSlot};
-use super::{Call, ChannelHandle, Context, Internals, Resources, Stores};
+use super::{Call, ChannelHandle, Context, Internals, Resources, Stores, Watch};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
 use crate::channel::{ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter};
@@ -61,27 +61,27 @@ pub unsafe trait Loop: Sized + 'static {
     unsafe fn internals(engine: *mut Engine<Self>) -> *mut Internals<Self>;
 
     /// Calls the start-up systems.
-    fn startup(cx: Context<Self>);
+    fn startup<W: Watch<Self>>(cx: Context<Self, W>);
     /// Calls the shutdown systems.
-    fn shutdown(_cx: Context<Self>) {}
+    fn shutdown<W: Watch<Self>>(_cx: Context<Self, W>) {}
     /// Calls `Context::discard` for every event that is declared `in` a mask.
-    fn discard(_cx: Context<Self>, _change: Change) {}
+    fn discard<W: Watch<Self>>(_cx: Context<Self, W>, _change: Change) {}
     /// Calls the `enter` or `exit` hooks that `trigger` sets off.
-    fn hooks(cx: Context<Self>, trigger: HookTrigger);
+    fn hooks<W: Watch<Self>>(cx: Context<Self, W>, trigger: HookTrigger);
     /// Calls `Context::begin_batch` for every command type.
-    fn begin_batch(cx: Context<Self>);
+    fn begin_batch<W: Watch<Self>>(cx: Context<Self, W>);
     /// Calls the handler of the next command in the log, which has this tag.
-    fn handle(cx: Context<Self>, command: Tag);
+    fn handle<W: Watch<Self>>(cx: Context<Self, W>, command: Tag);
     /// Calls the managers.
-    fn managers(cx: Context<Self>);
+    fn managers<W: Watch<Self>>(cx: Context<Self, W>);
     /// Calls `Context::deliver` for every immediate event.
-    fn deliver(cx: Context<Self>);
+    fn deliver<W: Watch<Self>>(cx: Context<Self, W>);
     /// Calls `Context::is_pending` for every immediate event, until one is.
-    fn has_deliveries(_cx: Context<Self>) -> bool {
+    fn has_deliveries<W: Watch<Self>>(_cx: Context<Self, W>) -> bool {
         false
     }
     /// The whole frame after time has advanced.
-    fn frame(cx: Context<Self>);
+    fn frame<W: Watch<Self>>(cx: Context<Self, W>);
     /// Tells each store the parts that a snapshot or a save holds.
     fn tell_stores(_stores: &mut impl Stores<Self>) {}
     /// Tells them again to any store that has been replaced.
@@ -124,7 +124,7 @@ impl<L: Loop> Engine<L> {
     pub unsafe fn start<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
         let mut frame = Frame { lent, outcome: ok };
         // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
-        start(&mut unsafe { Context::new(self, &mut frame) });
+        start(&mut unsafe { Context::new(self, &mut frame, ()) });
         frame.outcome
     }
 
@@ -135,7 +135,7 @@ impl<L: Loop> Engine<L> {
     pub unsafe fn shutdown<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
         let mut frame = Frame { lent, outcome: ok };
         // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
-        shut_down(&mut unsafe { Context::new(self, &mut frame) });
+        shut_down(&mut unsafe { Context::new(self, &mut frame, ()) });
         frame.outcome
     }
 
@@ -147,10 +147,10 @@ impl<L: Loop> Engine<L> {
     /// As for [`start`](Self::start).
     #[cold]
     #[track_caller]
-    unsafe fn run_startup<X: Copy, O>(&mut self, lent: X, ok: O) -> O {
+    unsafe fn run_startup<X: Copy, O, W: Watch<L>>(&mut self, lent: X, ok: O, watch: W) -> O {
         let mut frame = Frame { lent, outcome: ok };
         // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
-        ensure_started(&mut unsafe { Context::new(self, &mut frame) });
+        ensure_started(&mut unsafe { Context::new(self, &mut frame, watch) });
         frame.outcome
     }
 
@@ -159,10 +159,20 @@ impl<L: Loop> Engine<L> {
     /// As for [`start`](Self::start).
     #[inline(always)]
     #[track_caller]
-    pub unsafe fn update<X: Copy, O>(&mut self, delta: Duration, lent: X, mut outcome: O) -> O {
+    pub unsafe fn update<X: Copy, O>(&mut self, delta: Duration, lent: X, ok: O) -> O {
+        // SAFETY: It asks the same as this function does.
+        unsafe { self.run_frame(delta, lent, ok, ()) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`start`](Self::start).
+    #[inline(always)]
+    #[track_caller]
+    pub(super) unsafe fn run_frame<X: Copy, O, W: Watch<L>>(&mut self, delta: Duration, lent: X, mut outcome: O, watch: W) -> O {
         if !matches!(self.internals_mut().status, Status::Ready) {
             // SAFETY: It asks the same of `lent` and `O` as this function does.
-            outcome = unsafe { self.run_startup(lent, outcome) };
+            outcome = unsafe { self.run_startup(lent, outcome, watch) };
             if self.internals_mut().status != Status::Ready {
                 return outcome;
             }
@@ -173,7 +183,7 @@ impl<L: Loop> Engine<L> {
         span!(target: "helios::frame", "frame");
         let mut frame = Frame { lent, outcome };
         // SAFETY: The caller vouches for the frame's contents, and `L::frame` does not keep the context.
-        L::frame(unsafe { Context::new(self, &mut frame) });
+        L::frame(unsafe { Context::new(self, &mut frame, watch) });
         self.internals_mut().status = Status::Ready;
         frame_mark!(self.internals().time.frame());
         frame.outcome

@@ -2,6 +2,7 @@
 
 use super::actions::perform_actions;
 use super::lookup::command_spec;
+use super::watch::{Watch, tell};
 use super::{Context, Engine, Loop};
 use crate::blueprint::{Mask, NodeId, Place};
 use crate::channel::{CommandLog, record_size};
@@ -10,7 +11,7 @@ use crate::param::{Command, Editing, Event};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::util::{each, span};
 
-impl<L: Loop> Context<L> {
+impl<L: Loop, W: Watch<L>> Context<L, W> {
     /// Whether a change of state can find commands that the host has submitted.
     const SETS_ASIDE: bool = L::LOG.has_extern && size_of::<L::States>() > 0;
     /// Whether a change of state can come after handlers, and before the managers that follow them.
@@ -40,7 +41,7 @@ impl<L: Loop> Context<L> {
                 self.log().set_managers_due(true);
             }
             // SAFETY: The engine is live while its context is, and between systems nothing borrows it.
-            Self::run_commands(unsafe { &mut *self.engine }, self.frame);
+            Self::run_commands(unsafe { &mut *self.engine }, self.frame, self.watch);
         }
         if managers {
             if const { Self::SPLITS_FLUSHES } {
@@ -69,8 +70,8 @@ impl<L: Loop> Context<L> {
     /// It takes the engine as `&mut`, so that the optimiser knows that writing a resource cannot change
     /// a command on the heap. It is `#[inline]` to be compiled beside the handlers.
     #[inline]
-    fn run_commands(engine: &mut Engine<L>, frame: *mut ()) {
-        let cx = Self { engine, frame };
+    fn run_commands(engine: &mut Engine<L>, frame: *mut (), watch: W) {
+        let cx = Self { engine, frame, watch };
         let mut chain = const { Chain::new(L::ANALYSIS.command_capacity()) };
         let sets_aside = const { Self::SETS_ASIDE } && cx.log().has_submitted();
         L::begin_batch(cx);
@@ -174,11 +175,12 @@ impl<L: Loop> Context<L> {
     /// Takes the context by value, so that the frame's own copy can stay in registers.
     #[cold]
     pub(super) fn apply_states(mut self) {
+        tell!(self, StatesRequested);
         apply_states(&mut self);
     }
 }
 
-impl<L: Loop> Running for Context<L> {
+impl<L: Loop, W: Watch<L>> Running for Context<L, W> {
     fn cells(&mut self) -> &mut [StateCell] {
         self.states().as_mut()
     }
@@ -186,6 +188,10 @@ impl<L: Loop> Running for Context<L> {
     #[inline(always)]
     fn parents(&self) -> &'static [Option<Mask>] {
         const { L::ANALYSIS.blueprint.parents }
+    }
+
+    fn show_states(&mut self) {
+        tell!(*self, StatesSwitched);
     }
 
     fn run_hooks(&mut self, trigger: HookTrigger) {
@@ -218,7 +224,7 @@ impl<L: Loop> Running for Context<L> {
     }
 }
 
-impl<L: Loop> Lifecycle for Context<L> {
+impl<L: Loop, W: Watch<L>> Lifecycle for Context<L, W> {
     fn name(&self) -> &'static str {
         const { L::ANALYSIS.blueprint.name }
     }
@@ -236,6 +242,7 @@ impl<L: Loop> Lifecycle for Context<L> {
     }
 
     fn show_events_to_host(&mut self) {
-        perform_actions!(*self, Reached, { NodeId::STARTUP.0 });
+        const STARTUP: usize = NodeId::STARTUP.0;
+        perform_actions!(*self, Reached, STARTUP);
     }
 }

@@ -69,7 +69,7 @@ impl<L: Loop> Engine<L> {
         function: F,
     ) -> F::Output {
         const { refuse_aliases::<L, P>() };
-        let cx = Context { engine: self, frame: ptr::dangling_mut() };
+        let cx = Context { engine: self, frame: ptr::dangling_mut(), watch: () };
         let call = || {
             // SAFETY:
             // - The engine is borrowed exclusively for `'w`.

@@ -37,6 +37,7 @@ mod snapshot;
 mod spelling;
 mod states;
 mod uses;
+mod watch;
 
 pub use actions::{ChannelHandle, channel_handle};
 pub use construct::{Built, build, default, new_events, new_queue, write_events};
@@ -59,6 +60,11 @@ pub use report::*;
 pub use snapshot::cloner;
 pub use spelling::Implied;
 pub use states::*;
+pub use watch::Watch;
+#[cfg(feature = "inspect")]
+pub use watch::Watcher;
+#[cfg(feature = "inspect")]
+pub(crate) use watch::{JobOrder, Moment};
 #[cfg(any(feature = "dynamic", feature = "save"))]
 pub(crate) use uses::UsesOf;
 #[cfg(feature = "dynamic")]

@@ -1,15 +1,21 @@
 //! Runs a parallel pass: on several threads, or serially without the feature.
 
+#[cfg(all(feature = "parallel", feature = "inspect"))]
+use alloc::{collections::BTreeMap, collections::BTreeSet, vec::Vec};
+
 use super::arguments::{Arguments, CallSite};
+use super::context::unwatched;
+use super::watch::{Watch, tell};
 use super::{Context, Loop};
 use crate::frame::{Decision, Failure};
 
-impl<L: Loop> Context<L> {
+impl<L: Loop, W: Watch<L>> Context<L, W> {
     /// Calls one system of a parallel pass, on whichever thread this is.
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, decision: Decision) -> Option<Failure> {
+        tell!(self, SYSTEM, decision);
         let mut arguments =
-            Arguments { cx: self, site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
         // SAFETY: The checker has passed the entry, and the arguments are its own. `parallel` starts it
         // only when the systems that it conflicts with have ended.
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
@@ -26,6 +32,7 @@ impl<L: Loop> Context<L> {
         for (index, decision) in decisions.into_iter().enumerate() {
             if decision.runs() {
                 job(self, index, decision);
+                tell!(self, Returned);
             }
         }
     }
@@ -38,6 +45,10 @@ impl<L: Loop> Context<L> {
         job: impl Fn(Self, usize, Decision) -> Option<Failure> + Sync,
     ) {
         let dependencies = const { L::ANALYSIS.dependencies(FIRST, N) };
+        #[cfg(feature = "inspect")]
+        if const { W::IS_ON } {
+            return self.watch_jobs(dependencies, &decisions, &job);
+        }
         let pass = threads::PassJobs { cx: self, dependencies, decisions: &decisions, job };
         let failure =
             crate::frame::run_jobs(&pass, &mut [const { crate::frame::Ticket::new() }; N]);
@@ -47,6 +58,38 @@ impl<L: Loop> Context<L> {
             unsafe { failure.record(self.frame) };
         }
     }
+
+    /// Runs the jobs one at a time, so that the watcher can look at the loop between them.
+    #[cfg(all(feature = "parallel", feature = "inspect"))]
+    fn watch_jobs(
+        self,
+        dependencies: crate::analysis::Dependencies<'_>,
+        decisions: &[Decision],
+        job: &dyn Fn(Self, usize, Decision) -> Option<Failure>,
+    ) {
+        let is_reversed = self.watch.watched().is_some_and(|it| it.order == super::JobOrder::Reversed);
+        // SAFETY: The failure is from an entry of this loop, and no job is running.
+        let record = |failure: Failure| unsafe { failure.record(self.frame) };
+        let mut waits_for: Vec<_> = (0..decisions.len()).map(|it| dependencies.predecessors(it)).collect();
+        let mut ready: BTreeSet<_> = (0..decisions.len()).filter(|&it| waits_for[it] == 0).collect();
+        // The error that counts is that of the first job as they are listed.
+        let mut failures = BTreeMap::new();
+        while let Some(index) = if is_reversed { ready.pop_last() } else { ready.pop_first() } {
+            if decisions[index].runs() {
+                match job(self, index, decisions[index]) {
+                    Some(failure) if is_reversed => _ = failures.insert(index, failure),
+                    failure => failure.into_iter().for_each(record),
+                }
+                tell!(self, Returned);
+            }
+            for successor in dependencies.successors(index) {
+                waits_for[successor] -= 1;
+                ready.extend((waits_for[successor] == 0).then_some(successor));
+            }
+        }
+        dependencies.side_logs().for_each(|side| self.log().join(side));
+        failures.into_values().for_each(record);
+    }
 }
 
 #[cfg(feature = "parallel")]
@@ -55,20 +98,20 @@ mod threads {
     use crate::analysis::Dependencies;
     use crate::frame::Jobs;
 
-    pub(super) struct PassJobs<'a, L: Loop, F> {
-        pub(super) cx: Context<L>,
+    pub(super) struct PassJobs<'a, L: Loop, W, F> {
+        pub(super) cx: Context<L, W>,
         pub(super) dependencies: Dependencies<'static>,
         pub(super) decisions: &'a [Decision],
         pub(super) job: F,
     }
 
     // SAFETY: Jobs that run at once touch disjoint data, or share it immutably, and all that they
-    // take is `CrossesThreads`.
-    unsafe impl<L: Loop, F: Sync> Sync for PassJobs<'_, L, F> {}
+    // take is `CrossesThreads`. A frame that has a watcher makes no `PassJobs`.
+    unsafe impl<L: Loop, W, F: Sync> Sync for PassJobs<'_, L, W, F> {}
 
-    impl<L: Loop, F> Jobs for PassJobs<'_, L, F>
+    impl<L: Loop, W: Copy, F> Jobs for PassJobs<'_, L, W, F>
     where
-        F: Fn(Context<L>, usize, Decision) -> Option<Failure> + Sync,
+        F: Fn(Context<L, W>, usize, Decision) -> Option<Failure> + Sync,
     {
         fn predecessors(&self, job: usize) -> usize {
             self.dependencies.predecessors(job)

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
+use core::time::Duration;
 use std::io::{self, Read, Write};
 
 use serde::Serialize;
@@ -106,6 +107,12 @@ impl Blocks {
         self.push_with(kind, name, |out| encode(value, out))
     }
 
+    /// Adds a block of the kind `Frame`. It leaves out a delta that is the `last` one again.
+    pub(crate) fn push_frame(&mut self, delta: Duration, last: &mut Option<Duration>) -> Result<(), Error> {
+        let is_new = last.replace(delta) != Some(delta);
+        self.push(BlockKind::Frame, "", &is_new.then(|| (delta.as_secs(), delta.subsec_nanos())))
+    }
+
     /// Like `push`, for what the host gives. It refuses a value that would not be read back.
     pub(crate) fn push_proved<T: Serialize + ?Sized, Owned: DeserializeOwned>(
         &mut self,
@@ -158,6 +165,20 @@ impl Blocks {
         &self.0[start..]
     }
 
+    /// Adds a block whose value is encoded already.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn push_bytes(&mut self, kind: BlockKind, name: &str, data: &[u8]) -> Result<(), Error> {
+        self.push_with(kind, name, |out| {
+            out.extend(data);
+            Ok(())
+        })
+    }
+
+    #[cfg(feature = "inspect")]
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
     pub(crate) fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
     }
@@ -178,9 +199,16 @@ pub(crate) struct Block {
     pub(crate) data: Vec<u8>,
 }
 
+impl Block {
+    /// The delta in a block of the kind `Frame`, unless it is that of the frame before.
+    pub(crate) fn delta(&self) -> Result<Option<Duration>, Error> {
+        Data::new(&self.data).decode().map_err(|_| Error::damaged("a frame has no delta"))
+    }
+}
+
 /// Reads blocks, and not a byte beyond those that are asked for.
 pub(crate) struct Source<R> {
-    reader: R,
+    pub(crate) reader: R,
     pub(crate) format: Format,
     /// The one that was read last.
     pub(crate) block: Block,
@@ -188,9 +216,14 @@ pub(crate) struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn open(reader: R, wanted: FileKind) -> Result<Self, Error> {
+    /// For a reader that is at the start of a block.
+    pub(crate) fn headless(reader: R, format: Format) -> Self {
         let block = Block { kind: BlockKind::End, name: String::new(), data: Vec::new() };
-        let mut source = Self { reader, format: Format::LATEST, block, scratch: Vec::new() };
+        Self { reader, format, block, scratch: Vec::new() }
+    }
+
+    pub(crate) fn open(reader: R, wanted: FileKind) -> Result<Self, Error> {
+        let mut source = Self::headless(reader, Format::LATEST);
         let (signature, name) = (wanted.signature(), wanted.name());
         let is_whole =
             fill(&mut source.reader, &mut source.scratch, signature.len() + 4)? == Filled::Wholly;

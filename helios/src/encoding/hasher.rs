@@ -32,6 +32,12 @@ impl Checksum {
         Self(values.into_iter().fold(SEED, |sum, value| sum.wrapping_add(Self::of(&value).0)))
     }
 
+    /// That of several checksums, in their order.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn of_all(all: &[Option<Self>]) -> Self {
+        Self(spread(all.iter().fold(SEED, |state, checksum| add(state, checksum.map_or(0, |it| it.0)))))
+    }
+
     /// The part that a recording keeps. It is never 0, which stands for an item that is not compared.
     pub(crate) fn stored(self) -> u32 {
         ((self.0 >> 32) as u32).max(1)

@@ -6,6 +6,8 @@ mod error;
 mod guard;
 mod hasher;
 mod migration;
+#[cfg(feature = "inspect")]
+pub(crate) mod value;
 
 use alloc::boxed::Box;
 use alloc::string::ToString;
@@ -133,6 +135,8 @@ pub struct Codec {
     pub(crate) encode: fn(&dyn Any, &mut Vec<u8>) -> Result<(), Cause>,
     pub(crate) checksum: fn(&dyn Any) -> Checksum,
     pub(crate) decode: Decode,
+    #[cfg(feature = "inspect")]
+    pub(crate) view: fn(&dyn Any, value::View<'_>) -> Option<value::Value>,
     /// Overwrites the first with what `decode` gave.
     pub(crate) assign: fn(&mut dyn Any, Box<dyn Any>),
 }
@@ -145,6 +149,8 @@ impl Codec {
             encode: |value, out| encode(value.downcast_ref::<T>().expect(Self::OWN_TYPE), out),
             checksum: |value| Checksum::of(value.downcast_ref::<T>().expect(Self::OWN_TYPE)),
             decode: |data| Ok(Box::new(data.decode::<T>()?)),
+            #[cfg(feature = "inspect")]
+            view: |value, view| view.of(value.downcast_ref::<T>().expect(Self::OWN_TYPE)),
             assign: |place, value| {
                 *place.downcast_mut::<T>().expect(Self::OWN_TYPE) =
                     *value.downcast().expect(Self::OWN_TYPE);

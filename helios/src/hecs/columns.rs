@@ -10,6 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::World;
+#[cfg(feature = "inspect")]
+use crate::encoding::value::{Value, View};
 use crate::encoding::{Cause, Checksum, Data, Migration, Version, encode};
 use crate::store::{MigratesPart, SavesPart};
 
@@ -26,6 +28,8 @@ pub(super) trait ColumnCodec: Send + Sync {
     fn version(&self) -> Version;
     fn encode(&self, archetype: &Archetype, out: &mut Vec<u8>) -> Result<(), Cause>;
     fn decode(&self, data: Data<'_>) -> Result<Box<dyn Values>, Cause>;
+    #[cfg(feature = "inspect")]
+    fn show(&self, entity: ::hecs::EntityRef<'_>, view: View<'_>) -> Option<Value>;
 }
 
 /// A column that has been decoded.
@@ -49,6 +53,11 @@ impl<P: Component + Serialize + DeserializeOwned> ColumnCodec for CodecOf<P> {
     fn decode(&self, data: Data<'_>) -> Result<Box<dyn Values>, Cause> {
         data.version.expect_at_most(self.version())?;
         Ok(Box::new(Migration::decode_all(self.0, data)?))
+    }
+
+    #[cfg(feature = "inspect")]
+    fn show(&self, entity: ::hecs::EntityRef<'_>, view: View<'_>) -> Option<Value> {
+        view.of::<P>(&*entity.get::<&P>()?)
     }
 }
 

@@ -50,6 +50,8 @@ mod query;
 mod rebuild;
 #[cfg(feature = "save")]
 mod saving;
+#[cfg(feature = "inspect")]
+mod shown;
 mod snapshot;
 mod stamp;
 mod turn;

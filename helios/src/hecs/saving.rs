@@ -148,6 +148,11 @@ impl Save for World {
         Checksum::of_set(self.query::<Entity>().iter().map(Entity::to_bits))
     }
 
+    #[cfg(feature = "inspect")]
+    fn __view(&self, view: crate::encoding::value::View<'_>) -> Option<crate::encoding::value::Value> {
+        self.show(view)
+    }
+
     fn __unknown_parts(decoded: &SavedWorld) -> &[String] {
         &decoded.unknown
     }

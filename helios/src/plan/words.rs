@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    fn guard(&self, guard: Option<Guard<'_>>) -> impl Display {
+    pub(crate) fn guard(&self, guard: Option<Guard<'_>>) -> impl Display {
         phrase(move |f| {
             let Some(Guard(terms)) = guard else { return Ok(()) };
             f.write_str(" if ")?;
@@ -174,7 +174,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    pub(super) fn hook_heading(&self, hook: &Hook) -> impl Display {
+    pub(crate) fn hook_heading(&self, hook: &Hook) -> impl Display {
         let edge = if hook.edge == Edge::Enter { "enter" } else { "exit" };
         phrase(move |f| write!(f, "{edge}({})", self.mask(hook.mask)))
     }
@@ -195,7 +195,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    pub(super) fn mask(&self, mask: Mask) -> impl Display {
+    pub(crate) fn mask(&self, mask: Mask) -> impl Display {
         let slot = self.analysis.blueprint.slots[self.analysis.blueprint.state_slot(mask.state).0];
         phrase(move |f| {
             let (name, Kind::State(state)) = (slot.name, slot.kind) else { return Ok(()) };

@@ -24,20 +24,27 @@ fn measure<S: Store>(catalog: &Catalog<S>, store: &S, all: &mut Vec<Option<Check
     catalog.items.iter().for_each(|item| (item.check)(store, all));
 }
 
+/// One checksum of all that a replay compares. `measured` is room to work in.
+#[cfg(feature = "inspect")]
+fn digest<S: Store>(catalog: &Catalog<S>, store: &S, measured: &mut Vec<Option<Checksum>>) -> Checksum {
+    measure(catalog, store, measured);
+    Checksum::of_all(measured)
+}
+
 fn stored(checksum: Option<Checksum>) -> u32 {
     checksum.map_or(ABSENT, Checksum::stored)
 }
 
 /// The recorder's side.
 #[derive(Default)]
-pub(super) struct Writer {
+pub(crate) struct Writer {
     written: Vec<u32>,
     measured: Vec<Option<Checksum>>,
     bytes: Vec<u8>,
 }
 
 impl Writer {
-    pub(super) fn list<S>(catalog: &Catalog<S>, blocks: &mut Blocks) -> Result<(), Error> {
+    pub(crate) fn list<S>(catalog: &Catalog<S>, blocks: &mut Blocks) -> Result<(), Error> {
         let checks = catalog.items.iter().flat_map(|item| {
             item.aspects.iter().map(|aspect| (item.kind as u8, &*item.name, &**aspect))
         });
@@ -45,7 +52,7 @@ impl Writer {
     }
 
     /// Adds a bit for each check, and then the checksum of each whose bit is set.
-    pub(super) fn push<S: Store>(
+    pub(crate) fn push<S: Store>(
         &mut self,
         catalog: &Catalog<S>,
         store: &S,
@@ -67,6 +74,7 @@ impl Writer {
 }
 
 /// The replay's side.
+#[derive(Clone)]
 pub(super) struct Reader {
     format: Format,
     /// The latest checksum of each of the recording's checks. Format 1 has one for each item.
@@ -77,6 +85,7 @@ pub(super) struct Reader {
     bytes: Vec<u8>,
 }
 
+#[derive(Clone)]
 struct Pair {
     /// The position in the catalog.
     item: usize,
@@ -156,6 +165,15 @@ impl Reader {
                 (Some(u32::from_le_bytes(checksum)).filter(|&it| it != ABSENT), rest);
         }
         if changed.is_empty() { Ok(()) } else { Err(damaged()) }
+    }
+
+    /// The [`digest`] of the loop. It saves the work if `compare` has just measured the same frame.
+    #[cfg(feature = "inspect")]
+    pub(super) fn digest<S: Store>(&mut self, catalog: &Catalog<S>, store: &S, is_compared: bool) -> Checksum {
+        if is_compared && self.format != Format::One {
+            return Checksum::of_all(&self.measured);
+        }
+        digest(catalog, store, &mut self.measured)
     }
 
     /// The positions in the catalog of the items that differ from the recording.

@@ -43,6 +43,8 @@ mod recorder;
 pub use crate::encoding::{Divergence, Error, ErrorKind};
 pub use playback::Replay;
 pub use recorder::Recorder;
+#[cfg(feature = "inspect")]
+pub(crate) use {checksums::Writer as ChecksumWriter, playback::Bookmark};
 
 use crate::any_loop::Runs;
 use crate::blueprint::Access;
@@ -53,6 +55,8 @@ use crate::save::Saves;
 use crate::util::each;
 
 pub(crate) mod generated {
+    #[cfg(feature = "inspect")]
+    pub use super::lent::list_recorded;
     pub use super::lent::{RecordedFrame, recorded};
 }
 
@@ -75,7 +79,7 @@ pub trait Records<Lent, Output>: Saves + Runs<Lent, Output> {
 )]
 pub trait Replays<Lent, Output>: Saves {
     #[doc(hidden)]
-    fn __replay(&mut self, frame: &mut lent::RecordedFrame, lent: Lent) -> Result<Output, Error>;
+    fn __replay(&mut self, frame: &lent::RecordedFrame, lent: Lent) -> Result<Output, Error>;
 }
 
 /// Refuses a function that could change the loop behind the recording's back. Being generic, it fails in
@@ -86,7 +90,7 @@ pub trait Replays<Lent, Output>: Saves {
 /// let mut game = helios::replay::Recorder::new(Game::new(), Vec::new()).unwrap();
 /// game.run(|score: &mut u32| *score += 1);
 /// ```
-const fn refuse_writes<'w, L: 'w, P: Param<'w, L, NothingLent>>() {
+pub(crate) const fn refuse_writes<'w, L: 'w, P: Param<'w, L, NothingLent>>() {
     each!(used in UsesOf::<L, NothingLent, (), P>::SUMMARY.uses => {
         assert!(
             !matches!(used.access, Access::BorrowMut | Access::ClaimMut | Access::Command),

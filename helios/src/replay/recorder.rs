@@ -198,12 +198,7 @@ impl<G: Saves, W: Write> Recorder<G, W> {
         } else {
             self.blocks.since(self.given).clone_into(&mut self.last_lent);
         }
-        let is_new = self.last_delta.replace(delta) != Some(delta);
-        self.blocks.push(
-            BlockKind::Frame,
-            "",
-            &is_new.then(|| (delta.as_secs(), delta.subsec_nanos())),
-        )?;
+        self.blocks.push_frame(delta, &mut self.last_delta)?;
         self.write()
     }
 

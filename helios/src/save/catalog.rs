@@ -43,6 +43,8 @@ pub struct Catalog<S> {
     pub(super) queue_bytes: Vec<fn(&S) -> usize>,
     /// What the host can give the loop, by the kind of block that records it.
     pub(super) inputs: BTreeMap<BlockKind, BTreeMap<&'static str, Box<Input<S>>>>,
+    #[cfg(feature = "inspect")]
+    pub(crate) views: super::views::Views<S>,
 }
 
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
@@ -65,6 +67,8 @@ impl<S: Store> Catalog<S> {
             channels: Vec::new(),
             queue_bytes: Vec::new(),
             inputs: BTreeMap::new(),
+            #[cfg(feature = "inspect")]
+            views: super::views::Views::new(),
         };
         catalog.add_time_and_clocks();
         S::Loop::__list(&mut catalog);

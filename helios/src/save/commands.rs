@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Store;
 use super::catalog::Catalog;
 use super::events::{SavedMessage, decode_input};
-use super::item::{Item, Owner};
+use super::item::{Item, Owner, shown_by};
 use crate::blueprint::{CommandSpec, Kind, SlotId};
 use crate::channel::Usage;
 use crate::compiled::Loop;
@@ -46,7 +46,7 @@ impl<S: Store> Catalog<S> {
     ) {
         let slot = C::KEY.slot();
         let CommandSpec { tag, capacity, overflow, external, .. } = spec::<S::Loop>(slot);
-        self.add_queue::<C>(name, external.then(Codec::of::<C>), migration);
+        self.add_queue::<C>(name, Some(Codec::of::<C>()), migration);
         let item = Item::<S>::new(
             (BlockKind::Command, name, Owner::Slot(slot)),
             move |store, out| {
@@ -79,6 +79,7 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        let item = shown_by!(item, |store, view| view.of(&waiting::<S, C>(store)));
         let item = item.compared_by(|store| Some(Checksum::of(&waiting::<S, C>(store))));
         self.add(Item { version: Migration::version_of(migration), ..item });
     }
@@ -106,7 +107,11 @@ impl<S: Store> Catalog<S> {
             unsafe { queue.restore(queue.usage().emptied()) };
         }));
         self.queue_bytes.push(|store| store.queue::<C>().bytes());
+        #[cfg(feature = "inspect")]
+        self.views.add_command::<C>(spec::<S::Loop>(slot).tag, codec);
         if let Some(codec) = codec.filter(|_| spec::<S::Loop>(slot).external) {
+            #[cfg(feature = "inspect")]
+            self.views.add_message((BlockKind::Submit, name, slot), codec, migration);
             let submit = move |store: &mut S, data: Data<'_>| {
                 store
                     .submit(decode_input(codec, migration, data)?)

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Store;
 use super::catalog::Catalog;
-use super::item::{Item, Owner};
+use super::item::{Item, Owner, shown_by};
 use crate::blueprint::Scope;
 use crate::channel::{Recipients, Usage};
 use crate::compiled::Loop;
@@ -135,6 +135,12 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        let item = shown_by!(item, |store: &S, view| {
+            let events = store.events::<E>();
+            let [front, back] = events.contents();
+            let first = events.recipients().first_needed(front.len() + back.len());
+            view.of(&front.iter().chain(back).skip(first).collect::<Vec<_>>())
+        });
         let check = Box::new(move |store: &S, all: &mut Vec<_>| {
             let events = store.events::<E>();
             let [front, back] = events.contents();
@@ -168,7 +174,11 @@ impl<S: Store> Catalog<S> {
             events.restore(&target, Vec::new(), &Recipients::default(), events.usage());
         }));
         let is_external = S::Loop::ANALYSIS.blueprint.event(slot).is_some_and(|spec| spec.external);
+        #[cfg(feature = "inspect")]
+        self.views.add_event::<E>(codec);
         if let Some(codec) = codec.filter(|_| is_external) {
+            #[cfg(feature = "inspect")]
+            self.views.add_message((BlockKind::Send, name, slot), codec, migration);
             let send = move |store: &mut S, data: Data<'_>| {
                 let event = decode_input(codec, migration, data)?;
                 store

@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 use super::{Error, ErrorKind, Report};
 
 /// Writes a new file beside the old one, and renames it once it is on the disk.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || -> io::Result<()> {
         // The rename would replace a symbolic link, and not the save that it leads to.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());

@@ -6,17 +6,33 @@ use alloc::vec::Vec;
 
 use super::staged::Staged;
 use crate::blueprint::{SlotId, SystemId};
+#[cfg(feature = "inspect")]
+use crate::encoding::value::{Value, View};
 use crate::encoding::{BlockKind, Cause, Checksum, Data, FileKind, Version};
 
 type Encode<S> = dyn Fn(&S, &mut Vec<u8>) -> Result<(), Cause> + Send + Sync;
 type Decode<S> = dyn Fn(&S, Data<'_>, &mut Staged<S>) -> Result<(), Cause> + Send + Sync;
 /// Adds one checksum for each aspect, or none in the place of one that is not compared.
 type Check<S> = dyn Fn(&S, &mut Vec<Option<Checksum>>) + Send + Sync;
+#[cfg(feature = "inspect")]
+type Show<S> = dyn Fn(&S, View<'_>) -> Option<Value> + Send + Sync;
+
+/// Gives an item the closure with which the inspector shows it. Without that feature it is not compiled.
+macro_rules! shown_by {
+    ($item:expr, $show:expr) => {
+        Item {
+            #[cfg(feature = "inspect")]
+            show: Some(alloc::boxed::Box::new($show)),
+            ..$item
+        }
+    };
+}
+pub(super) use shown_by;
 
 pub(crate) struct Item<S> {
     pub(crate) kind: BlockKind,
     pub(crate) name: String,
-    pub(super) owner: Owner,
+    pub(crate) owner: Owner,
     pub(super) version: Version,
     pub(super) is_only_in_recordings: bool,
     pub(super) encode: Box<Encode<S>>,
@@ -27,11 +43,13 @@ pub(crate) struct Item<S> {
     pub(crate) check: Box<Check<S>>,
     /// Gives the bytes that a recording of format 1 has checksums of, if those still count.
     pub(crate) encode_in_format_one: Option<Box<Encode<S>>>,
+    #[cfg(feature = "inspect")]
+    pub(crate) show: Option<Box<Show<S>>>,
 }
 
 /// What decides which systems can change an item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Owner {
+pub(crate) enum Owner {
     Loop,
     Slot(SlotId),
     System(SystemId),
@@ -64,6 +82,8 @@ impl<S> Item<S> {
             aspects: Vec::new(),
             check: Box::new(|_, _| {}),
             encode_in_format_one: None,
+            #[cfg(feature = "inspect")]
+            show: None,
         }
     }
 

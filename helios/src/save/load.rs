@@ -14,6 +14,7 @@ use crate::compiled::Loop;
 use crate::encoding::{Block, BlockKind, Data, Error, FileKind, Format, Source, Version};
 use crate::frame::Status;
 
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub(crate) report: Report,
     /// The file's items, in its order.
@@ -21,6 +22,7 @@ pub(crate) struct Loaded {
     pub(crate) versions: BTreeMap<String, Version>,
 }
 
+#[derive(Clone)]
 pub(crate) struct FileItem {
     pub(crate) kind: BlockKind,
     pub(crate) name: String,

@@ -9,7 +9,7 @@ use core::any::Any;
 
 use super::Store;
 use super::catalog::Catalog;
-use super::item::{Item, Owner};
+use super::item::{Item, Owner, shown_by};
 use super::names::{ListingName, LocalNames, StoredNames, listing_names};
 use crate::blueprint::SystemId;
 use crate::compiled::Loop;
@@ -61,6 +61,7 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        let item = shown_by!(item, move |store: &S, view| (codec.view)(store.local(index), view));
         let reset = move |store: &mut S| {
             let place: *mut dyn Any = store.local_mut(index);
             // SAFETY: The place holds a value of this kind, and is borrowed exclusively.

@@ -49,6 +49,8 @@ mod staged;
 mod store;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod values;
+#[cfg(feature = "inspect")]
+mod views;
 mod writers;
 
 use std::io::{Read, Write};
@@ -62,6 +64,11 @@ pub(crate) use {
     staged::Goal,
     store::Store,
 };
+
+#[cfg(feature = "inspect")]
+pub(crate) use {item::Owner, views::InputView};
+#[cfg(all(feature = "inspect", not(target_family = "wasm")))]
+pub(crate) use files::replace as replace_file;
 
 use crate::any_loop::AnyLoop;
 use crate::encoding::{Blocks, FileKind, Source};
@@ -199,6 +206,13 @@ pub trait Save {
     /// What a replay compares. By default that is all that `encode` writes.
     fn replay_checksum(&self) -> Checksum {
         Checksum::of(&resources::Encoded::<_, resources::WithSave>(self, core::marker::PhantomData))
+    }
+
+    /// What the inspector shows. By default that is all that `encode` writes.
+    #[cfg(feature = "inspect")]
+    #[doc(hidden)]
+    fn __view(&self, view: crate::encoding::value::View<'_>) -> Option<crate::encoding::value::Value> {
+        view.of(&resources::Encoded::<_, resources::WithSave>(self, core::marker::PhantomData))
     }
 
     /// The parts that `decode` has passed over, in a file of format 1, which has no other list of them.

@@ -8,11 +8,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::catalog::Catalog;
-use super::item::{Item, Owner, WhenMissing};
+use super::item::{Item, Owner, WhenMissing, shown_by};
 use super::writers::can_write;
 use super::{Save, Store};
 use crate::blueprint::{Place, SlotId};
 use crate::compiled::Loop;
+#[cfg(feature = "inspect")]
+use crate::encoding::value::{Value, View};
 use crate::encoding::{BlockKind, Checksum, Format, Migration, Version, encode, encode_as};
 use crate::param::{Owned, Part};
 use crate::store::SavesPart;
@@ -38,6 +40,8 @@ pub trait SavedResource<Way> {
     fn apply(&mut self, decoded: Self::Decoded);
     fn checksum(&self) -> Checksum;
     fn unknown_parts(decoded: &Self::Decoded) -> &[String];
+    #[cfg(feature = "inspect")]
+    fn show(&self, view: View<'_>) -> Option<Value>;
 }
 
 #[diagnostic::do_not_recommend]
@@ -64,6 +68,11 @@ impl<T: Save + ?Sized> SavedResource<WithSave> for T {
     fn unknown_parts(decoded: &T::Decoded) -> &[String] {
         T::__unknown_parts(decoded)
     }
+
+    #[cfg(feature = "inspect")]
+    fn show(&self, view: View<'_>) -> Option<Value> {
+        self.__view(view)
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -89,6 +98,11 @@ impl<T: Serialize + DeserializeOwned + 'static> SavedResource<WithSerde> for T {
 
     fn unknown_parts(_: &Self) -> &[String] {
         &[]
+    }
+
+    #[cfg(feature = "inspect")]
+    fn show(&self, view: View<'_>) -> Option<Value> {
+        view.of(self)
     }
 }
 
@@ -134,6 +148,7 @@ impl<S: Store> Catalog<S> {
                 Ok(())
             },
         );
+        let item = shown_by!(item, |store: &S, view| store.resource::<T>().show(view));
         let mut item = item.compared_by(|store| Some(store.resource::<T>().checksum()));
         let mut startup = S::Loop::ANALYSIS.blueprint.systems_in(Place::Startup);
         item.when_missing =

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::catalog::Catalog;
-use super::item::{Item, Owner};
+use super::item::{Item, Owner, shown_by};
 use super::names::StoredNames;
 use super::staged::{Goal, Staged};
 use crate::blueprint::{PhaseId, StateId};
@@ -59,7 +59,7 @@ impl<S> Staged<S> {
 impl<S: Store> Catalog<S> {
     /// A replay does not compare `Time`, which follows from the deltas and the clocks.
     pub(super) fn add_time_and_clocks(&mut self) {
-        self.add(Item::<S>::new(
+        let item = Item::<S>::new(
             (BlockKind::Time, "Time", Owner::Loop),
             |store, out| encode(&SavedTime::new(store.time(), store.status() != Status::New), out),
             |_, data, staged| {
@@ -69,7 +69,8 @@ impl<S: Store> Catalog<S> {
                 staged.push(move |store| *store.time_mut() = time);
                 Ok(())
             },
-        ));
+        );
+        self.add(shown_by!(item, |store: &S, view| view.of(&store.time().shown())));
         for (id, phase) in S::Loop::ANALYSIS.blueprint.phases.iter().enumerate() {
             if phase.max_steps.is_some() && phase.pace.is_none() {
                 self.add_clock(PhaseId(id));
@@ -94,6 +95,7 @@ impl<S: Store> Catalog<S> {
         );
         let item =
             item.compared_by(move |store| Some(Checksum::of(&SavedClock::new(&store.clock(id)))));
+        let item = shown_by!(item, move |store: &S, view| view.of(&SavedClock::new(&store.clock(id))));
         self.add(item.reset_by(move |store| change(store, &FixedClock::restart)));
     }
 
@@ -121,6 +123,7 @@ impl<S: Store> Catalog<S> {
             },
         );
         let item = item.compared_by(|store| Some(Checksum::of(store.resource::<Pace<M>>())));
+        let item = shown_by!(item, |store: &S, view| view.of(store.resource::<Pace<M>>()));
         self.add(item.reset_by(|store| store.resource_mut::<Pace<M>>().restart()));
     }
 
@@ -128,6 +131,8 @@ impl<S: Store> Catalog<S> {
     pub fn state<T: TrackedState<S::Loop>>(&mut self, name: &'static str, is_saved: bool) {
         self.names[T::KEY.slot().0] = name;
         self.add_request(name, T::ID, T::FACTS.names);
+        #[cfg(feature = "inspect")]
+        self.views.add_request(name, T::KEY.slot(), T::FACTS.names);
         if is_saved {
             self.add_state((name, Owner::Slot(T::KEY.slot())), T::ID, T::FACTS.names);
         }
@@ -143,7 +148,7 @@ impl<S: Store> Catalog<S> {
 
     fn add_state(
         &mut self,
-        (name, owner): (&str, Owner),
+        (name, owner): (&'static str, Owner),
         id: StateId,
         variants: &'static [&'static str],
     ) {
@@ -170,6 +175,10 @@ impl<S: Store> Catalog<S> {
                 Some(Checksum::of(&SavedState::new(store.state(id), variants)))
             })
             .reset_by(move |store| set(store, store.state(id).initial, Request::None));
+        let item = shown_by!(item, move |store: &S, view| {
+            let current = store.state(id).current().map(|current| variants[current.index()]);
+            view.state(name, current)
+        });
         self.add(Item { encode_in_format_one: Some(Box::new(write)), ..item });
     }
 }

@@ -11,6 +11,10 @@ use super::ShouldRun;
 pub trait Outcome {
     const OK: Self;
     const CAN_FAIL: bool;
+
+    fn is_error(&self) -> bool {
+        false
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -23,6 +27,10 @@ impl Outcome for () {
 impl<E> Outcome for Result<(), E> {
     const OK: Self = Ok(());
     const CAN_FAIL: bool = true;
+
+    fn is_error(&self) -> bool {
+        self.is_err()
+    }
 }
 
 /// What a system may return in a loop whose `update` returns `O`.

@@ -104,3 +104,21 @@ impl FixedClock {
         (self.leftover_nanos, self.elapsed) = (0, Total::new(Duration::ZERO));
     }
 }
+
+#[cfg(feature = "inspect")]
+impl Time {
+    /// The fields as the inspector shows them, named as the methods are. Durations are in seconds.
+    pub(crate) fn shown(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Time {
+            frame: u64,
+            delta: f64,
+            elapsed: f64,
+            dropped: f64,
+            alpha: f32,
+        }
+
+        let [delta, elapsed, dropped] = [self.delta(), self.elapsed(), self.dropped()].map(|it| it.as_secs_f64());
+        Time { frame: self.frame(), delta, elapsed, dropped, alpha: self.alpha() }
+    }
+}

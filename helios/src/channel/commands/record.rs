@@ -117,6 +117,23 @@ impl<'a> Records<'a> {
     }
 }
 
+#[cfg(feature = "inspect")]
+impl Records<'_> {
+    /// The length of the records that are left, in bytes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.end.addr() - self.next.addr()
+    }
+
+    /// Passes over the first records in one step.
+    ///
+    /// # Safety
+    ///
+    /// `bytes` is the length of some number of whole records at the start.
+    pub(crate) unsafe fn after(self, bytes: usize) -> Self {
+        Self { next: self.next.wrapping_add(bytes), ..self }
+    }
+}
+
 impl Iterator for Records<'_> {
     type Item = Record;
 

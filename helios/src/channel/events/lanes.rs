@@ -66,7 +66,7 @@ impl<E, R: Rooms> Events<E, R> {
         self.tracking.cursors[..lane].iter().map(|lane| lane.position).sum()
     }
 
-    fn end_of_lanes(&self) -> usize {
+    pub(super) fn end_of_lanes(&self) -> usize {
         self.start_of_lane(self.tracking.cursors.len())
     }
 }

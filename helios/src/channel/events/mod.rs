@@ -21,6 +21,8 @@ mod limit;
 mod log;
 mod overflow;
 mod reader;
+#[cfg(feature = "inspect")]
+mod watched;
 mod writer;
 
 #[cfg(feature = "save")]
@@ -32,6 +34,8 @@ pub(crate) use contents::Target;
 pub use cursor::Waiter;
 pub(crate) use handles::{OwnCursor, Selection};
 pub use reader::EventReader;
+#[cfg(feature = "inspect")]
+pub(crate) use watched::AnyEvents;
 pub use writer::EventWriter;
 
 use super::action::{Action, Lane};

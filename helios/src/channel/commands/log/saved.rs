@@ -10,6 +10,14 @@ use super::{CommandKind, CommandLog, Records, Room, Tag};
 pub(crate) trait AnyLog {
     fn records(&self) -> Records<'_>;
 
+    /// The records that the systems of a parallel pass have pushed to one side log.
+    #[cfg(feature = "inspect")]
+    fn side_records(&self, side: usize) -> Records<'_>;
+
+    /// Whether any waiting command still counts as the host's.
+    #[cfg(feature = "inspect")]
+    fn has_submitted(&self) -> bool;
+
     /// Drops the commands whose tags are not kept, and leaves the others in order.
     fn retain(&mut self, is_kept: &dyn Fn(Tag) -> bool);
 
@@ -26,6 +34,17 @@ pub(crate) trait AnyLog {
 impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> AnyLog for CommandLog<R, Sides, K> {
     fn records(&self) -> Records<'_> {
         self.waiting()
+    }
+
+    #[cfg(feature = "inspect")]
+    fn side_records(&self, side: usize) -> Records<'_> {
+        // SAFETY: A side log holds whole records of the log's kinds, and is borrowed.
+        unsafe { Records::new(self.sides[side].waiting(), self.kinds.as_ref(), self.alignment()) }
+    }
+
+    #[cfg(feature = "inspect")]
+    fn has_submitted(&self) -> bool {
+        self.has_submitted()
     }
 
     fn retain(&mut self, is_kept: &dyn Fn(Tag) -> bool) {
