@@ -218,3 +218,29 @@ fn an_edit_that_panics_ends_the_recording() {
     panic_of(|| drop(game.edit(|_| panic!())));
     assert_eq!(walk_on(&mut game, 1).unwrap_err().kind(), ErrorKind::Stopped);
 }
+
+#[test]
+fn a_recording_may_begin_with_events_waiting_in_a_stream() {
+    fn burst(time: &Time, mut keys: EventWriter<Key>) {
+        keys.extend((0..if time.frame() == 0 { 6 } else { 1 }).map(|_| Key('a')));
+    }
+    fn count(keys: EventReader<Key>, metres: &mut Metres) {
+        metres.0 += keys.iter().map(|_| 1).sum::<u32>();
+    }
+    gameloop! {
+        #[save]
+        struct Streaming;
+        resources { Metres }
+        events { stream Key[6] }
+        main { pass { count } pass { burst } }
+    }
+    let (mut game, mut file) = (Streaming::new(), Vec::new());
+    game.update(FRAME);
+    let mut recorder = Recorder::new(game, &mut file).unwrap();
+    (0..9).for_each(|_| recorder.run_frame(FRAME, ()).unwrap());
+    drop(recorder);
+
+    let mut replay = Replay::new(Streaming::new(), &file[..]).unwrap();
+    while replay.run_frame(()).unwrap().is_some() {}
+    assert_eq!(replay.resource::<Metres>().0, 14);
+}

@@ -192,7 +192,10 @@ impl<E, R: Rooms> Events<E, R> {
         for (index, cursor) in tracking.cursors.iter_mut().enumerate() {
             cursor.position = len - recipients.backlog(index);
         }
-        let shown = Span { start: recipients.shown.start, end: recipients.shown.end };
+        // No frame moves the batch of a stream that the host cannot read, so it has to stay at the start.
+        let has_batch = shape.keeps_batch || !shape.is_stream();
+        let Range { start, end } = if has_batch { recipients.shown.clone() } else { 0..0 };
+        let shown = Span { start, end };
         (tracking.shown, tracking.batch, tracking.next_batch) = (shown, shown, len);
         tracking.limit.all_read = tracking.read_by_all(shape, len);
         tracking.limit.moved = self.visible.len();
