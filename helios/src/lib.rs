@@ -86,7 +86,7 @@ pub mod conditions;
 pub mod dynamic;
 #[cfg(feature = "save")]
 mod encoding;
-#[cfg(feature = "explore")]
+#[cfg(all(feature = "explore", not(target_family = "wasm")))]
 pub mod explore;
 #[allow(missing_docs, reason = "exported only through `__private`")]
 mod frame;

@@ -49,7 +49,9 @@ macro_rules! perform_actions {
     ($cx:expr, $occasion:ident, $node:tt) => {
         super::watch::tell!($cx, Node(crate::analysis::Occasion::$occasion, NodeId($node)));
         if const { super::actions::count::<L, super::actions::$occasion, $node>() > 0 } {
-            (const { super::actions::performer::<L, super::actions::$occasion, $node>() })(super::context::unwatched!($cx));
+            (const { super::actions::performer::<L, super::actions::$occasion, $node>() })(
+                super::context::unwatched!($cx),
+            );
         }
     };
 }

@@ -59,7 +59,11 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
     /// - The frame's lent pointers stay valid for as long as the context is used.
     /// - The context is not used after the two borrows end.
     #[inline(always)]
-    pub(super) unsafe fn new<X, O>(engine: &mut Engine<L>, frame: &mut Frame<X, O>, watch: W) -> Self {
+    pub(super) unsafe fn new<X, O>(
+        engine: &mut Engine<L>,
+        frame: &mut Frame<X, O>,
+        watch: W,
+    ) -> Self {
         Self { engine, frame: (&raw mut *frame).cast(), watch }
     }
 
@@ -108,7 +112,10 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
                 (const { L::CALLS[SYSTEM].directly() })(self.engine as *mut ());
             } else {
                 let site = const { CallSite::of::<L>(SYSTEM) };
-                (const { L::CALLS[SYSTEM].system() })(&mut Arguments { cx: unwatched!(self), site });
+                (const { L::CALLS[SYSTEM].system() })(&mut Arguments {
+                    cx: unwatched!(self),
+                    site,
+                });
             }
         }
         tell!(self, Returned);
@@ -118,8 +125,10 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
     #[inline(always)]
     pub fn guarded<const SYSTEM: usize>(self, decision: Decision) {
         tell!(self, SYSTEM, decision);
-        let mut arguments =
-            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+        let mut arguments = Arguments {
+            cx: unwatched!(self),
+            site: const { CallSite::of::<L>(SYSTEM) }.at(decision),
+        };
         // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe { (const { L::CALLS[SYSTEM].system() })(&mut arguments) };
         tell!(self, Returned);
@@ -129,8 +138,10 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
     #[inline(always)]
     pub fn condition<const SYSTEM: usize>(self, decision: Decision) -> ShouldRun {
         tell!(self, SYSTEM, decision);
-        let mut arguments =
-            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+        let mut arguments = Arguments {
+            cx: unwatched!(self),
+            site: const { CallSite::of::<L>(SYSTEM) }.at(decision),
+        };
         // SAFETY: The checker has passed the entry, the arguments are its own, and no other system runs.
         let answer = unsafe { (const { L::CALLS[SYSTEM].condition() })(&mut arguments) };
         tell!(self, Returned);
@@ -146,7 +157,8 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         }
         if !self.halted() {
             tell!(self, SYSTEM, Decision::First);
-            let mut arguments = Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) } };
+            let mut arguments =
+                Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) } };
             // SAFETY: The checker has passed the entry, the arguments are its own, and no other system
             // runs. The constant above has checked that it listens for `E`.
             unsafe {

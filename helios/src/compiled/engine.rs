@@ -169,7 +169,13 @@ impl<L: Loop> Engine<L> {
     /// As for [`start`](Self::start).
     #[inline(always)]
     #[track_caller]
-    pub(super) unsafe fn run_frame<X: Copy, O, W: Watch<L>>(&mut self, delta: Duration, lent: X, mut outcome: O, watch: W) -> O {
+    pub(super) unsafe fn run_frame<X: Copy, O, W: Watch<L>>(
+        &mut self,
+        delta: Duration,
+        lent: X,
+        mut outcome: O,
+        watch: W,
+    ) -> O {
         if !matches!(self.internals_mut().status, Status::Ready) {
             // SAFETY: It asks the same of `lent` and `O` as this function does.
             outcome = unsafe { self.run_startup(lent, outcome, watch) };

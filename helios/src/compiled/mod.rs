@@ -60,13 +60,13 @@ pub use report::*;
 pub use snapshot::cloner;
 pub use spelling::Implied;
 pub use states::*;
+#[cfg(any(feature = "dynamic", feature = "save"))]
+pub(crate) use uses::UsesOf;
 pub use watch::Watch;
 #[cfg(feature = "inspect")]
 pub use watch::Watcher;
 #[cfg(feature = "inspect")]
 pub(crate) use watch::{JobOrder, Moment};
-#[cfg(any(feature = "dynamic", feature = "save"))]
-pub(crate) use uses::UsesOf;
 #[cfg(feature = "dynamic")]
 pub(crate) use {
     host::refuse_aliases,

@@ -14,8 +14,10 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
     #[inline(always)]
     pub fn job<const SYSTEM: usize>(self, decision: Decision) -> Option<Failure> {
         tell!(self, SYSTEM, decision);
-        let mut arguments =
-            Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) }.at(decision) };
+        let mut arguments = Arguments {
+            cx: unwatched!(self),
+            site: const { CallSite::of::<L>(SYSTEM) }.at(decision),
+        };
         // SAFETY: The checker has passed the entry, and the arguments are its own. `parallel` starts it
         // only when the systems that it conflicts with have ended.
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
@@ -67,11 +69,14 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         decisions: &[Decision],
         job: &dyn Fn(Self, usize, Decision) -> Option<Failure>,
     ) {
-        let is_reversed = self.watch.watched().is_some_and(|it| it.order == super::JobOrder::Reversed);
+        let is_reversed =
+            self.watch.watched().is_some_and(|it| it.order == super::JobOrder::Reversed);
         // SAFETY: The failure is from an entry of this loop, and no job is running.
         let record = |failure: Failure| unsafe { failure.record(self.frame) };
-        let mut waits_for: Vec<_> = (0..decisions.len()).map(|it| dependencies.predecessors(it)).collect();
-        let mut ready: BTreeSet<_> = (0..decisions.len()).filter(|&it| waits_for[it] == 0).collect();
+        let mut waits_for: Vec<_> =
+            (0..decisions.len()).map(|it| dependencies.predecessors(it)).collect();
+        let mut ready: BTreeSet<_> =
+            (0..decisions.len()).filter(|&it| waits_for[it] == 0).collect();
         // The error that counts is that of the first job as they are listed.
         let mut failures = BTreeMap::new();
         while let Some(index) = if is_reversed { ready.pop_last() } else { ready.pop_first() } {

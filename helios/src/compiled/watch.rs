@@ -6,9 +6,9 @@
 
 use super::Loop;
 #[cfg(feature = "inspect")]
-pub(crate) use watched::{JobOrder, Moment};
-#[cfg(feature = "inspect")]
 pub use watched::Watcher;
+#[cfg(feature = "inspect")]
+pub(crate) use watched::{JobOrder, Moment};
 
 /// Whether a frame is watched. No other crate can implement it.
 #[expect(private_bounds, reason = "a watch sees the loop in the middle of a frame")]
@@ -87,7 +87,10 @@ mod watched {
     }
 
     impl<'a, L: Loop> Watcher<'a, L> {
-        pub(crate) fn new(listener: &'a mut dyn FnMut(&Engine<L>, Moment), order: JobOrder) -> Self {
+        pub(crate) fn new(
+            listener: &'a mut dyn FnMut(&Engine<L>, Moment),
+            order: JobOrder,
+        ) -> Self {
             Self { listener, order }
         }
     }
@@ -96,6 +99,7 @@ mod watched {
     pub(crate) struct Watched<L: Loop> {
         /// A `Watcher` that outlives the frame. Its lifetime is erased, as the frame's types are.
         watcher: *mut Watcher<'static, L>,
+        #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
         pub(in crate::compiled) order: JobOrder,
         has_failed: unsafe fn(*mut ()) -> bool,
     }

@@ -23,7 +23,7 @@ pub(crate) enum FileKind {
 }
 
 impl FileKind {
-    fn signature(self) -> &'static [u8; 8] {
+    pub(crate) fn signature(self) -> &'static [u8; 8] {
         match self {
             Self::Save => b"heliosSV",
             Self::Recording => b"heliosRC",
@@ -108,7 +108,11 @@ impl Blocks {
     }
 
     /// Adds a block of the kind `Frame`. It leaves out a delta that is the `last` one again.
-    pub(crate) fn push_frame(&mut self, delta: Duration, last: &mut Option<Duration>) -> Result<(), Error> {
+    pub(crate) fn push_frame(
+        &mut self,
+        delta: Duration,
+        last: &mut Option<Duration>,
+    ) -> Result<(), Error> {
         let is_new = last.replace(delta) != Some(delta);
         self.push(BlockKind::Frame, "", &is_new.then(|| (delta.as_secs(), delta.subsec_nanos())))
     }
@@ -167,7 +171,12 @@ impl Blocks {
 
     /// Adds a block whose value is encoded already.
     #[cfg(feature = "inspect")]
-    pub(crate) fn push_bytes(&mut self, kind: BlockKind, name: &str, data: &[u8]) -> Result<(), Error> {
+    pub(crate) fn push_bytes(
+        &mut self,
+        kind: BlockKind,
+        name: &str,
+        data: &[u8],
+    ) -> Result<(), Error> {
         self.push_with(kind, name, |out| {
             out.extend(data);
             Ok(())

@@ -35,7 +35,9 @@ impl Checksum {
     /// That of several checksums, in their order.
     #[cfg(feature = "inspect")]
     pub(crate) fn of_all(all: &[Option<Self>]) -> Self {
-        Self(spread(all.iter().fold(SEED, |state, checksum| add(state, checksum.map_or(0, |it| it.0)))))
+        Self(spread(
+            all.iter().fold(SEED, |state, checksum| add(state, checksum.map_or(0, |it| it.0))),
+        ))
     }
 
     /// The part that a recording keeps. It is never 0, which stands for an item that is not compared.

@@ -149,7 +149,10 @@ impl Save for World {
     }
 
     #[cfg(feature = "inspect")]
-    fn __view(&self, view: crate::encoding::value::View<'_>) -> Option<crate::encoding::value::Value> {
+    fn __view(
+        &self,
+        view: crate::encoding::value::View<'_>,
+    ) -> Option<crate::encoding::value::Value> {
         self.show(view)
     }
 

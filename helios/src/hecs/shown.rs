@@ -51,7 +51,8 @@ impl World {
         if let Some(step) = view.path.first() {
             return parts.find(|&(name, _)| name == step.text)?.1.show(entity, view.inward());
         }
-        let mut parts: Vec<_> = parts.filter_map(|(name, codec)| Some((name, codec.show(entity, view)?))).collect();
+        let mut parts: Vec<_> =
+            parts.filter_map(|(name, codec)| Some((name, codec.show(entity, view)?))).collect();
         parts.sort_unstable_by_key(|&(name, _)| name);
         let handle = Handle(entity.entity().to_bits().get());
         Some(Value::named(Name::Entity(handle), Value(Node::Fields(parts.into()))))

@@ -119,8 +119,11 @@ type Range = (Bound<Frame>, Bound<Frame>);
 
 fn range(text: Option<&str>) -> Result<Range, Error> {
     let text = text.unwrap_or("..");
-    let (from, to) = text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
-    let bound = |text: &str| if text.is_empty() { Ok(Bound::Unbounded) } else { text.parse().map(Bound::Included) };
+    let (from, to) =
+        text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let bound = |text: &str| {
+        if text.is_empty() { Ok(Bound::Unbounded) } else { text.parse().map(Bound::Included) }
+    };
     Ok((bound(from)?, bound(to)?))
 }
 
@@ -153,7 +156,9 @@ impl Arguments {
         new: &'a dyn Fn() -> G,
         lend: &'a mut dyn FnMut(NextFrame<'_, G>) -> Played,
     ) -> Result<Inspector<'a, G>, Error> {
-        let failed = |cause: &dyn Display| Error::file(format_args!("cannot read `{}`: {cause}", self.file.display()));
+        let failed = |cause: &dyn Display| {
+            Error::file(format_args!("cannot read `{}`: {cause}", self.file.display()))
+        };
         let file = File::open(&self.file).map_err(|cause| failed(&cause))?;
         let inspector = Inspector::with(new, lend, file).map_err(|cause| failed(&cause))?;
         if self.unchecked { inspector.without_checksums() } else { Ok(inspector) }
@@ -164,19 +169,36 @@ impl Arguments {
         self.limit.or((self.all || self.json).then_some(usize::MAX))
     }
 
-    fn answer<G: Inspectable>(&self, inspector: &mut Inspector<'_, G>, progress: &ProgressLine) -> Result<(), Error> {
+    fn answer<G: Inspectable>(
+        &self,
+        inspector: &mut Inspector<'_, G>,
+        progress: &ProgressLine,
+    ) -> Result<(), Error> {
         let out = Output { arguments: self, progress };
         let frame = |text: &str| text.parse::<Frame>();
-        let is_frame = matches!(self.command, None | Some(Command::Frame { .. } | Command::Why { .. }));
-        inspector.set_limit(self.limit().unwrap_or(if is_frame { LIMIT_IN_A_FRAME } else { LIMIT }));
+        let is_frame =
+            matches!(self.command, None | Some(Command::Frame { .. } | Command::Why { .. }));
+        inspector.set_limit(self.limit().unwrap_or(if is_frame {
+            LIMIT_IN_A_FRAME
+        } else {
+            LIMIT
+        }));
         let Some(command) = &self.command else { return out.print(&inspector.summary()?) };
         match command {
-            Command::Show { frame: at, path } => self.show(inspector, frame(at)?, path.as_deref(), &out),
+            Command::Show { frame: at, path } => {
+                self.show(inspector, frame(at)?, path.as_deref(), &out)
+            }
             Command::Frame { frame: at } => out.print(&inspector.frame(frame(at)?)?),
-            Command::History { path, frames } => out.print(&inspector.history(path, range(frames.as_deref())?)?),
+            Command::History { path, frames } => {
+                out.print(&inspector.history(path, range(frames.as_deref())?)?)
+            }
             Command::Why { path, frame: at } => out.print(&inspector.why(path, frame(at)?)?),
-            Command::Find { path, op, value } => out.print(&inspector.find(path, op.parse::<Operator>()?, value)?),
-            Command::Events { name, frames } => out.print(&inspector.events(name, range(frames.as_deref())?)?),
+            Command::Find { path, op, value } => {
+                out.print(&inspector.find(path, op.parse::<Operator>()?, value)?)
+            }
+            Command::Events { name, frames } => {
+                out.print(&inspector.events(name, range(frames.as_deref())?)?)
+            }
             Command::Diff { from, to } => out.print(&inspector.diff(frame(from)?, frame(to)?)?),
             Command::Save { frame: at, out: path } => {
                 self.protect_recording(path)?;
@@ -202,12 +224,22 @@ impl Arguments {
                     None => inspector.last_page()?,
                 };
                 replace_file(path, page.html.as_bytes())?;
-                out.print(&Written::new(path, format!("the frames {} to {}", page.frames[0], page.frames[1]), page.frames))
+                out.print(&Written::new(
+                    path,
+                    format!("the frames {} to {}", page.frames[0], page.frames[1]),
+                    page.frames,
+                ))
             }
         }
     }
 
-    fn show<G: Inspectable>(&self, inspector: &mut Inspector<'_, G>, frame: Frame, path: Option<&str>, out: &Output<'_>) -> Result<(), Error> {
+    fn show<G: Inspectable>(
+        &self,
+        inspector: &mut Inspector<'_, G>,
+        frame: Frame,
+        path: Option<&str>,
+        out: &Output<'_>,
+    ) -> Result<(), Error> {
         let mut limit = self.limit().unwrap_or(MOST_SHOWN);
         let value: Value = loop {
             inspector.set_limit(limit);
@@ -222,14 +254,22 @@ impl Arguments {
         };
         out.json(&value)?;
         if self.limit().is_none() && value.size().cut > 0 {
-            _ = writeln!(io::stderr(), "Lists are cut after {limit} entries. A longer path or --all shows more.");
+            _ = writeln!(
+                io::stderr(),
+                "Lists are cut after {limit} entries. A longer path or --all shows more."
+            );
         }
         Ok(())
     }
 
     fn protect_recording(&self, out: &Path) -> Result<(), Error> {
-        if fs::canonicalize(out).is_ok_and(|out| fs::canonicalize(&self.file).is_ok_and(|file| file == out)) {
-            return Err(Error::question(format_args!("`{}` is the recording itself; write to another file", out.display())));
+        if fs::canonicalize(out)
+            .is_ok_and(|out| fs::canonicalize(&self.file).is_ok_and(|file| file == out))
+        {
+            return Err(Error::question(format_args!(
+                "`{}` is the recording itself; write to another file",
+                out.display()
+            )));
         }
         Ok(())
     }
@@ -279,7 +319,9 @@ impl Output<'_> {
         self.progress.clear();
         let mut out = BufWriter::new(io::stdout().lock());
         match write(&mut out).and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::file(format_args!("cannot print the answer: {error}"))),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::file(format_args!("cannot print the answer: {error}")))
+            }
             _ => Ok(()),
         }
     }

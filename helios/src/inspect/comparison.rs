@@ -40,7 +40,8 @@ impl FromStr for Operator {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let found = SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&text));
-        let wrong = || Error::question("a comparison is one of == != < <= > >=, or of eq ne lt le gt ge");
+        let wrong =
+            || Error::question("a comparison is one of == != < <= > >=, or of eq ne lt le gt ge");
         found.map(|&(operator, _)| operator).ok_or_else(wrong)
     }
 }
@@ -62,9 +63,16 @@ impl Comparison {
         let is_equal = || order.map_or_else(|| value.is_written_as(&self.operand), Ordering::is_eq);
         let is_number = self.operand.parse::<f64>().is_ok();
         let test = match self.operator {
-            // A mistyped number would otherwise just never be found. `None` and `Score(3)` are not that.
-            _ if value.as_f64().is_some() && !is_number && !self.operand.ends_with(')') && !["None", "null"].contains(&&*self.operand) => {
-                return Err(Error::question(format_args!("`{}` is not a number, and the value is one", self.operand)));
+            // A mistyped number would otherwise just never be found. `None`, `Score(3)` and `16ms` are not that.
+            _ if value.as_f64().is_some()
+                && !is_number
+                && !self.operand.ends_with([')', 's'])
+                && !["None", "null"].contains(&&*self.operand) =>
+            {
+                return Err(Error::question(format_args!(
+                    "`{}` is not a number, and the value is one",
+                    self.operand
+                )));
             }
             Operator::Equal => return Ok(is_equal()),
             Operator::Unequal => return Ok(!is_equal()),
@@ -75,7 +83,10 @@ impl Comparison {
         };
         if !is_number || value.as_f64().is_none() && value.unwrapped().0 != Node::None {
             let value = value.brief(60);
-            return Err(Error::question(format_args!("`{}` compares numbers, not {value} and {}", self.operator, self.operand)));
+            return Err(Error::question(format_args!(
+                "`{}` compares numbers, not {value} and {}",
+                self.operator, self.operand
+            )));
         }
         Ok(order.is_some_and(test))
     }
@@ -85,7 +96,9 @@ impl Comparison {
         match (&value.unwrapped().0, self.operand.parse::<i128>()) {
             (Node::Integer(number), Ok(operand)) => Some(number.cmp(&operand)),
             (Node::F32(bits), _) => f32::from_bits(*bits).partial_cmp(&self.operand.parse().ok()?),
-            (Node::Huge(number), _) if self.operand.parse::<u128>().is_ok() => Some(number.cmp(&self.operand.parse().ok()?)),
+            (Node::Huge(number), _) if self.operand.parse::<u128>().is_ok() => {
+                Some(number.cmp(&self.operand.parse().ok()?))
+            }
             _ => value.as_f64()?.partial_cmp(&self.operand.parse().ok()?),
         }
     }

@@ -46,7 +46,8 @@ impl Contents {
                     if saved_number.is_some() || contents.frames > 0 {
                         contents.edits.insert(contents.frames);
                     }
-                    saved_number = Some(time.map_err(|cause| Error::mismatch(name, cause))?.frames_begun());
+                    saved_number =
+                        Some(time.map_err(|cause| Error::mismatch(name, cause))?.frames_begun());
                 }
                 BlockKind::Send | BlockKind::Submit | BlockKind::SetState | BlockKind::Lent => {
                     match contents.inputs.get_mut(name) {
@@ -84,7 +85,8 @@ impl Contents {
         let ends = self.runs.iter().skip(1).map(|&(start, _)| start).chain([self.frames]);
         self.runs.iter().zip(ends).find_map(|(&(start, first), end)| {
             let offset = usize::try_from(frame.number.checked_sub(first.number)?).ok()?;
-            (offset < end - start && (frame.take == 1 || frame.take == first.take)).then(|| start + offset)
+            (offset < end - start && (frame.take == 1 || frame.take == first.take))
+                .then(|| start + offset)
         })
     }
 

@@ -46,7 +46,9 @@ impl FromStr for Frame {
             ("first", ..) => Ok(Self::FIRST),
             ("last", ..) => Ok(Self::LAST),
             (_, Ok(number), Ok(take @ 1..)) => Ok(Self { take, number }),
-            _ => Err(Error::question(format_args!("`{text}` is not a frame; give a number, `first` or `last`"))),
+            _ => Err(Error::question(format_args!(
+                "`{text}` is not a frame; give a number, `first` or `last`"
+            ))),
         }
     }
 }
@@ -65,6 +67,10 @@ impl fmt::Display for Frame {
 /// It is a number, unless it needs its `@`.
 impl Serialize for Frame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.take == 1 { self.number.serialize(serializer) } else { serializer.collect_str(self) }
+        if self.take == 1 {
+            self.number.serialize(serializer)
+        } else {
+            serializer.collect_str(self)
+        }
     }
 }

@@ -36,10 +36,16 @@ pub struct Inspector<'a, G: Inspectable> {
     pub(super) limit: usize,
 }
 
-#[expect(clippy::missing_errors_doc, reason = "every question can fail in the two ways that `ErrorKind` has")]
+#[expect(
+    clippy::missing_errors_doc,
+    reason = "every question can fail in the two ways that `ErrorKind` has"
+)]
 impl<'a, G: Inspectable> Inspector<'a, G> {
     /// Opens a recording, such as a `File` or an `io::Cursor`. `new` builds the game, as often as is needed.
-    pub fn new<Output: FrameResult>(new: impl Fn() -> G + 'a, recording: impl Read + Seek + 'a) -> Result<Self, Error>
+    pub fn new<Output: FrameResult>(
+        new: impl Fn() -> G + 'a,
+        recording: impl Read + Seek + 'a,
+    ) -> Result<Self, Error>
     where
         G: Watches<(), Output>,
     {
@@ -54,7 +60,8 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
         recording: impl Read + Seek + 'a,
     ) -> Result<Self, Error> {
         let model = Rc::new(Model::of::<G>());
-        let timeline = Timeline::open(Rc::clone(&model), (Box::new(new), Box::new(lend)), recording)?;
+        let timeline =
+            Timeline::open(Rc::clone(&model), (Box::new(new), Box::new(lend)), recording)?;
         Ok(Self { model, timeline, limit: usize::MAX })
     }
 
@@ -94,10 +101,20 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
             duration: contents.duration,
             inputs: contents.inputs.clone(),
             edits: contents.edits.len(),
-            items: self.model.items.iter().filter(|it| it.role != Role::Channel).map(|it| it.name).collect(),
+            items: self
+                .model
+                .items
+                .iter()
+                .filter(|it| it.role != Role::Channel)
+                .map(|it| it.name)
+                .collect(),
             unknown: report.unknown().to_vec(),
             missing: report.missing().to_vec(),
-            survived: survived.map(|(position, fault, count)| Survived { count, frame: contents.frame_at(position), fault }),
+            survived: survived.map(|(position, fault, count)| Survived {
+                count,
+                frame: contents.frame_at(position),
+                fault,
+            }),
             ending,
         })
     }
@@ -115,7 +132,8 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
         let (look, view) = (self.timeline.look(), View::new(&[], self.limit));
         let items = self.model.items.iter().filter_map(|item| {
             let value = look.value(item, view)?;
-            let is_idle = item.role == Role::Channel && matches!(value.children(), (shown, 0) if shown.is_empty());
+            let is_idle = item.role == Role::Channel
+                && matches!(value.children(), (shown, 0) if shown.is_empty());
             (!is_idle).then_some((item.name, value))
         });
         Ok(Value(Node::Fields(items.collect())))
@@ -131,7 +149,8 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
 
     /// What each system did in a frame.
     pub fn frame(&mut self, frame: impl Into<Frame>) -> Result<Trace, Error> {
-        let (position, limit, model) = (self.position(frame.into())?, self.limit, Rc::clone(&self.model));
+        let (position, limit, model) =
+            (self.position(frame.into())?, self.limit, Rc::clone(&self.model));
         let mut traces = self.trace(position..position + 1, &|tracer, look| {
             tracer.follow(look, Target::all(&model, |_| usize::MAX), limit);
             tracer.list(Listing::up_to(limit));
@@ -139,12 +158,20 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
         })?;
         let mut trace = traces.pop().ok_or_else(|| self.beyond_the_end(position))?;
         // A handler may run thousands of times. Each system keeps its first steps, and a panic its own.
-        let (mut counts, all) = (alloc::vec![0_usize; model.systems.len()], trace.steps.shown.len());
-        let last_turn = trace.steps.shown.iter().rfind(|step| matches!(step.by, Actor::System(_))).map(|step| step.turn);
+        let (mut counts, all) =
+            (alloc::vec![0_usize; model.systems.len()], trace.steps.shown.len());
+        let last_turn = trace
+            .steps
+            .shown
+            .iter()
+            .rfind(|step| matches!(step.by, Actor::System(_)))
+            .map(|step| step.turn);
         trace.steps.shown.retain(|step| {
             let Actor::System(system) = &step.by else { return true };
             counts[system.id.0] += 1;
-            counts[system.id.0] <= limit || step.calls > 1 || trace.fault.is_some() && Some(step.turn) == last_turn
+            counts[system.id.0] <= limit
+                || step.calls > 1
+                || trace.fault.is_some() && Some(step.turn) == last_turn
         });
         trace.steps.more = all - trace.steps.shown.len();
         Ok(trace)
@@ -156,14 +183,23 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
         let items = || model.ids().filter(|&item| model.item(item).role != Role::Clock);
         let mut values_after = |frame| {
             let (frame, look) = (self.go_after(frame)?, self.timeline.look());
-            Ok::<_, Error>((frame, items().map(|item| look.value(model.item(item), View::WHOLE)).collect::<Vec<_>>()))
+            Ok::<_, Error>((
+                frame,
+                items().map(|item| look.value(model.item(item), View::WHOLE)).collect::<Vec<_>>(),
+            ))
         };
         let ((from, before), (to, after)) = (values_after(from.into())?, values_after(to.into())?);
         let mut step = Step::new(Actor::Loop, Turn::default());
         for ((item, before), after) in items().zip(&before).zip(&after) {
             // After a panic, the channels cannot be shown.
             if before.is_some() && after.is_some() {
-                add_changes(&Path::of_item(&model, item), before.as_ref(), after.as_ref(), &mut step, self.limit);
+                add_changes(
+                    &Path::of_item(&model, item),
+                    before.as_ref(),
+                    after.as_ref(),
+                    &mut step,
+                    self.limit,
+                );
             }
         }
         Ok(Diff { frames: [from, to], changes: Entry::new(to, step).changes })
@@ -198,7 +234,10 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
     }
 
     /// The positions of a range. Its end may lie beyond the recording's, or beyond what can be played.
-    pub(super) fn positions(&mut self, frames: &impl RangeBounds<Frame>) -> Result<Range<Position>, Error> {
+    pub(super) fn positions(
+        &mut self,
+        frames: &impl RangeBounds<Frame>,
+    ) -> Result<Range<Position>, Error> {
         let start = match frames.start_bound() {
             Bound::Included(&frame) => self.position(frame)?,
             Bound::Excluded(&frame) => self.position(frame)? + 1,
@@ -207,34 +246,51 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
         let contents = &self.timeline.contents;
         let end = match frames.end_bound() {
             Bound::Unbounded | Bound::Included(&Frame::LAST) => contents.frames,
-            Bound::Excluded(&frame) if frame == Frame::LAST || contents.position_of(frame).is_some() => self.position(frame)?,
-            Bound::Included(&frame) | Bound::Excluded(&frame) => match contents.position_up_to(frame) {
-                Some(position) => position + 1,
-                None => self.position(frame)? + 1,
-            },
+            Bound::Excluded(&frame)
+                if frame == Frame::LAST || contents.position_of(frame).is_some() =>
+            {
+                self.position(frame)?
+            }
+            Bound::Included(&frame) | Bound::Excluded(&frame) => {
+                match contents.position_up_to(frame) {
+                    Some(position) => position + 1,
+                    None => self.position(frame)? + 1,
+                }
+            }
         };
         if start >= end && end > 0 {
             return Err(Error::question("the range of frames ends before it begins"));
         }
-        if !self.timeline.ask(|timeline| timeline.go_before(start))? || (start > 0 && start == self.timeline.end()) {
+        if !self.timeline.ask(|timeline| timeline.go_before(start))?
+            || (start > 0 && start == self.timeline.end())
+        {
             return Err(self.beyond_the_end(start));
         }
         Ok(start..end)
     }
 
     pub(super) fn beyond_the_end(&self, position: Position) -> Error {
-        let [frame, last] = [position, self.timeline.end().saturating_sub(1)].map(|it| self.timeline.contents.frame_at(it));
+        let [frame, last] = [position, self.timeline.end().saturating_sub(1)]
+            .map(|it| self.timeline.contents.frame_at(it));
         let cause = match self.timeline.halt {
-            Some((_, Halt::Divergence(_))) => "the game diverges from the recording; --unchecked plays on",
+            Some((_, Halt::Divergence(_))) => {
+                "the game diverges from the recording; --unchecked plays on"
+            }
             Some((_, Halt::Fault(_))) => "the game fails",
             None => "the recording ends",
         };
-        Error::question(format_args!("frame {frame} cannot be played; the last is {last}, in which {cause}"))
+        Error::question(format_args!(
+            "frame {frame} cannot be played; the last is {last}, in which {cause}"
+        ))
     }
 
     /// The traces of some frames, with the origin of every message that is read in them. `prepare` sets up
     /// the tracer before the first.
-    fn trace(&mut self, frames: Range<Position>, prepare: &Prepare<'_>) -> Result<Vec<Trace>, Error> {
+    fn trace(
+        &mut self,
+        frames: Range<Position>,
+        prepare: &Prepare<'_>,
+    ) -> Result<Vec<Trace>, Error> {
         let traces = RefCell::new(Vec::new());
         let begin = |tracer: &mut Tracer<'_>, look: &dyn Look| {
             traces.borrow_mut().clear();
@@ -262,7 +318,9 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
             tracer.open_ledger(&timeline.look(), timeline.contents.frame_at(start), Listing::NONE);
             while timeline.position() < frames.start && timeline.trace(&mut tracer)?.is_some() {}
             prepare(&mut tracer, &timeline.look());
-            while timeline.position() < frames.end && let Some(trace) = timeline.trace(&mut tracer)? {
+            while timeline.position() < frames.end
+                && let Some(trace) = timeline.trace(&mut tracer)?
+            {
                 let mut read = trace.steps.shown.iter().flat_map(|step| &step.read.shown);
                 if start > 0 && read.any(|message| message.origin.by == Actor::Start) {
                     return Ok::<_, Stop>(false);
@@ -288,6 +346,8 @@ type Prepare<'p> = dyn Fn(&mut Tracer<'_>, &dyn Look) + 'p;
 
 impl<G: Inspectable> fmt::Debug for Inspector<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Inspector").field("frames", &self.timeline.contents.frames).finish_non_exhaustive()
+        f.debug_struct("Inspector")
+            .field("frames", &self.timeline.contents.frames)
+            .finish_non_exhaustive()
     }
 }

@@ -40,9 +40,13 @@ impl<G: Inspectable> Seen<'_, G> {
     /// The data of a `#[record]` value. Two of one name come in their order.
     fn recorded(&self, item: &Item) -> Option<Data<'_>> {
         let (frame, inputs) = (self.frame?, &G::__catalog().views.inputs[..item.positions[0]]);
-        let namesakes = inputs.iter().filter(|it| it.kind == BlockKind::Lent && it.name == item.name).count();
-        let mut blocks = frame.lent.iter().map(|(block, _)| block).filter(|block| block.name == item.name);
-        blocks.nth(namesakes).map(|Block { data, .. }| Data { format: frame.format, ..Data::new(data) })
+        let namesakes =
+            inputs.iter().filter(|it| it.kind == BlockKind::Lent && it.name == item.name).count();
+        let mut blocks =
+            frame.lent.iter().map(|(block, _)| block).filter(|block| block.name == item.name);
+        blocks
+            .nth(namesakes)
+            .map(|Block { data, .. }| Data { format: frame.format, ..Data::new(data) })
     }
 }
 
@@ -64,7 +68,9 @@ impl<G: Inspectable> Look for Seen<'_, G> {
         let mut all = Vec::new();
         if item.role == Role::Data {
             G::remind_stores(self.engine);
-            item.positions.iter().for_each(|&it| (G::__catalog().items[it].check)(self.engine, &mut all));
+            item.positions
+                .iter()
+                .for_each(|&it| (G::__catalog().items[it].check)(self.engine, &mut all));
         } else {
             // These are small, and a replay's own checksums of them cover more or less than is shown.
             all.push(Some(Checksum::of(&self.value(item, View::WHOLE))));

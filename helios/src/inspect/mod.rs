@@ -77,9 +77,9 @@ pub(crate) mod text;
 mod timeline;
 pub(crate) mod tracer;
 
+pub use comparison::Operator;
 pub use error::{Error, ErrorKind};
 pub use frame::Frame;
-pub use comparison::Operator;
 pub use inspector::Inspector;
 pub use model::Inspectable;
 pub use play::{FrameResult, NextFrame, Played, Watches};
@@ -93,20 +93,28 @@ pub mod answer {
     pub use super::difference::Difference;
     pub use super::model::System;
     pub use super::page::Page;
-    pub use super::report::{Actor, Change, Fault, FaultKind, List, Loss, Message, MessageKind, Origin, Skipped, Step, Trace};
+    pub use super::report::{
+        Actor, Change, Fault, FaultKind, List, Loss, Message, MessageKind, Origin, Skipped, Step,
+        Trace,
+    };
 }
 
 /// The whole command line, for a program's `main`. `new` builds the game, as `Game::new` does.
 #[cfg(not(target_family = "wasm"))]
 #[must_use = "`main` should return it"]
-pub fn main<G: Inspectable + Watches<(), Output>, Output: FrameResult>(new: impl Fn() -> G) -> std::process::ExitCode {
+pub fn main<G: Inspectable + Watches<(), Output>, Output: FrameResult>(
+    new: impl Fn() -> G,
+) -> std::process::ExitCode {
     main_with(new, |frame| frame.lend(()))
 }
 
 /// Like [`main`], for a loop that is lent values without `#[record]`: `|frame| frame.lend((&mut screen,))`.
 #[cfg(not(target_family = "wasm"))]
 #[must_use = "`main` should return it"]
-pub fn main_with<G: Inspectable>(new: impl Fn() -> G, lend: impl FnMut(NextFrame<'_, G>) -> Played) -> std::process::ExitCode {
+pub fn main_with<G: Inspectable>(
+    new: impl Fn() -> G,
+    lend: impl FnMut(NextFrame<'_, G>) -> Played,
+) -> std::process::ExitCode {
     main_from(std::env::args_os(), new, lend)
 }
 

@@ -95,34 +95,46 @@ impl Model {
         let mut model = Self {
             analysis: G::ANALYSIS,
             items: items(catalog),
-            names: names.map(|(&stored, slot)| if stored.is_empty() { slot.name } else { stored }).collect(),
+            names: names
+                .map(|(&stored, slot)| if stored.is_empty() { slot.name } else { stored })
+                .collect(),
             systems: Vec::new(),
             borrowed: Vec::new(),
             unsaved: Vec::new(),
         };
         for id in (0..blueprint.systems.len()).map(SystemId) {
             let is_local = |item: &Item| {
-                item.role == Role::Data && catalog.items[item.positions[0]].owner == Owner::System(id)
+                item.role == Role::Data
+                    && catalog.items[item.positions[0]].owner == Owner::System(id)
             };
             model.add_system(id, G::CALLS[id.0].needs.editing().map(|store| store.slot), &is_local);
         }
         model
     }
 
-    fn add_system(&mut self, id: SystemId, edited: Option<SlotId>, is_local: &dyn Fn(&Item) -> bool) {
+    fn add_system(
+        &mut self,
+        id: SystemId,
+        edited: Option<SlotId>,
+        is_local: &dyn Fn(&Item) -> bool,
+    ) {
         let blueprint = self.blueprint();
         let system = &blueprint.systems[id.0];
-        let slots = system.uses.iter().filter_map(|used| match (used.access, blueprint.slots[used.slot.0].kind) {
-            (Access::Claim | Access::ClaimMut, Kind::Part(whole)) => Some(whole),
-            (Access::Borrow | Access::BorrowMut | Access::Share, _) => Some(used.slot),
-            _ => None,
+        let slots = system.uses.iter().filter_map(|used| {
+            match (used.access, blueprint.slots[used.slot.0].kind) {
+                (Access::Claim | Access::ClaimMut, Kind::Part(whole)) => Some(whole),
+                (Access::Borrow | Access::BorrowMut | Access::Share, _) => Some(used.slot),
+                _ => None,
+            }
         });
         let mut slots: Vec<_> = slots.chain(edited).collect();
         slots.sort_unstable_by_key(|slot| slot.0);
         slots.dedup();
-        let is_borrowed = |item: &Item| item.slot.map_or_else(|| is_local(item), |slot| slots.contains(&slot));
+        let is_borrowed =
+            |item: &Item| item.slot.map_or_else(|| is_local(item), |slot| slots.contains(&slot));
         let borrowed = self.ids().filter(|&item| is_borrowed(self.item(item))).collect();
-        let unsaved = slots.iter().filter(|&&slot| self.items.iter().all(|item| item.slot != Some(slot)));
+        let unsaved =
+            slots.iter().filter(|&&slot| self.items.iter().all(|item| item.slot != Some(slot)));
         self.unsaved.push(unsaved.map(|slot| self.names[slot.0]).collect());
         self.borrowed.push(borrowed);
         self.systems.push(System { name: system.name, place: self.place(system.place).into(), id });
@@ -150,10 +162,16 @@ impl Model {
             Place::Condition(node) => format!("a condition in {}", self.pass_name(node)),
             Place::Startup => "startup".into(),
             Place::Shutdown => "shutdown".into(),
-            Place::Hook(hook) => self.plan().hook_heading(&self.blueprint().hooks[hook.0]).to_string(),
+            Place::Hook(hook) => {
+                self.plan().hook_heading(&self.blueprint().hooks[hook.0]).to_string()
+            }
             Place::Manager => "a manager".into(),
-            Place::Handler(slot) => format!("the handler of {}", self.blueprint().slots[slot.0].name),
-            Place::Listener(slot) => format!("a listener for {}", self.blueprint().slots[slot.0].name),
+            Place::Handler(slot) => {
+                format!("the handler of {}", self.blueprint().slots[slot.0].name)
+            }
+            Place::Listener(slot) => {
+                format!("a listener for {}", self.blueprint().slots[slot.0].name)
+            }
         }
     }
 
@@ -172,7 +190,10 @@ fn items<G: Inspectable>(catalog: &'static Catalog<Engine<G>>) -> Vec<Item> {
             (_, BlockKind::Time) => Some(SlotId(0)),
             _ => None,
         };
-        let role = match (stored.kind, slot.map(|slot| <G as Loop>::ANALYSIS.blueprint.slots[slot.0].kind)) {
+        let role = match (
+            stored.kind,
+            slot.map(|slot| <G as Loop>::ANALYSIS.blueprint.slots[slot.0].kind),
+        ) {
             (_, Some(Kind::Part(whole))) => {
                 items.iter_mut().filter(|it| it.slot == Some(whole)).for_each(|it| {
                     it.positions.push(position);
@@ -186,9 +207,16 @@ fn items<G: Inspectable>(catalog: &'static Catalog<Engine<G>>) -> Vec<Item> {
             (BlockKind::State, _) => Role::State,
             _ => Role::Channel,
         };
-        items.push(Item { name: &stored.name, role, slot, parts: Vec::new(), positions: alloc::vec![position] });
+        items.push(Item {
+            name: &stored.name,
+            role,
+            slot,
+            parts: Vec::new(),
+            positions: alloc::vec![position],
+        });
     }
-    let recorded = catalog.views.inputs.iter().enumerate().filter(|(_, input)| input.kind == BlockKind::Lent);
+    let recorded =
+        catalog.views.inputs.iter().enumerate().filter(|(_, input)| input.kind == BlockKind::Lent);
     items.extend(recorded.map(|(position, input)| Item {
         name: input.name,
         role: Role::Recorded,

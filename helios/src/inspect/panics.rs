@@ -36,7 +36,13 @@ pub(crate) fn catch<T>(run: impl FnOnce() -> T) -> Result<T, Caught> {
     let result = panic::catch_unwind(AssertUnwindSafe(run));
     IS_CATCHING.set(was_catching);
     result.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(|text| &**text).or_else(|| payload.downcast_ref().copied());
-        Caught { message: text.unwrap_or("a panic without a message").into(), location: LOCATION.take() }
+        let text = payload
+            .downcast_ref::<String>()
+            .map(|text| &**text)
+            .or_else(|| payload.downcast_ref().copied());
+        Caught {
+            message: text.unwrap_or("a panic without a message").into(),
+            location: LOCATION.take(),
+        }
     })
 }

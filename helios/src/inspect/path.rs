@@ -40,11 +40,20 @@ impl Path {
     }
 
     /// The error for a path that the game does not have `when`. It offers what the game has now.
-    pub(super) fn not_found(&self, model: &Model, look: &dyn Look, when: fmt::Arguments<'_>) -> Error {
+    pub(super) fn not_found(
+        &self,
+        model: &Model,
+        look: &dyn Look,
+        when: fmt::Arguments<'_>,
+    ) -> Error {
         /// Keeps the error quick for a very long list.
         const ENTRIES: usize = 1000;
-        let value_at = |depth: usize| look.value(model.item(self.item), View::new(&self.steps[..depth], ENTRIES));
-        let Some((depth, value)) = (0..self.steps.len()).rev().find_map(|depth| Some((depth, value_at(depth)?))) else {
+        let value_at = |depth: usize| {
+            look.value(model.item(self.item), View::new(&self.steps[..depth], ENTRIES))
+        };
+        let Some((depth, value)) =
+            (0..self.steps.len()).rev().find_map(|depth| Some((depth, value_at(depth)?)))
+        else {
             return Error::question(format_args!("there is no `{self}` {when}"));
         };
         let (wrong, (children, _)) = (&self.steps[depth], value.children());
@@ -71,7 +80,10 @@ impl fmt::Display for Path {
 }
 
 fn distance(right: &str, typed: &str) -> usize {
-    strsim::damerau_levenshtein(&right.to_lowercase(), &typed.chars().take(100).collect::<String>().to_lowercase())
+    strsim::damerau_levenshtein(
+        &right.to_lowercase(),
+        &typed.chars().take(100).collect::<String>().to_lowercase(),
+    )
 }
 
 fn offer(right: impl Iterator<Item = impl fmt::Display>) -> String {
@@ -92,7 +104,9 @@ pub(super) fn find_name<'t>(
     text: &'t str,
     noun: &str,
 ) -> Result<(usize, &'t str), Error> {
-    let rest_after = |name: &str| text.strip_prefix(name).filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
+    let rest_after = |name: &str| {
+        text.strip_prefix(name).filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    };
     let fitting = names.clone().enumerate().filter_map(|(position, name)| {
         let rest = spellings(name).find_map(rest_after)?;
         Some(((rest.len(), rest_after(name).is_none()), position, name, rest))
@@ -102,7 +116,10 @@ pub(super) fn find_name<'t>(
     match fitting[..] {
         [(best @ (_, true), ..), (next, ..), ..] if best == next => {
             let meant = fitting.iter().filter(|it| it.0 == best).map(|it| it.2);
-            Err(Error::question(format_args!("`{text}` could be more than one {noun}; {}", offer(meant))))
+            Err(Error::question(format_args!(
+                "`{text}` could be more than one {noun}; {}",
+                offer(meant)
+            )))
         }
         [(_, position, _, rest), ..] => Ok((position, rest)),
         [] => {
@@ -110,10 +127,20 @@ pub(super) fn find_name<'t>(
             let mut names: Vec<_> = names.collect();
             names.sort_by_cached_key(|name| {
                 let spellings = spellings(name);
-                let near = |it: &str| if it.to_lowercase().contains(&typed.to_lowercase()) { 1 } else { distance(it, typed) };
+                let near = |it: &str| {
+                    if it.to_lowercase().contains(&typed.to_lowercase()) {
+                        1
+                    } else {
+                        distance(it, typed)
+                    }
+                };
                 spellings.map(near).min()
             });
-            let offer = if names.is_empty() { "the game has none".into() } else { offer(names.into_iter()) };
+            let offer = if names.is_empty() {
+                "the game has none".into()
+            } else {
+                offer(names.into_iter())
+            };
             Err(Error::question(format_args!("there is no {noun} `{typed}`; {offer}")))
         }
     }

@@ -23,7 +23,12 @@ use crate::save::Error;
 )]
 pub trait Watches<Lent, Output>: Loop + Replays<Lent, Output> {
     #[doc(hidden)]
-    fn __watch(&mut self, frame: &RecordedFrame, lent: Lent, watcher: Watcher<'_, Self>) -> Result<Output, Error>;
+    fn __watch(
+        &mut self,
+        frame: &RecordedFrame,
+        lent: Lent,
+        watcher: Watcher<'_, Self>,
+    ) -> Result<Output, Error>;
 }
 
 /// What `update` returns: nothing, or a `Result` whose error is `Debug`.
@@ -126,14 +131,20 @@ pub(crate) fn play<G: Inspectable>(
         Manner::Watched(order) => Some(Watcher::new(&mut hear, order)),
         Manner::Plain => None,
     };
-    let (kind, system, Caught { message, location }) = match catch(|| lend(NextFrame { game, frame, watcher })) {
-        Ok(Played(played)) => match played? {
-            Some(message) => (FaultKind::Error, failed, Caught { message, location: None }),
-            None => return Ok(None),
-        },
-        Err(caught) => (FaultKind::Panic, running, caught),
-    };
-    Ok(Some(Fault { kind, system: system.map(|it| model.systems[it.0].clone()), message, location }))
+    let (kind, system, Caught { message, location }) =
+        match catch(|| lend(NextFrame { game, frame, watcher })) {
+            Ok(Played(played)) => match played? {
+                Some(message) => (FaultKind::Error, failed, Caught { message, location: None }),
+                None => return Ok(None),
+            },
+            Err(caught) => (FaultKind::Panic, running, caught),
+        };
+    Ok(Some(Fault {
+        kind,
+        system: system.map(|it| model.systems[it.0].clone()),
+        message,
+        location,
+    }))
 }
 
 /// Like [`play`], with a tracer that has been told of the frame's inputs.

@@ -196,7 +196,10 @@ impl Step {
     }
 
     pub(crate) fn is_idle(&self) -> bool {
-        !self.has_changes() && self.read.is_empty() && self.pushed.is_empty() && self.dropped.is_empty()
+        !self.has_changes()
+            && self.read.is_empty()
+            && self.pushed.is_empty()
+            && self.dropped.is_empty()
     }
 
     pub(crate) fn all_changes(&self) -> impl Iterator<Item = &Change> {
@@ -245,6 +248,9 @@ pub struct Trace {
     pub fault: Option<Fault>,
 }
 
-pub(super) fn as_seconds<S: Serializer>(duration: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_seconds<S: Serializer>(
+    duration: &Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     duration.as_secs_f64().serialize(serializer)
 }

@@ -14,7 +14,9 @@ use super::look::Look;
 use super::model::{Inspectable, Model};
 use super::play::{Lend, Manner, play};
 use super::report::Fault;
-use crate::encoding::{Block, BlockKind, Blocks, Data, Error, ErrorKind, FileKind, Format, Source, Version};
+use crate::encoding::{
+    Block, BlockKind, Blocks, Data, Error, ErrorKind, FileKind, Format, Source, Version,
+};
 use crate::replay::ChecksumWriter;
 use crate::replay::generated::RecordedFrame;
 use crate::save::{Goal, InputView, Store, load};
@@ -74,8 +76,11 @@ impl<Note: Clone + Default> Script<Note> {
     pub(crate) fn read<G: Inspectable>(reader: impl Read) -> Result<Self, Error> {
         let mut source = Source::open(BufReader::new(reader), FileKind::Recording)?;
         let (mut script, mut save) = (Self { start: None, entries: Vec::new() }, Blocks::default());
-        let (mut versions, mut delta, mut lent) = (BTreeMap::<String, Version>::new(), Duration::ZERO, Vec::new());
-        while source.advance().or_else(|error| if error.kind() == ErrorKind::Truncated { Ok(false) } else { Err(error) })? {
+        let (mut versions, mut delta, mut lent) =
+            (BTreeMap::<String, Version>::new(), Duration::ZERO, Vec::new());
+        while source.advance().or_else(|error| {
+            if error.kind() == ErrorKind::Truncated { Ok(false) } else { Err(error) }
+        })? {
             let Block { kind, name, data } = &source.block;
             let entry = match kind {
                 BlockKind::Checked | BlockKind::Checksums => continue,
@@ -87,30 +92,43 @@ impl<Note: Clone + Default> Script<Note> {
                 BlockKind::Send | BlockKind::Submit | BlockKind::SetState | BlockKind::Lent => {
                     // Two `#[record]` values of one name come in their order.
                     let mut inputs = inputs_of::<G>().iter().enumerate();
-                    let found = inputs.find(|(position, it)| it.kind == *kind && it.name == name && !lent.contains(position));
-                    let (Some((position, input)), is_lent) = (found, *kind == BlockKind::Lent) else {
+                    let found = inputs.find(|(position, it)| {
+                        it.kind == *kind && it.name == name && !lent.contains(position)
+                    });
+                    let (Some((position, input)), is_lent) = (found, *kind == BlockKind::Lent)
+                    else {
                         if *kind == BlockKind::Lent {
                             continue;
                         }
-                        return Err(Error::mismatch(name, "the loop takes no such thing from its host"));
+                        return Err(Error::mismatch(
+                            name,
+                            "the loop takes no such thing from its host",
+                        ));
                     };
                     let version = versions.get(name).copied().unwrap_or(Version::FIRST);
-                    let (data, mut bytes) = (Data { bytes: data, format: source.format, version }, Vec::new());
-                    (input.recode)(data, &mut bytes).map_err(|cause| Error::mismatch(name, cause))?;
+                    let (data, mut bytes) =
+                        (Data { bytes: data, format: source.format, version }, Vec::new());
+                    (input.recode)(data, &mut bytes)
+                        .map_err(|cause| Error::mismatch(name, cause))?;
                     lent.extend(is_lent.then_some(position));
                     (if is_lent { Entry::Recorded } else { Entry::Message })(position, bytes.into())
                 }
                 _ => {
                     match kind {
                         BlockKind::Time => versions.clear(),
-                        BlockKind::Versions => versions = Data::new(data).decode().map_err(Error::damaged)?,
+                        BlockKind::Versions => {
+                            versions = Data::new(data).decode().map_err(Error::damaged)?
+                        }
                         _ => {}
                     }
                     save.push_bytes(*kind, name, data)?;
                     if *kind != BlockKind::End {
                         continue;
                     }
-                    let save = Arc::new(Save { format: source.format, blocks: core::mem::take(&mut save).into_bytes().into() });
+                    let save = Arc::new(Save {
+                        format: source.format,
+                        blocks: core::mem::take(&mut save).into_bytes().into(),
+                    });
                     if script.start.is_none() {
                         script.start = Some(save);
                         continue;
@@ -121,7 +139,10 @@ impl<Note: Clone + Default> Script<Note> {
             script.entries.push((entry, Note::default()));
         }
         if script.start.is_none() {
-            return Err(Error::new(ErrorKind::Truncated, "the file is truncated: it ends in its first save"));
+            return Err(Error::new(
+                ErrorKind::Truncated,
+                "the file is truncated: it ends in its first save",
+            ));
         }
         script.tidy();
         Ok(script)
@@ -157,7 +178,8 @@ impl<Note> Script<Note> {
 
     /// The positions of the inputs that could be left out. The first frame needs its `#[record]` values.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = usize> {
-        let first_frame = self.entries.iter().position(|(entry, _)| matches!(entry, Entry::Frame(_)));
+        let first_frame =
+            self.entries.iter().position(|(entry, _)| matches!(entry, Entry::Frame(_)));
         self.entries.iter().enumerate().filter_map(move |(index, (entry, _))| match entry {
             Entry::Message(..) => Some(index),
             Entry::Recorded(..) => (Some(index) > first_frame).then_some(index),
@@ -166,7 +188,12 @@ impl<Note> Script<Note> {
     }
 
     /// Plays the script, up to any frame that poisons the game, and returns its recording.
-    pub(crate) fn record<G: Inspectable>(&self, model: &Model, game: G, lend: &mut Lend<'_, G>) -> Result<Vec<u8>, Error> {
+    pub(crate) fn record<G: Inspectable>(
+        &self,
+        model: &Model,
+        game: G,
+        lend: &mut Lend<'_, G>,
+    ) -> Result<Vec<u8>, Error> {
         let (catalog, mut session) = (G::__catalog(), Session::begin(game, self.start.as_deref())?);
         let (mut out, mut checksums) = (Blocks::default(), ChecksumWriter::default());
         let (mut last_delta, mut has_new_values) = (None, false);
@@ -176,12 +203,22 @@ impl<Note> Script<Note> {
         for (entry, _) in &self.entries {
             match entry {
                 _ if !session.give(entry)? => {}
-                Entry::Message(input, data) => out.push_bytes(inputs_of::<G>()[*input].kind, inputs_of::<G>()[*input].name, data)?,
+                Entry::Message(input, data) => out.push_bytes(
+                    inputs_of::<G>()[*input].kind,
+                    inputs_of::<G>()[*input].name,
+                    data,
+                )?,
                 Entry::Recorded(..) => has_new_values = true,
-                Entry::Edit(_) => catalog.save(session.game.__store(), FileKind::Recording, &mut out)?,
+                Entry::Edit(_) => {
+                    catalog.save(session.game.__store(), FileKind::Recording, &mut out)?
+                }
                 Entry::Frame(delta) => {
                     if core::mem::take(&mut has_new_values) {
-                        session.frame.lent.iter().try_for_each(|(it, _)| out.push_bytes(it.kind, &it.name, &it.data))?;
+                        session
+                            .frame
+                            .lent
+                            .iter()
+                            .try_for_each(|(it, _)| out.push_bytes(it.kind, &it.name, &it.data))?;
                     }
                     out.push_frame(*delta, &mut last_delta)?;
                     session.play(model, lend, Manner::SERIAL, |_, _| {})?;
@@ -210,7 +247,9 @@ impl<G: Inspectable> Session<G> {
             let block = Block { kind: input.kind, name: input.name.into(), data: Vec::new() };
             session.frame.lent.push((block, Cell::new(false)));
         }
-        start.map_or(Ok(()), |save| save.load_into(&mut *session.game, Goal::Replay)).map(|()| session)
+        start
+            .map_or(Ok(()), |save| save.load_into(&mut *session.game, Goal::Replay))
+            .map(|()| session)
     }
 
     pub(crate) fn can_run(&self) -> bool {
@@ -230,13 +269,18 @@ impl<G: Inspectable> Session<G> {
         match entry {
             Entry::Edit(save) => save.load_into(&mut *self.game, Goal::Edit)?,
             Entry::Recorded(input, data) => {
-                let earlier = inputs_of::<G>()[..*input].iter().filter(|it| it.kind == BlockKind::Lent).count();
+                let earlier = inputs_of::<G>()[..*input]
+                    .iter()
+                    .filter(|it| it.kind == BlockKind::Lent)
+                    .count();
                 data[..].clone_into(&mut self.frame.lent[earlier].0.data);
             }
             _ if !self.can_run() => return Ok(false),
             Entry::Message(input, data) => {
                 let InputView { kind, name, .. } = inputs_of::<G>()[*input];
-                return Ok(G::__catalog().give(self.game.__store_mut(), kind, name, Data::new(data)).is_ok());
+                return Ok(G::__catalog()
+                    .give(self.game.__store_mut(), kind, name, Data::new(data))
+                    .is_ok());
             }
             Entry::Frame(delta) => {
                 self.frame.rewind();

@@ -15,7 +15,8 @@ const FINE: usize = 512;
 const PAIRED: usize = 24;
 
 /// Plays a script. If that fails in the same way, it returns what was played up to the failure.
-pub(crate) type Test<'a, Note> = dyn FnMut(&Script<Note>) -> Result<Option<Script<Note>>, Enough> + 'a;
+pub(crate) type Test<'a, Note> =
+    dyn FnMut(&Script<Note>) -> Result<Option<Script<Note>>, Enough> + 'a;
 
 /// The test will play no more scripts.
 pub(crate) struct Enough;
@@ -50,7 +51,8 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
     /// Goes on until no single input can be dropped.
     pub(crate) fn drop_entries(&mut self) {
         let inputs: Pick<Note> = |script| script.inputs().collect();
-        let frames: Pick<Note> = |script| script.positions_of(|entry| matches!(entry, Entry::Frame(_)));
+        let frames: Pick<Note> =
+            |script| script.positions_of(|entry| matches!(entry, Entry::Frame(_)));
         // Dropping frames alone moves their inputs to the next one. This drops whole stretches of play.
         let both: Pick<Note> = |script| {
             let mut all = script.positions_of(|entry| matches!(entry, Entry::Frame(_)));
@@ -72,12 +74,15 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
     /// Tries to drop all that `pick` lists, then each half, each quarter, and so on.
     pub(crate) fn drop_in_pieces(&mut self, pick: Pick<Note>, most_pieces: usize) {
         let (mut positions, mut size) = (pick(&self.best), usize::MAX);
-        while size > 1 && size.saturating_mul(most_pieces) > positions.len() && !self.is_out_of_runs {
+        while size > 1 && size.saturating_mul(most_pieces) > positions.len() && !self.is_out_of_runs
+        {
             size = size.div_ceil(2).min(positions.len()).max(1);
             let mut start = 0;
             while start < positions.len() && !self.is_out_of_runs {
                 let piece = &positions[start..positions.len().min(start + size)];
-                if !self.repeats_the_piece_before(piece, &positions[..start]) && self.attempt(self.best.without(piece)) {
+                if !self.repeats_the_piece_before(piece, &positions[..start])
+                    && self.attempt(self.best.without(piece))
+                {
                     positions = pick(&self.best);
                 } else {
                     start += size;
@@ -88,16 +93,21 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
 
     /// Whether dropping the piece gives the script that has just been tried, as in a run of equal frames.
     fn repeats_the_piece_before(&self, piece: &[usize], earlier: &[usize]) -> bool {
-        let (Some(before), [first, .., last] | [first @ last]) = (earlier.len().checked_sub(piece.len()), piece) else {
+        let (Some(before), [first, .., last] | [first @ last]) =
+            (earlier.len().checked_sub(piece.len()), piece)
+        else {
             return false;
         };
         let (entries, start) = (&self.best.entries, earlier[before]);
-        last - start + 1 == 2 * piece.len() && (start..*first).all(|it| entries[it].0 == entries[it + piece.len()].0)
+        last - start + 1 == 2 * piece.len()
+            && (start..*first).all(|it| entries[it].0 == entries[it + piece.len()].0)
     }
 
     fn drop_a_pair(&mut self) -> bool {
         let inputs: Vec<_> = self.best.inputs().collect();
-        let mut pairs = inputs.iter().enumerate().flat_map(|(index, &first)| inputs[index + 1..].iter().map(move |&second| [first, second]));
+        let mut pairs = inputs.iter().enumerate().flat_map(|(index, &first)| {
+            inputs[index + 1..].iter().map(move |&second| [first, second])
+        });
         inputs.len() <= PAIRED && pairs.any(|pair| self.attempt(self.best.without(&pair)))
     }
 }
@@ -109,7 +119,11 @@ impl<Note: Clone> Script<Note> {
 
     /// `positions` is sorted.
     fn without(&self, positions: &[usize]) -> Self {
-        let kept = self.entries.iter().enumerate().filter(|(position, _)| positions.binary_search(position).is_err());
+        let kept = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| positions.binary_search(position).is_err());
         Self { start: self.start.clone(), entries: kept.map(|(_, entry)| entry.clone()).collect() }
     }
 }
@@ -117,9 +131,16 @@ impl<Note: Clone> Script<Note> {
 impl Fault {
     /// Whether both come from the same system and the same line, with the same message but for its numbers.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let words = |fault: &Self| fault.message.replace(|it: char| it.is_ascii_digit() || "-.".contains(it), "");
+        let words = |fault: &Self| {
+            fault.message.replace(|it: char| it.is_ascii_digit() || "-.".contains(it), "")
+        };
         let key = |fault: &Self| -> (_, _, _, String) {
-            (fault.kind, fault.system.as_ref().map(|it| it.name), fault.location.clone(), words(fault))
+            (
+                fault.kind,
+                fault.system.as_ref().map(|it| it.name),
+                fault.location.clone(),
+                words(fault),
+            )
         };
         key(self) == key(other)
     }

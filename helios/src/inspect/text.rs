@@ -8,7 +8,9 @@ use core::fmt::{self, Display, Formatter};
 use super::frame::Frame;
 use super::model::System;
 use super::printable::Printable;
-use super::report::{Actor, Change, Fault, FaultKind, List, Message, MessageKind, Origin, Step, Trace};
+use super::report::{
+    Actor, Change, Fault, FaultKind, List, Message, MessageKind, Origin, Step, Trace,
+};
 use crate::encoding::value::{Node, Value};
 
 /// The most characters of one value.
@@ -23,7 +25,10 @@ pub(crate) struct Shown(String);
 
 impl Shown {
     pub(crate) fn new(value: Option<&Value>, f: &Formatter<'_>) -> Self {
-        Self(value.map_or_else(|| "nothing".into(), |value| value.unwrapped_scalar().brief(width(f))))
+        Self(
+            value
+                .map_or_else(|| "nothing".into(), |value| value.unwrapped_scalar().brief(width(f))),
+        )
     }
 }
 
@@ -40,7 +45,11 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 }
 
 pub(crate) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    names.into_iter().map(|name| format!("`{}`", Printable::line(name))).collect::<Vec<_>>().join(", ")
+    names
+        .into_iter()
+        .map(|name| format!("`{}`", Printable::line(name)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// A message's value, after the name of its type unless the value has a name of its own.
@@ -81,7 +90,10 @@ impl Actor {
 
     /// When it acted, as in `in frame 7`.
     pub(super) fn when(&self, frame: Frame) -> String {
-        format!("{} frame {frame}", if matches!(self, Self::System(_) | Self::Loop) { "in" } else { "before" })
+        format!(
+            "{} frame {frame}",
+            if matches!(self, Self::System(_) | Self::Loop) { "in" } else { "before" }
+        )
     }
 }
 
@@ -111,15 +123,20 @@ impl Message {
     pub(super) fn provenance(&self) -> String {
         match &self.origin {
             Origin { by: Actor::Start, .. } => "which was waiting as the recording began".into(),
-            Origin { by: Actor::Edit, frame, .. } => format!("which was waiting after an edit before frame {frame}"),
-            Origin { by, frame, .. } => format!("{} by {} {}", self.verb_of_writer(), by.short(), by.when(*frame)),
+            Origin { by: Actor::Edit, frame, .. } => {
+                format!("which was waiting after an edit before frame {frame}")
+            }
+            Origin { by, frame, .. } => {
+                format!("{} by {} {}", self.verb_of_writer(), by.short(), by.when(*frame))
+            }
         }
     }
 }
 
 impl Display for Change {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let [before, after] = [&self.before, &self.after].map(|value| Shown::new(value.as_ref(), f));
+        let [before, after] =
+            [&self.before, &self.after].map(|value| Shown::new(value.as_ref(), f));
         match (&self.before, &self.after) {
             (None, None) => write!(f, "{} changed", self.path),
             (None, Some(_)) => write!(f, "{} came as {after}", self.path),
@@ -135,14 +152,23 @@ impl Display for Fault {
             Some(system) => system.fmt(f)?,
             None => f.write_str("the loop")?,
         }
-        f.write_str(if self.kind == FaultKind::Panic { " panicked" } else { " returned an error" })?;
+        f.write_str(if self.kind == FaultKind::Panic {
+            " panicked"
+        } else {
+            " returned an error"
+        })?;
         self.location.iter().try_for_each(|location| write!(f, " at {location}"))?;
         write!(f, ": {}", Printable::indented(&self.message))
     }
 }
 
 /// Ends a list that has been cut.
-pub(super) fn more<T>(f: &mut Formatter<'_>, indent: &str, list: &List<T>, noun: &str) -> fmt::Result {
+pub(super) fn more<T>(
+    f: &mut Formatter<'_>,
+    indent: &str,
+    list: &List<T>,
+    noun: &str,
+) -> fmt::Result {
     if list.more == 0 {
         return Ok(());
     }
@@ -150,7 +176,12 @@ pub(super) fn more<T>(f: &mut Formatter<'_>, indent: &str, list: &List<T>, noun:
 }
 
 /// A line for each change, each after a line break.
-pub(super) fn changes(f: &mut Formatter<'_>, indent: &str, list: &List<Change>, noun: &str) -> fmt::Result {
+pub(super) fn changes(
+    f: &mut Formatter<'_>,
+    indent: &str,
+    list: &List<Change>,
+    noun: &str,
+) -> fmt::Result {
     for change in &list.shown {
         write!(f, "\n{indent}")?;
         change.fmt(f)?;
@@ -161,14 +192,25 @@ pub(super) fn changes(f: &mut Formatter<'_>, indent: &str, list: &List<Change>, 
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(skipped) = &self.skipped {
-            return write!(f, "skipped {}: {}", quoted(skipped.systems.iter().map(|it| it.name)), skipped.reason);
+            return write!(
+                f,
+                "skipped {}: {}",
+                quoted(skipped.systems.iter().map(|it| it.name)),
+                skipped.reason
+            );
         }
         write!(f, "{}", self.by)?;
         if self.calls > 1 {
             write!(f, ", in {} calls together", self.calls)?;
         }
         for message in &self.read.shown {
-            write!(f, "\n  {} {}, {}", message.verb_of_reader(), message.text(f), message.provenance())?;
+            write!(
+                f,
+                "\n  {} {}, {}",
+                message.verb_of_reader(),
+                message.text(f),
+                message.provenance()
+            )?;
         }
         more(f, "  ", &self.read, "read")?;
         changes(f, "  ", &self.entities, "spawn or despawn")?;
@@ -177,7 +219,9 @@ impl Display for Step {
             write!(f, "\n  {} {}", message.verb_of_writer(), message.text(f))?;
         }
         more(f, "  ", &self.pushed, "message")?;
-        self.dropped.iter().try_for_each(|it| write!(f, "\n  dropped {} {}, as the channel was full", it.count, it.name))
+        self.dropped.iter().try_for_each(|it| {
+            write!(f, "\n  dropped {} {}, as the channel was full", it.count, it.name)
+        })
     }
 }
 

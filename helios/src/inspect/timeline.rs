@@ -192,7 +192,10 @@ impl<'a, G: Inspectable> Timeline<'a, G> {
     }
 
     /// Answers a question, which may have to be put twice.
-    pub(super) fn ask<T>(&mut self, mut question: impl FnMut(&mut Self) -> Result<T, Stop>) -> Result<T, Error> {
+    pub(super) fn ask<T>(
+        &mut self,
+        mut question: impl FnMut(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Error> {
         loop {
             match question(self) {
                 Ok(answer) => return Ok(answer),
@@ -262,7 +265,11 @@ impl<'a, G: Inspectable> Timeline<'a, G> {
 
     /// Plays whatever has not been played yet, so that `end` is final.
     pub(super) fn find_end(&mut self) -> Result<(), Stop> {
-        if self.digests.len() < self.end() { self.go_before(Position::MAX).map(drop) } else { Ok(()) }
+        if self.digests.len() < self.end() {
+            self.go_before(Position::MAX).map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     /// Plays the next frame with a tracer, unless no more can be played.
@@ -278,12 +285,19 @@ impl<'a, G: Inspectable> Timeline<'a, G> {
         }
         (self.progress)(position, self.contents.frames);
         let player = Player { model: &self.model, contents: &self.contents, lend: &mut *self.lend };
-        let Outcome { fault, divergence, digest, trace } = player.play(&mut self.run, Manner::SERIAL, tracer)?;
+        let Outcome { fault, divergence, digest, trace } =
+            player.play(&mut self.run, Manner::SERIAL, tracer)?;
         if self.run.is_resumed {
-            return if self.digests.get(position) == Some(&digest) { Ok(trace) } else { Err(Stop::Distrust) };
+            return if self.digests.get(position) == Some(&digest) {
+                Ok(trace)
+            } else {
+                Err(Stop::Distrust)
+            };
         }
         let is_stuck = !self.run.can_go_on() && !self.contents.edits.contains(&(position + 1));
-        let halt = divergence.map(Halt::Divergence).or_else(|| fault.clone().filter(|_| is_stuck).map(Halt::Fault));
+        let halt = divergence
+            .map(Halt::Divergence)
+            .or_else(|| fault.clone().filter(|_| is_stuck).map(Halt::Fault));
         if let Some(halt) = halt {
             // A game that is not deterministic may halt earlier than it did the first time.
             self.forget_from(position + 1);
@@ -312,8 +326,14 @@ impl<'a, G: Inspectable> Timeline<'a, G> {
     }
 
     /// Plays the next frame of a run that the timeline keeps no account of.
-    pub(super) fn play_aside(&mut self, run: &mut Run<'a, G>, manner: Manner, tracer: Option<&mut Tracer<'_>>) -> Result<Outcome, Error> {
-        Player { model: &self.model, contents: &self.contents, lend: &mut *self.lend }.play(run, manner, tracer)
+    pub(super) fn play_aside(
+        &mut self,
+        run: &mut Run<'a, G>,
+        manner: Manner,
+        tracer: Option<&mut Tracer<'_>>,
+    ) -> Result<Outcome, Error> {
+        Player { model: &self.model, contents: &self.contents, lend: &mut *self.lend }
+            .play(run, manner, tracer)
     }
 }
 
@@ -324,13 +344,22 @@ struct Player<'p, 'a, G: Inspectable> {
 }
 
 impl<G: Inspectable> Player<'_, '_, G> {
-    fn play(self, run: &mut Run<'_, G>, manner: Manner, mut tracer: Option<&mut Tracer<'_>>) -> Result<Outcome, Error> {
+    fn play(
+        self,
+        run: &mut Run<'_, G>,
+        manner: Manner,
+        mut tracer: Option<&mut Tracer<'_>>,
+    ) -> Result<Outcome, Error> {
         let (model, replay) = (self.model, &mut *run.replay);
-        tracer.iter_mut().for_each(|tracer| tracer.begin_frame(self.contents.frame_at(run.position)));
+        tracer
+            .iter_mut()
+            .for_each(|tracer| tracer.begin_frame(self.contents.frame_at(run.position)));
         let has_frame = replay.prepare_frame(&mut |engine, block, data| {
             let (Some(tracer), look) = (&mut tracer, Seen { engine, frame: None }) else { return };
             match G::__catalog().views.input(block.kind, &block.name) {
-                Some(input) => tracer.given(&look, input.slot, &|| (input.show)(data, View::WHOLE).unwrap_or_else(Value::unsaved)),
+                Some(input) => tracer.given(&look, input.slot, &|| {
+                    (input.show)(data, View::WHOLE).unwrap_or_else(Value::unsaved)
+                }),
                 None => tracer.edited(&look),
             }
         })?;

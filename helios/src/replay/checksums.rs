@@ -26,7 +26,11 @@ fn measure<S: Store>(catalog: &Catalog<S>, store: &S, all: &mut Vec<Option<Check
 
 /// One checksum of all that a replay compares. `measured` is room to work in.
 #[cfg(feature = "inspect")]
-fn digest<S: Store>(catalog: &Catalog<S>, store: &S, measured: &mut Vec<Option<Checksum>>) -> Checksum {
+pub(crate) fn digest<S: Store>(
+    catalog: &Catalog<S>,
+    store: &S,
+    measured: &mut Vec<Option<Checksum>>,
+) -> Checksum {
     measure(catalog, store, measured);
     Checksum::of_all(measured)
 }
@@ -169,7 +173,12 @@ impl Reader {
 
     /// The [`digest`] of the loop. It saves the work if `compare` has just measured the same frame.
     #[cfg(feature = "inspect")]
-    pub(super) fn digest<S: Store>(&mut self, catalog: &Catalog<S>, store: &S, is_compared: bool) -> Checksum {
+    pub(super) fn digest<S: Store>(
+        &mut self,
+        catalog: &Catalog<S>,
+        store: &S,
+        is_compared: bool,
+    ) -> Checksum {
         if is_compared && self.format != Format::One {
             return Checksum::of_all(&self.measured);
         }

@@ -8,9 +8,9 @@ use core::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::encoding::{Block, BlockKind, Blocks, Data, Error, Format};
 #[cfg(feature = "inspect")]
 use crate::{blueprint::SlotId, save::InputView, save::generated::Catalog};
-use crate::encoding::{Block, BlockKind, Blocks, Data, Error, Format};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be recorded",
@@ -21,7 +21,9 @@ pub trait Recordable {
     fn write(&self, name: &str, frame: &mut Blocks) -> Result<(), Error>;
     fn read(name: &str, data: Data<'_>) -> Result<Box<Self>, Error>;
     #[cfg(feature = "inspect")]
-    fn input_view(name: &'static str, slot: SlotId) -> InputView where Self: 'static;
+    fn input_view(name: &'static str, slot: SlotId) -> InputView
+    where
+        Self: 'static;
 }
 
 #[diagnostic::do_not_recommend]
@@ -38,7 +40,10 @@ where
     }
 
     #[cfg(feature = "inspect")]
-    fn input_view(name: &'static str, slot: SlotId) -> InputView where Self: 'static {
+    fn input_view(name: &'static str, slot: SlotId) -> InputView
+    where
+        Self: 'static,
+    {
         let is_sized = size_of::<&T>() == size_of::<&()>();
         InputView {
             kind: BlockKind::Lent,
@@ -46,14 +51,20 @@ where
             slot,
             recorded_type: is_sized.then(core::any::TypeId::of::<T>),
             show: Box::new(|data, view| view.of::<T>(&*data.decode::<Box<T>>().ok()?)),
-            recode: Box::new(|data, out| crate::encoding::encode::<T>(&*data.decode::<Box<T>>()?, out)),
+            recode: Box::new(|data, out| {
+                crate::encoding::encode::<T>(&*data.decode::<Box<T>>()?, out)
+            }),
         }
     }
 }
 
 /// Adds a `#[record]` value to what the inspector shows.
 #[cfg(feature = "inspect")]
-pub fn list_recorded<T: Recordable + ?Sized + 'static, S>(catalog: &mut Catalog<S>, name: &'static str, slot: usize) {
+pub fn list_recorded<T: Recordable + ?Sized + 'static, S>(
+    catalog: &mut Catalog<S>,
+    name: &'static str,
+    slot: usize,
+) {
     catalog.views.inputs.push(T::input_view(name, SlotId(slot)));
 }
 
@@ -76,7 +87,8 @@ impl<T: ?Sized> Recorded<T> {
 
     /// Each value is taken in turn, so two of one name come in their order.
     pub fn read(self, name: &str, frame: &RecordedFrame) -> Result<Box<T>, Error> {
-        let unread = frame.lent.iter().find(|(block, is_read)| block.name == name && !is_read.get());
+        let unread =
+            frame.lent.iter().find(|(block, is_read)| block.name == name && !is_read.get());
         let (block, is_read) =
             unread.ok_or_else(|| Error::mismatch(name, "the recording lacks it"))?;
         is_read.set(true);

@@ -41,6 +41,8 @@ mod playback;
 mod recorder;
 
 pub use crate::encoding::{Divergence, Error, ErrorKind};
+#[cfg(feature = "explore")]
+pub(crate) use checksums::digest;
 pub use playback::Replay;
 pub use recorder::Recorder;
 #[cfg(feature = "inspect")]
@@ -94,7 +96,7 @@ pub(crate) const fn refuse_writes<'w, L: 'w, P: Param<'w, L, NothingLent>>() {
     each!(used in UsesOf::<L, NothingLent, (), P>::SUMMARY.uses => {
         assert!(
             !matches!(used.access, Access::BorrowMut | Access::ClaimMut | Access::Command),
-            "the `run` of a `Recorder` or a `Replay` takes a function that only reads; make a change with `Recorder::edit`"
+            "an invariant, and the `run` of a `Recorder` or a `Replay`, take a function that only reads; a recorder makes a change with `edit`"
         );
     });
 }

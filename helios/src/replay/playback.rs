@@ -148,7 +148,10 @@ impl<G: Saves, R: Read> Replay<G, R> {
 
     /// Follows the blocks up to the next frame, and returns whether there is one. `given` is told of each
     /// input once the loop has it, and of each edit by the `End` of its save.
-    pub(crate) fn prepare_frame(&mut self, given: &mut Given<'_, G::__Store>) -> Result<bool, Error> {
+    pub(crate) fn prepare_frame(
+        &mut self,
+        given: &mut Given<'_, G::__Store>,
+    ) -> Result<bool, Error> {
         self.at.frame.rewind();
         let mut has_new_values = false;
         loop {
@@ -252,10 +255,15 @@ impl<G: Saves, R: Read> Replay<G, R> {
     }
 
     /// Compares the loop with the recording. It also gives the loop's `digest`, unless that is poisoned.
-    pub(crate) fn finish_frame(&mut self) -> (Result<(), Error>, Option<crate::encoding::Checksum>) {
+    pub(crate) fn finish_frame(
+        &mut self,
+    ) -> (Result<(), Error>, Option<crate::encoding::Checksum>) {
         let checked = self.check();
         let (store, is_compared) = (self.game.__store(), matches!(checked, Ok(true)));
-        let digest = store.status().can_run().then(|| self.at.checksums.digest(G::__catalog(), store, is_compared));
+        let digest = store
+            .status()
+            .can_run()
+            .then(|| self.at.checksums.digest(G::__catalog(), store, is_compared));
         (checked.map(drop), digest)
     }
 

@@ -65,10 +65,10 @@ pub(crate) use {
     store::Store,
 };
 
-#[cfg(feature = "inspect")]
-pub(crate) use {item::Owner, views::InputView};
 #[cfg(all(feature = "inspect", not(target_family = "wasm")))]
 pub(crate) use files::replace as replace_file;
+#[cfg(feature = "inspect")]
+pub(crate) use {item::Owner, views::InputView};
 
 use crate::any_loop::AnyLoop;
 use crate::encoding::{Blocks, FileKind, Source};
@@ -211,7 +211,10 @@ pub trait Save {
     /// What the inspector shows. By default that is all that `encode` writes.
     #[cfg(feature = "inspect")]
     #[doc(hidden)]
-    fn __view(&self, view: crate::encoding::value::View<'_>) -> Option<crate::encoding::value::Value> {
+    fn __view(
+        &self,
+        view: crate::encoding::value::View<'_>,
+    ) -> Option<crate::encoding::value::Value> {
         view.of(&resources::Encoded::<_, resources::WithSave>(self, core::marker::PhantomData))
     }
 

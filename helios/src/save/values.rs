@@ -95,7 +95,8 @@ impl<S: Store> Catalog<S> {
         );
         let item =
             item.compared_by(move |store| Some(Checksum::of(&SavedClock::new(&store.clock(id)))));
-        let item = shown_by!(item, move |store: &S, view| view.of(&SavedClock::new(&store.clock(id))));
+        let item =
+            shown_by!(item, move |store: &S, view| view.of(&SavedClock::new(&store.clock(id))));
         self.add(item.reset_by(move |store| change(store, &FixedClock::restart)));
     }
 

@@ -32,7 +32,9 @@ pub(crate) struct EventView<S> {
 impl<S> EventView<S> {
     /// The event at a position among the channel's contents.
     pub(crate) fn value(&self, store: &S, position: usize, view: View<'_>) -> Value {
-        self.codec.and_then(|codec| (self.show)(store, position, codec, view)).unwrap_or_else(Value::unsaved)
+        self.codec
+            .and_then(|codec| (self.show)(store, position, codec, view))
+            .unwrap_or_else(Value::unsaved)
     }
 }
 
@@ -48,7 +50,9 @@ impl CommandView {
     /// The record has this command's tag, and its log is borrowed.
     pub(crate) unsafe fn value(&self, record: Record, view: View<'_>) -> Value {
         // SAFETY: `show` was made for this command's type, and asks the same as this function does.
-        self.codec.and_then(|codec| unsafe { (self.show)(record, codec, view) }).unwrap_or_else(Value::unsaved)
+        self.codec
+            .and_then(|codec| unsafe { (self.show)(record, codec, view) })
+            .unwrap_or_else(Value::unsaved)
     }
 }
 
@@ -82,7 +86,10 @@ impl<S: Store> Views<S> {
             let [front, back] = store.events::<E>().contents();
             (codec.view)(front.get(position).or_else(|| back.get(position - front.len()))?, view)
         };
-        self.events.insert(E::KEY.slot().0, EventView { channel: |store| store.events::<E>(), show, codec });
+        self.events.insert(
+            E::KEY.slot().0,
+            EventView { channel: |store| store.events::<E>(), show, codec },
+        );
     }
 
     pub(super) fn add_command<C: Command<S::Loop>>(&mut self, tag: Tag, codec: Option<Codec>) {
@@ -106,15 +113,27 @@ impl<S: Store> Views<S> {
             name,
             slot,
             recorded_type: None,
-            show: Box::new(move |data, view| (codec.view)(&decode_input(codec, migration, data).ok()?, view)),
-            recode: Box::new(move |data, out| (codec.encode)(&decode_input(codec, migration, data)?, out)),
+            show: Box::new(move |data, view| {
+                (codec.view)(&decode_input(codec, migration, data).ok()?, view)
+            }),
+            recode: Box::new(move |data, out| {
+                (codec.encode)(&decode_input(codec, migration, data)?, out)
+            }),
         });
     }
 
-    pub(super) fn add_request(&mut self, name: &'static str, slot: SlotId, variants: &'static [&'static str]) {
+    pub(super) fn add_request(
+        &mut self,
+        name: &'static str,
+        slot: SlotId,
+        variants: &'static [&'static str],
+    ) {
         let show = move |data: Data<'_>, _: View<'_>| {
             let wanted = data.decode::<&str>().ok()?;
-            variants.iter().find(|&&variant| variant == wanted).map(|variant| Value::state(name, variant))
+            variants
+                .iter()
+                .find(|&&variant| variant == wanted)
+                .map(|variant| Value::state(name, variant))
         };
         self.inputs.push(InputView {
             kind: BlockKind::SetState,

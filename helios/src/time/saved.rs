@@ -118,7 +118,8 @@ impl Time {
             alpha: f32,
         }
 
-        let [delta, elapsed, dropped] = [self.delta(), self.elapsed(), self.dropped()].map(|it| it.as_secs_f64());
+        let [delta, elapsed, dropped] =
+            [self.delta(), self.elapsed(), self.dropped()].map(|it| it.as_secs_f64());
         Time { frame: self.frame(), delta, elapsed, dropped, alpha: self.alpha() }
     }
 }

@@ -5,6 +5,7 @@ use helios::prelude::*;
 use helios_tests::panics::catch;
 
 use crate::feature::Feature;
+use crate::inspecting::Inspected;
 use crate::probe::{Level, Probe, Sky, Tide, Trace};
 use crate::saving::Saving;
 
@@ -28,6 +29,8 @@ pub struct Case {
     pub built: Option<Constructor>,
     /// The loop and its twin again, if they have `#[save]`.
     pub saving: &'static [SavingConstructor],
+    /// Records and inspects the loop, if it has `#[save]`.
+    pub inspect: Option<fn(u64) -> Inspected>,
 }
 
 /// A generated loop, its twin, or the same loop from the builder.
@@ -58,6 +61,13 @@ macro_rules! case {
         const BUILT: Option<crate::driver::Constructor> =
             Some(|seed| Box::new(Built::<_, $seed>(builder(seed).build().unwrap())));
     };
+    (@inspect [] $($lists:tt)+) => { None };
+    (@inspect [$($Saved:ty),+] send [$($event:literal),*], submit [$($command:literal),*], $($lists:tt)+) => {
+        Some(|seed| crate::inspecting::inspect(Game::new, seed, |_game, _host| {
+            $(offer(_host, Feature::SentEvent, &mut |n| _game.send(Message::<$event>(n)).is_ok());)*
+            $(offer(_host, Feature::SubmittedCommand, &mut |n| _game.submit(Message::<$command>(n)).is_ok());)*
+        }))
+    };
     (seed $seed:literal, $new:ident, built $built:tt, saves [$($Saved:ty),*], $($verb:ident $list:tt),+) => {
         $(impl Saving for $Saved {
             fn begin(&mut self) {
@@ -83,6 +93,7 @@ macro_rules! case {
             twin: |seed| Box::new(Twin::new(seed)),
             built: BUILT,
             saving: &[$(|seed| Box::new(<$Saved>::new(seed))),*],
+            inspect: case!(@inspect [$($Saved),*] $($verb $list),+),
         };
     };
     (
@@ -193,6 +204,6 @@ pub fn play_with<S: Subject + ?Sized>(
     host.trace
 }
 
-fn perhaps<S: Level>(host: &mut Host) -> Option<S> {
+pub fn perhaps<S: Level>(host: &mut Host) -> Option<S> {
     S::ALL.get(host.rng.usize(..12)).copied()
 }

@@ -7,6 +7,7 @@ mod built;
 mod driver;
 #[path = "../../generator/feature.rs"]
 mod feature;
+mod inspecting;
 mod probe;
 mod saving;
 mod shelf;

@@ -39,6 +39,20 @@ fn a_recording_of_each_version_replays_with_its_checksums() {
     [RECORDING, SECOND_RECORDING].into_iter().for_each(replay);
 }
 
+#[test]
+#[cfg(feature = "explore")]
+fn a_recording_of_each_version_can_be_inspected() {
+    use helios::inspect::{Frame, Inspector, answer::Ending};
+
+    for file in [RECORDING, SECOND_RECORDING] {
+        let mut inspector = Inspector::new(World::new, std::io::Cursor::new(file)).unwrap();
+        assert!(matches!(inspector.summary().unwrap().ending, Ending::Complete));
+        assert!(inspector.why("Seen", Frame::LAST).unwrap().change.is_some());
+        let game = inspector.seek(Frame::LAST).unwrap();
+        assert_eq!(game.resource::<Seen>().0, 12_449_803_998_550_411_075);
+    }
+}
+
 fn replay(file: &[u8]) {
     let (mut replay, mut frames) = (Replay::new(World::new(), file).unwrap(), 0);
     while replay.run_frame(()).unwrap().is_some() {

@@ -128,7 +128,7 @@ fn a_poisoned_loop_is_not_saved_but_a_load_revives_it() {
         ErrorKind::Stopped,
         "cannot save `Game`, which is poisoned",
     );
-    assert_eq!(written, []);
+    assert!(written.is_empty());
     assert!(game.load(&*file).unwrap().is_exact());
     assert_eq!(next_frame(&mut game), ["start"]);
 

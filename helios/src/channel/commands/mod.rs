@@ -17,9 +17,9 @@ mod writer;
 pub(crate) use log::AnyLog;
 pub use log::{CommandLog, LogShape};
 pub use queue::Queue;
-pub use record::{CommandCloner, CommandKind};
 #[cfg(feature = "inspect")]
 pub(crate) use record::Records;
+pub use record::{CommandCloner, CommandKind};
 pub(crate) use record::{Record, record_size};
 #[cfg(feature = "dynamic")]
 pub(crate) use record_buffer::RecordHead;

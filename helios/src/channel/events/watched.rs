@@ -74,13 +74,18 @@ impl<E, R: Rooms> AnyEvents for Events<E, R> {
                 Rearrangement { dropped: visible..visible + pending, rotated: None }
             }
             Action::Route { into, .. } => {
-                let later_lanes = into.map(|Lane(lane)| self.start_of_lane(lane + 1)..self.end_of_lanes());
-                let rotated = later_lanes.map(|lanes| (lanes.len(), lanes.start..lanes.end + pending));
+                let later_lanes =
+                    into.map(|Lane(lane)| self.start_of_lane(lane + 1)..self.end_of_lanes());
+                let rotated =
+                    later_lanes.map(|lanes| (lanes.len(), lanes.start..lanes.end + pending));
                 Rearrangement { dropped: on_show(), rotated }
             }
             Action::Serve { lane: Lane(lane), .. } => {
                 let served = self.start_of_lane(lane)..self.start_of_lane(lane + 1);
-                Rearrangement { dropped: on_show(), rotated: Some((served.len(), served.start..self.end_of_lanes())) }
+                Rearrangement {
+                    dropped: on_show(),
+                    rotated: Some((served.len(), served.start..self.end_of_lanes())),
+                }
             }
             _ => Rearrangement::default(),
         }

@@ -7,6 +7,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::fmt::{self, Display};
+use core::time::Duration;
 
 use serde::ser::{self, Serialize, Serializer};
 
@@ -39,10 +40,7 @@ impl<'a> View<'a> {
         let hidden = |reason| Some(Value(Node::Hidden(reason)));
         let Some(levels_left) = self.levels_left.checked_sub(1) else { return hidden(too_deep()) };
         match value.serialize(Self { levels_left, ..self }) {
-            Ok(Some(Value(Node::Integer(bits)))) if is_handle::<T>() => {
-                bits.try_into().ok().map(|bits| Value(Node::Handle(Handle(bits))))
-            }
-            Ok(value) => value,
+            Ok(value) => value.map(|value| well_known::<T>(&value).map_or(value, Value)),
             Err(Refusal(reason)) => hidden(reason.into()),
         }
     }
@@ -58,7 +56,9 @@ impl<'a> View<'a> {
     }
 
     fn whole<T: Serialize + ?Sized>(self, value: &T) -> Value {
-        Self { path: &[], limit: usize::MAX, ..self }.of(value).expect("an empty path leads to any value")
+        Self { path: &[], limit: usize::MAX, ..self }
+            .of(value)
+            .expect("an empty path leads to any value")
     }
 
     #[expect(clippy::unnecessary_wraps, reason = "it ends the methods of `Serializer`")]
@@ -76,11 +76,16 @@ impl<'a> View<'a> {
 
     /// The view inside a variant. A path may name the variant, as JSON does, or go straight on.
     fn in_variant(self, variant: &str) -> Self {
-        if self.path.first().is_some_and(|step| step.text == variant) { self.inward() } else { self }
+        if self.path.first().is_some_and(|step| step.text == variant) {
+            self.inward()
+        } else {
+            self
+        }
     }
 
     fn newtype<T: Serialize + ?Sized>(self, value: &T) -> Option<Value> {
-        if self.path.first().is_some_and(Step::opens_newtype) { self.inward() } else { self }.of(value)
+        if self.path.first().is_some_and(Step::opens_newtype) { self.inward() } else { self }
+            .of(value)
     }
 
     fn open<T>(self, name: Option<Name>, index_of: fn(&Step) -> Option<usize>) -> Compound<'a, T> {
@@ -88,13 +93,30 @@ impl<'a> View<'a> {
             Some(Name::Variant { variant, .. }) => self.in_variant(variant),
             _ => self,
         };
-        let (name, wanted) = (name.filter(|_| self.path.is_empty()), view.path.first().and_then(index_of));
+        let (name, wanted) =
+            (name.filter(|_| self.path.is_empty()), view.path.first().and_then(index_of));
         Compound { view, name, wanted, entries: Vec::new(), count: 0, key: None, found: None }
     }
 }
 
-fn is_handle<T: ?Sized>() -> bool {
-    type_name::<T>().trim_start_matches('&') == "hecs::entities::Entity"
+/// A better form for the two types whose `serde` form would puzzle a reader.
+#[inline]
+fn well_known<T: ?Sized>(value: &Value) -> Option<Node> {
+    let number =
+        |value: &Value| if let Node::Integer(number) = value.0 { Some(number) } else { None };
+    match (type_name::<T>().trim_start_matches('&'), &value.unwrapped().0) {
+        ("hecs::entities::Entity", _) => {
+            Some(Node::Handle(Handle(number(value)?.try_into().ok()?)))
+        }
+        ("core::time::Duration", Node::Fields(fields)) => {
+            let [(_, secs), (_, nanos)] = &**fields else { return None };
+            Some(Node::Duration(Duration::new(
+                number(secs)?.try_into().ok()?,
+                number(nanos)?.try_into().ok()?,
+            )))
+        }
+        _ => None,
+    }
 }
 
 #[derive(Debug)]
@@ -172,7 +194,11 @@ impl<'a> Serializer for View<'a> {
         self.leaf(|| Value::variant(of, variant).0)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Captured {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        value: &T,
+    ) -> Captured {
         Ok(self.name(Some(Name::Struct(name)), self.newtype(value)))
     }
 
@@ -194,7 +220,11 @@ impl<'a> Serializer for View<'a> {
         Ok(self.open(None, Step::index))
     }
 
-    fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Result<Self::SerializeTuple, Refusal> {
+    fn serialize_tuple_struct(
+        self,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Self::SerializeTuple, Refusal> {
         Ok(self.open(Some(Name::Struct(name)), Step::index_in_tuple))
     }
 
@@ -212,7 +242,11 @@ impl<'a> Serializer for View<'a> {
         Ok(self.open(None, Step::index))
     }
 
-    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Self::SerializeStruct, Refusal> {
+    fn serialize_struct(
+        self,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Self::SerializeStruct, Refusal> {
         Ok(self.open(Some(Name::Struct(name)), Step::index))
     }
 
@@ -256,7 +290,8 @@ pub struct Compound<'a, T> {
 impl<T> Compound<'_, T> {
     #[expect(clippy::unnecessary_wraps, reason = "it ends the methods of `serde`'s traits")]
     fn finish(self, node: impl FnOnce(Vec<T>) -> Node) -> Captured {
-        let value = if self.view.path.is_empty() { Some(Value(node(self.entries))) } else { self.found };
+        let value =
+            if self.view.path.is_empty() { Some(Value(node(self.entries))) } else { self.found };
         Ok(self.view.name(self.name, value))
     }
 }
@@ -348,7 +383,9 @@ impl ser::SerializeMap for Compound<'_, (Value, Value)> {
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Refusal> {
         match (self.key.take(), self.view.path.first()) {
             (Some(key), None) => self.entries.extend(self.view.of(value).map(|value| (key, value))),
-            (Some(key), Some(step)) if step.is_key(&key) => self.found = self.view.inward().of(value),
+            (Some(key), Some(step)) if step.is_key(&key) => {
+                self.found = self.view.inward().of(value)
+            }
             _ => {}
         }
         Ok(())

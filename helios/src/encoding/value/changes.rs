@@ -11,7 +11,11 @@ type Found<'f, 'a> = dyn FnMut(&[Key<'a>], Option<&'a Value>, Option<&'a Value>)
 
 /// Calls `found` for each difference, in the order of the paths. A list or a map that has only grown or
 /// shrunk behind its cut differs as a whole.
-pub(crate) fn compare<'a>(before: Option<&'a Value>, after: Option<&'a Value>, found: &mut Found<'_, 'a>) {
+pub(crate) fn compare<'a>(
+    before: Option<&'a Value>,
+    after: Option<&'a Value>,
+    found: &mut Found<'_, 'a>,
+) {
     descend(&mut Vec::new(), before, after, found);
 }
 
@@ -36,7 +40,8 @@ fn descend<'a>(
     if old.iter().map(|(key, _)| key).eq(new.iter().map(|(key, _)| key)) {
         old.iter().zip(&new).for_each(|(&(key, old), &(_, new))| pair(key, Some(old), Some(new)));
     } else {
-        let mut both: BTreeMap<_, _> = old.iter().map(|&(key, old)| (key, (Some(old), None))).collect();
+        let mut both: BTreeMap<_, _> =
+            old.iter().map(|&(key, old)| (key, (Some(old), None))).collect();
         new.iter().for_each(|&(key, new)| both.entry(key).or_default().1 = Some(new));
         both.into_iter().for_each(|(key, (old, new))| pair(key, old, new));
     }

@@ -14,14 +14,20 @@ impl Serialize for Value {
             Node::Bool(value) => value.serialize(serializer),
             Node::Integer(number) => number.serialize(serializer),
             Node::Huge(number) => number.serialize(serializer),
-            Node::F32(bits) if f32::from_bits(*bits).is_finite() => f32::from_bits(*bits).serialize(serializer),
-            Node::F64(bits) if f64::from_bits(*bits).is_finite() => f64::from_bits(*bits).serialize(serializer),
+            Node::F32(bits) if f32::from_bits(*bits).is_finite() => {
+                f32::from_bits(*bits).serialize(serializer)
+            }
+            Node::F64(bits) if f64::from_bits(*bits).is_finite() => {
+                f64::from_bits(*bits).serialize(serializer)
+            }
             Node::F32(_) | Node::F64(_) | Node::Hidden(_) => serializer.collect_str(self),
             Node::Char(character) => character.serialize(serializer),
             Node::Text(text) => text.serialize(serializer),
+            Node::Duration(duration) => duration.serialize(serializer),
             Node::Handle(handle) => handle.0.serialize(serializer),
             Node::List(list) => {
-                let mut out = serializer.serialize_seq(Some(list.shown.len() + list.more.min(1)))?;
+                let mut out =
+                    serializer.serialize_seq(Some(list.shown.len() + list.more.min(1)))?;
                 list.shown.iter().try_for_each(|value| out.serialize_element(value))?;
                 if list.more > 0 {
                     out.serialize_element(&format!("… {} more", list.more))?;
@@ -29,10 +35,14 @@ impl Serialize for Value {
                 out.end()
             }
             Node::Tuple(values) => values.serialize(serializer),
-            Node::Fields(fields) => serializer.collect_map(fields.iter().map(|(name, value)| (name, value))),
+            Node::Fields(fields) => {
+                serializer.collect_map(fields.iter().map(|(name, value)| (name, value)))
+            }
             Node::Map(map) => {
                 let mut out = serializer.serialize_map(Some(map.shown.len() + map.more.min(1)))?;
-                map.shown.iter().try_for_each(|(key, value)| out.serialize_entry(&key.as_key(), value))?;
+                map.shown
+                    .iter()
+                    .try_for_each(|(key, value)| out.serialize_entry(&key.as_key(), value))?;
                 if map.more > 0 {
                     out.serialize_entry("…", &format!("{} more", map.more))?;
                 }
@@ -40,7 +50,9 @@ impl Serialize for Value {
             }
             Node::Named(named) => match &**named {
                 (Name::Variant { variant, .. }, Self(Node::Unit)) => variant.serialize(serializer),
-                (Name::Variant { variant, .. }, inner) => serializer.collect_map([(variant, inner)]),
+                (Name::Variant { variant, .. }, inner) => {
+                    serializer.collect_map([(variant, inner)])
+                }
                 (_, inner) => inner.serialize(serializer),
             },
         }

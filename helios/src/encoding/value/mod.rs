@@ -36,6 +36,8 @@ pub(crate) enum Node {
     F64(u64),
     Char(char),
     Text(Box<str>),
+    /// `serde` shows it as two fields, but a reader wants one length of time.
+    Duration(core::time::Duration),
     /// The handle of an entity, which `serde` shows as one number.
     Handle(Handle),
     List(Cut<Value>),
@@ -51,7 +53,10 @@ pub(crate) enum Node {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Name {
     Struct(&'static str),
-    Variant { of: &'static str, variant: &'static str },
+    Variant {
+        of: &'static str,
+        variant: &'static str,
+    },
     Some,
     /// An entity, around its parts. One that takes over a dead one's id has another generation.
     #[cfg_attr(not(feature = "hecs"), expect(dead_code))]
@@ -102,7 +107,7 @@ impl Value {
         Self(Node::Hidden("not saved".into()))
     }
 
-    /// The number that it is, or that a newtype or a `Some` holds.
+    /// The number that it is, or that a newtype or a `Some` holds. A `Duration` is in seconds.
     #[expect(clippy::cast_precision_loss, reason = "the nearest float is what is asked for")]
     pub fn as_f64(&self) -> Option<f64> {
         match self.unwrapped().0 {
@@ -110,6 +115,7 @@ impl Value {
             Node::Huge(number) => Some(number as f64),
             Node::F32(bits) => Some(f32::from_bits(bits).into()),
             Node::F64(bits) => Some(f64::from_bits(bits)),
+            Node::Duration(duration) => Some(duration.as_secs_f64()),
             _ => None,
         }
     }
@@ -135,11 +141,17 @@ impl Value {
         match &self.0 {
             Node::List(list) => (indexed(&list.shown), list.more),
             Node::Tuple(values) => (indexed(values), 0),
-            Node::Fields(fields) => (fields.iter().map(|(name, it)| (Key::Field(name), it)).collect(), 0),
-            Node::Map(map) => (map.shown.iter().map(|(key, it)| (Key::Entry(key), it)).collect(), map.more),
+            Node::Fields(fields) => {
+                (fields.iter().map(|(name, it)| (Key::Field(name), it)).collect(), 0)
+            }
+            Node::Map(map) => {
+                (map.shown.iter().map(|(key, it)| (Key::Entry(key), it)).collect(), map.more)
+            }
             Node::Named(named) => match &**named {
                 (Name::Variant { .. }, Self(Node::Unit)) => (Vec::new(), 0),
-                (Name::Variant { variant, .. }, inner) => (alloc::vec![(Key::Field(variant), inner)], 0),
+                (Name::Variant { variant, .. }, inner) => {
+                    (alloc::vec![(Key::Field(variant), inner)], 0)
+                }
                 (_, inner) => inner.children(),
             },
             _ => (Vec::new(), 0),
@@ -148,9 +160,10 @@ impl Value {
 
     pub(crate) fn size(&self) -> Size {
         let (children, more) = self.children();
-        children.iter().map(|(_, child)| child.size()).fold(Size { shown: 1, cut: more }, |sum, it| {
-            Size { shown: sum.shown + it.shown, cut: sum.cut + it.cut }
-        })
+        children.iter().map(|(_, child)| child.size()).fold(
+            Size { shown: 1, cut: more },
+            |sum, it| Size { shown: sum.shown + it.shown, cut: sum.cut + it.cut },
+        )
     }
 }
 

@@ -80,7 +80,12 @@ pub(crate) fn parse_steps(whole: &str) -> Result<Vec<Step>, &str> {
         if has_dot && text.is_empty() {
             return Err(rest);
         }
-        steps.push(Step { number: text.parse().ok(), text, has_dot, start: whole.len() - rest.len() });
+        steps.push(Step {
+            number: text.parse().ok(),
+            text,
+            has_dot,
+            start: whole.len() - rest.len(),
+        });
         rest = after;
     }
     Ok(steps)
@@ -124,7 +129,9 @@ pub(crate) enum Key<'a> {
 impl fmt::Display for Key<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Field(name) if name.is_empty() || name.contains(['.', '[', ' ']) => write!(f, "[{name:?}]"),
+            Self::Field(name) if name.is_empty() || name.contains(['.', '[', ' ']) => {
+                write!(f, "[{name:?}]")
+            }
             Self::Field(name) => write!(f, ".{name}"),
             Self::Index(index) => write!(f, "[{index}]"),
             Self::Entry(key) => write!(f, "[{}]", key.unwrapped_scalar()),

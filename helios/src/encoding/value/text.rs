@@ -17,6 +17,7 @@ impl Display for Value {
             Node::F64(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
             Node::Char(character) => write!(f, "{character:?}"),
             Node::Text(text) => write!(f, "{text:?}"),
+            Node::Duration(duration) => write!(f, "{duration:?}"),
             Node::Handle(handle) => write!(f, "{handle}"),
             Node::List(list) => join(f, ["[", "]"], &list.shown, list.more, Display::fmt),
             Node::Tuple(values) => join(f, ["(", ")"], values, 0, Display::fmt),
@@ -24,13 +25,17 @@ impl Display for Value {
             Node::Fields(fields) => {
                 join(f, ["{ ", " }"], fields, 0, |(name, value), f| write!(f, "{name}: {value}"))
             }
-            Node::Map(map) => {
-                join(f, ["{", "}"], &map.shown, map.more, |(key, value), f| write!(f, "{key}: {value}"))
-            }
+            Node::Map(map) => join(f, ["{", "}"], &map.shown, map.more, |(key, value), f| {
+                write!(f, "{key}: {value}")
+            }),
             Node::Named(named) => match &**named {
-                (name @ (Name::Struct(_) | Name::Variant { .. }), Self(Node::Unit)) => write!(f, "{name}"),
+                (name @ (Name::Struct(_) | Name::Variant { .. }), Self(Node::Unit)) => {
+                    write!(f, "{name}")
+                }
                 (name, inner @ Self(Node::Fields(_))) => write!(f, "{name} {inner}"),
-                (name, inner @ Self(Node::Tuple(_))) if *name != Name::Some => write!(f, "{name}{inner}"),
+                (name, inner @ Self(Node::Tuple(_))) if *name != Name::Some => {
+                    write!(f, "{name}{inner}")
+                }
                 (name, inner) => write!(f, "{name}({inner})"),
             },
             Node::Hidden(reason) => write!(f, "<{}>", reason.escape_debug()),

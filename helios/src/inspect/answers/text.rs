@@ -5,7 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
-use super::{Causes, Diff, Divergence, Ending, Entry, Found, History, Pushes, Shrunk, Summary, Why};
+use super::{
+    Causes, Diff, Divergence, Ending, Entry, Found, History, Pushes, Shrunk, Summary, Why,
+};
 use crate::inspect::frame::Frame;
 use crate::inspect::printable::Printable;
 use crate::inspect::report::Actor;
@@ -15,18 +17,30 @@ impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (seconds, frames) = (self.duration.as_secs_f64(), counted(self.frames, "frame"));
         write!(f, "A recording of `{}`: {frames}, {seconds:.1} s", self.name)?;
-        let inputs = self.inputs.iter().map(|(name, count)| format!("{count} {}", Printable::line(name)));
-        let inputs: Vec<_> = inputs.chain((self.edits > 0).then(|| counted(self.edits, "edit"))).collect();
-        write!(f, "\nInputs: {}", if inputs.is_empty() { "none".into() } else { inputs.join(", ") })?;
+        let inputs =
+            self.inputs.iter().map(|(name, count)| format!("{count} {}", Printable::line(name)));
+        let inputs: Vec<_> =
+            inputs.chain((self.edits > 0).then(|| counted(self.edits, "edit"))).collect();
+        write!(
+            f,
+            "\nInputs: {}",
+            if inputs.is_empty() { "none".into() } else { inputs.join(", ") }
+        )?;
         write!(f, "\nItems: {}", self.items.join(", "))?;
-        for (names, which) in [(&self.unknown, "This build lacks"), (&self.missing, "The recording lacks")] {
+        for (names, which) in
+            [(&self.unknown, "This build lacks"), (&self.missing, "The recording lacks")]
+        {
             if !names.is_empty() {
                 write!(f, "\n{which} {}.", quoted(names.iter().map(|name| &**name)))?;
             }
         }
         if let Some(survived) = &self.survived {
             let count = counted(survived.count, "frame");
-            write!(f, "\nThe game went on after {count} that failed. The first is frame {}:\n  {}", survived.frame, survived.fault)?;
+            write!(
+                f,
+                "\nThe game went on after {count} that failed. The first is frame {}:\n  {}",
+                survived.frame, survived.fault
+            )?;
         }
         f.write_str("\n")?;
         EndingOf(self).fmt(f)
@@ -44,12 +58,22 @@ struct EndingOf<'a>(&'a Summary);
 impl Display for EndingOf<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some([first, last]) = self.0.played else {
-            return f.write_str(if let Ending::CutShort = self.0.ending { "It is cut short." } else { "It has no frames." });
+            return f.write_str(if let Ending::CutShort = self.0.ending {
+                "It is cut short."
+            } else {
+                "It has no frames."
+            });
         };
         match &self.0.ending {
-            Ending::Complete => write!(f, "It plays from frame {first} to its end, in frame {last}."),
-            Ending::CutShort => write!(f, "It plays from frame {first} to frame {last}, and is cut short there."),
-            Ending::Fault(fault) => write!(f, "It plays from frame {first}, and ends in frame {last}, where\n  {fault}"),
+            Ending::Complete => {
+                write!(f, "It plays from frame {first} to its end, in frame {last}.")
+            }
+            Ending::CutShort => {
+                write!(f, "It plays from frame {first} to frame {last}, and is cut short there.")
+            }
+            Ending::Fault(fault) => {
+                write!(f, "It plays from frame {first}, and ends in frame {last}, where\n  {fault}")
+            }
             Ending::Diverged(divergence) => {
                 write!(f, "It plays from frame {first}, and diverges ")?;
                 divergence.explain(f, last)
@@ -68,7 +92,10 @@ impl Divergence {
         let verb = if self.items.len() == 1 { "differs" } else { "differ" };
         write!(f, ": {} {verb} from the recording.", quoted(self.items.iter().map(|it| &**it)))?;
         if let Some((frame, difference)) = &self.inconsistency {
-            write!(f, "\nThis build is not deterministic. Frame {frame} was run twice from the same state, and\n  ")?;
+            write!(
+                f,
+                "\nThis build is not deterministic. Frame {frame} was run twice from the same state, and\n  "
+            )?;
             difference.fmt(f)?;
             return f.write_str("\nLook there for a clock, a global, an unseeded random number, or the order of a hash table.");
         }
@@ -91,7 +118,9 @@ impl Divergence {
 }
 
 fn entries(f: &mut Formatter<'_>, indent: &str, entries: &[Entry]) -> fmt::Result {
-    entries.iter().try_for_each(|entry| write!(f, "\n{indent}").and_then(|()| entry.write(f, indent)))
+    entries
+        .iter()
+        .try_for_each(|entry| write!(f, "\n{indent}").and_then(|()| entry.write(f, indent)))
 }
 
 impl Entry {
@@ -103,7 +132,9 @@ impl Entry {
         }
         write!(f, "{place}:")?;
         changes(f, &format!("{indent}    "), &self.changes, "change")?;
-        self.pushed.iter().try_for_each(|it| write!(f, "\n{indent}    {} {}", it.verb_of_writer(), it.text(f)))
+        self.pushed
+            .iter()
+            .try_for_each(|it| write!(f, "\n{indent}    {} {}", it.verb_of_writer(), it.text(f)))
     }
 }
 
@@ -111,7 +142,12 @@ impl Display for History {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some((first, others)) = self.entries.shown.split_first() else {
             let count = self.entries.more;
-            return write!(f, "{} has {} in those frames", self.path, if count == 0 { "no change".into() } else { counted(count, "change") });
+            return write!(
+                f,
+                "{} has {} in those frames",
+                self.path,
+                if count == 0 { "no change".into() } else { counted(count, "change") }
+            );
         };
         first.write(f, "")?;
         entries(f, "", others)?;
@@ -123,7 +159,11 @@ impl Display for Why {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(change) = &self.change else {
             let value = Shown::new(self.value.as_ref(), f);
-            return write!(f, "{} is {value} in frame {}, and has not changed since the recording began", self.path, self.frame);
+            return write!(
+                f,
+                "{} is {value} in frame {}, and has not changed since the recording began",
+                self.path, self.frame
+            );
         };
         if change.changes.shown.len() + change.changes.more > 1 {
             write!(f, "{} changed ", self.path)?;
@@ -140,7 +180,13 @@ impl Causes {
         let inner: String = if forks { format!("{indent}  ") } else { indent.into() };
         for cause in &self.read.shown {
             let message = &cause.message;
-            write!(f, "\n{indent}which {} {}, {}", message.verb_of_reader(), message.text(f), message.provenance())?;
+            write!(
+                f,
+                "\n{indent}which {} {}, {}",
+                message.verb_of_reader(),
+                message.text(f),
+                message.provenance()
+            )?;
             cause.causes.write(f, &inner)?;
         }
         if self.read.more > 0 {
@@ -152,15 +198,24 @@ impl Causes {
         for borrowed in &self.borrows {
             write!(f, "\n{indent}  {}", borrowed.name)?;
             let Some(entry) = &borrowed.change else {
-                f.write_str(if borrowed.is_recorded { ", unchanged since the recording began" } else { ", which is not recorded" })?;
+                f.write_str(if borrowed.is_recorded {
+                    ", unchanged since the recording began"
+                } else {
+                    ", which is not recorded"
+                })?;
                 continue;
             };
             write!(f, ", last changed {} by {}", entry.by.when(entry.frame), entry.by.short())?;
-            if let Some(change) = entry.changes.shown.first().filter(|it| it.before.is_some() || it.after.is_some()) {
+            if let Some(change) =
+                entry.changes.shown.first().filter(|it| it.before.is_some() || it.after.is_some())
+            {
                 f.write_str(": ")?;
                 change.fmt(f)?;
                 let others = entry.changes.shown.len() + entry.changes.more - 1;
-                (others > 0).then_some(others).iter().try_for_each(|others| write!(f, ", and {others} more"))?;
+                (others > 0)
+                    .then_some(others)
+                    .iter()
+                    .try_for_each(|others| write!(f, ", and {others} more"))?;
             }
         }
         if self.is_cut {
@@ -174,8 +229,16 @@ impl Display for Found {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let value = Shown::new(self.value.as_ref(), f);
         match self.frame.zip(self.by.as_ref()) {
-            Some((frame, Actor::Start)) => write!(f, "{} holds from the start, in frame {frame}: it is {value}", self.comparison),
-            Some((frame, by)) => write!(f, "{} first holds in frame {frame}, where {by} makes it {value}", self.comparison),
+            Some((frame, Actor::Start)) => write!(
+                f,
+                "{} holds from the start, in frame {frame}: it is {value}",
+                self.comparison
+            ),
+            Some((frame, by)) => write!(
+                f,
+                "{} first holds in frame {frame}, where {by} makes it {value}",
+                self.comparison
+            ),
             None => write!(f, "{} never holds", self.comparison),
         }
     }
@@ -208,7 +271,13 @@ impl Display for Diff {
 
 impl Display for Shrunk {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let size = |when: usize| format!("{} and {}", counted(self.frames[when], "frame"), counted(self.inputs[when], "input"));
+        let size = |when: usize| {
+            format!(
+                "{} and {}",
+                counted(self.frames[when], "frame"),
+                counted(self.inputs[when], "input")
+            )
+        };
         write!(f, "{}, down from {}, after {}", size(1), size(0), counted(self.runs, "run"))
     }
 }

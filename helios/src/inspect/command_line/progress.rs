@@ -17,7 +17,10 @@ pub(super) struct ProgressLine {
 
 impl Default for ProgressLine {
     fn default() -> Self {
-        Self { drawn_at: Cell::new(io::stderr().is_terminal().then(Instant::now)), width: Cell::new(0) }
+        Self {
+            drawn_at: Cell::new(io::stderr().is_terminal().then(Instant::now)),
+            width: Cell::new(0),
+        }
     }
 }
 

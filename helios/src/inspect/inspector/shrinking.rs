@@ -34,19 +34,35 @@ impl<G: Inspectable> Inspector<'_, G> {
         let fault = match self.timeline.halt.clone() {
             Some((_, Halt::Fault(fault))) if fault.kind == FaultKind::Panic => fault,
             Some((_, Halt::Divergence(_))) => {
-                return Err(Error::question("the game diverges from the recording before any panic; --unchecked plays on").into());
+                return Err(Error::question(
+                    "the game diverges from the recording before any panic; --unchecked plays on",
+                )
+                .into());
             }
-            _ => return Err(Error::question("the recording does not end in a panic, so there is nothing to shrink to").into()),
+            _ => {
+                return Err(Error::question(
+                    "the recording does not end in a panic, so there is nothing to shrink to",
+                )
+                .into());
+            }
         };
         let script = Script::read::<G>(self.timeline.start.clone()).map_err(Error::from)?;
-        let script = self.play_to(&fault, &script).ok_or_else(|| Error::file("the game does not panic every time"))?;
-        let mut shrunk = Shrunk { frames: [script.frames(); 2], inputs: [script.inputs().count(); 2], runs: 0 };
-        let (mut unrecorded, mut recorded_at, mut failure) = (Some(script.clone()), None::<Instant>, None);
+        let script = self
+            .play_to(&fault, &script)
+            .ok_or_else(|| Error::file("the game does not panic every time"))?;
+        let mut shrunk =
+            Shrunk { frames: [script.frames(); 2], inputs: [script.inputs().count(); 2], runs: 0 };
+        let (mut unrecorded, mut recorded_at, mut failure) =
+            (Some(script.clone()), None::<Instant>, None);
         let mut test = |candidate: &Script<()>| {
             let is_due = recorded_at.is_none_or(|then| then.elapsed() > RECORD_EVERY);
-            let recording = unrecorded.take_if(|_| is_due).map(|best| self.record(&best)).transpose();
-            recorded_at = if matches!(recording, Ok(Some(_))) { Some(Instant::now()) } else { recorded_at };
-            if let Err(error) = recording.map_err(E::from).and_then(|it| progress(shrunk, it.as_deref())) {
+            let recording =
+                unrecorded.take_if(|_| is_due).map(|best| self.record(&best)).transpose();
+            recorded_at =
+                if matches!(recording, Ok(Some(_))) { Some(Instant::now()) } else { recorded_at };
+            if let Err(error) =
+                recording.map_err(E::from).and_then(|it| progress(shrunk, it.as_deref()))
+            {
                 failure = Some(error);
                 return Err(Enough);
             }
@@ -77,7 +93,9 @@ impl<G: Inspectable> Inspector<'_, G> {
             }
             played.entries.push((entry.clone(), ()));
             if let Entry::Frame(_) = entry
-                && let Some(found) = session.play(&self.model, &mut *self.timeline.lend, Manner::SERIAL, |_, _| {}).ok()?
+                && let Some(found) = session
+                    .play(&self.model, &mut *self.timeline.lend, Manner::SERIAL, |_, _| {})
+                    .ok()?
                 && found.is_like(fault)
             {
                 return Some(played);

@@ -90,7 +90,15 @@ impl Data {
             }
             // JavaScript's numbers are floats, so a large integer stays text.
             Node::Integer(number) if number.unsigned_abs() < 1 << 53 => return json!(value),
-            Node::F32(_) | Node::F64(_) => return value.to_string().parse::<f64>().ok().filter(|it| it.is_finite()).map_or_else(|| value.to_string().into(), Json::from),
+            Node::Duration(duration) => return duration.as_secs_f64().into(),
+            Node::F32(_) | Node::F64(_) => {
+                return value
+                    .to_string()
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|it| it.is_finite())
+                    .map_or_else(|| value.to_string().into(), Json::from);
+            }
             Node::Named(named) if !children.is_empty() || more > 0 => match named.0 {
                 Name::Variant { of, .. } => of.into(),
                 name => name.to_string(),
@@ -98,24 +106,36 @@ impl Data {
             Node::Tuple(_) | Node::Fields(_) => String::new(),
             _ => return value.brief(WIDTH).into(),
         };
-        let entries = children.iter().flat_map(|(key, child)| [key.to_string().into(), self.node(item, Some(child))]);
+        let entries = children
+            .iter()
+            .flat_map(|(key, child)| [key.to_string().into(), self.node(item, Some(child))]);
         json!([label, entries.collect::<Vec<Json>>(), more])
     }
 
     fn patch(&mut self, change: &Change) -> [Json; 2] {
         let starts = [0].into_iter().chain(change.steps.iter().copied());
         let ends = change.steps.iter().copied().chain([change.path.len()]);
-        let path = starts.zip(ends).fold(None, |parent, (start, end)| Some(self.path(parent, &change.path[start..end])));
+        let path = starts
+            .zip(ends)
+            .fold(None, |parent, (start, end)| Some(self.path(parent, &change.path[start..end])));
         // An entry that is added to a list tells how long that has become.
-        let index = change.path.rsplit('[').next().and_then(|it| it.strip_suffix(']')?.parse::<usize>().ok());
-        self.weights[change.item.0].1 = self.weights[change.item.0].1.max(index.map_or(0, |index| index + 1));
+        let index = change
+            .path
+            .rsplit('[')
+            .next()
+            .and_then(|it| it.strip_suffix(']')?.parse::<usize>().ok());
+        self.weights[change.item.0].1 =
+            self.weights[change.item.0].1.max(index.map_or(0, |index| index + 1));
         [json!(path), self.node(change.item.0, change.after.as_ref())]
     }
 
     fn step(&mut self, step: &Step, is_in_full: bool) -> Json {
         if let Some(skipped) = &step.skipped {
-            let (systems, count) = (skipped.systems.iter().map(|it| it.id.0).collect::<Vec<_>>(), self.skips.len());
-            return json!(*self.skips.entry(json!([skipped.reason, systems]).to_string()).or_insert(count));
+            let (systems, count) =
+                (skipped.systems.iter().map(|it| it.id.0).collect::<Vec<_>>(), self.skips.len());
+            return json!(
+                *self.skips.entry(json!([skipped.reason, systems]).to_string()).or_insert(count)
+            );
         }
         let messages = |list: &List<Message>, has_origin: bool| {
             let shown = if is_in_full { &list.shown[..] } else { &[] };
@@ -126,18 +146,26 @@ impl Data {
                     false => json!([it.kind, text]),
                 }
             };
-            json!([shown.iter().map(message).collect::<Vec<_>>(), list.more + list.shown.len() - shown.len()])
+            json!([
+                shown.iter().map(message).collect::<Vec<_>>(),
+                list.more + list.shown.len() - shown.len()
+            ])
         };
         let patches: Vec<_> = step.all_changes().flat_map(|change| self.patch(change)).collect();
         let mut fields = alloc::vec![actor(&step.by), json!(step.turn.0), json!(patches)];
         if !(step.read.is_empty() && step.pushed.is_empty() && step.dropped.is_empty()) {
-            fields.extend([messages(&step.read, true), messages(&step.pushed, false), json!(step.dropped)]);
+            fields.extend([
+                messages(&step.read, true),
+                messages(&step.pushed, false),
+                json!(step.dropped),
+            ]);
         }
         fields.into()
     }
 
     pub(super) fn push(&mut self, model: &Model, trace: &Trace) {
-        let (mut steps, mut calls, mut left_out) = (Vec::new(), alloc::vec![0_usize; model.systems.len()], 0_usize);
+        let (mut steps, mut calls, mut left_out) =
+            (Vec::new(), alloc::vec![0_usize; model.systems.len()], 0_usize);
         for step in &trace.steps.shown {
             let is_in_full = match &step.by {
                 Actor::System(system) => {
@@ -153,7 +181,8 @@ impl Data {
             }
         }
         let fault = trace.fault.as_ref().map(ToString::to_string);
-        let frame = json!([trace.frame, trace.delta.as_secs_f64(), steps, left_out, trace.unread, fault]);
+        let frame =
+            json!([trace.frame, trace.delta.as_secs_f64(), steps, left_out, trace.unread, fault]);
         self.frames.extend([if self.count == 0 { "" } else { "," }, &frame.to_string()]);
         self.count += 1;
         self.range = Some([self.range.map_or(trace.frame, |[first, _]| first), trace.frame]);

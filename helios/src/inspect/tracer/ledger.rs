@@ -71,7 +71,12 @@ pub(crate) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(crate) fn open(model: &'a Model, look: &dyn Look, opening: Origin, listing: Listing) -> Self {
+    pub(crate) fn open(
+        model: &'a Model,
+        look: &dyn Look,
+        opening: Origin,
+        listing: Listing,
+    ) -> Self {
         let slots = model.blueprint().slots.len();
         let mut ledger = Self {
             model,
@@ -94,7 +99,9 @@ impl<'a> Ledger<'a> {
         self.entries.iter_mut().for_each(VecDeque::clear);
         self.delivered = alloc::vec![0; self.model.systems.len()];
         let entry = self.opening_entry();
-        look.log().records().for_each(|record| self.entries[look.slot_of(record).0].push_back(entry.clone()));
+        look.log()
+            .records()
+            .for_each(|record| self.entries[look.slot_of(record).0].push_back(entry.clone()));
         for (slot, entries) in self.model.blueprint().slots.iter().zip(&mut self.entries) {
             if let Kind::Command(spec) = slot.kind {
                 let submitted = entries.iter_mut().rev().take(look.log().count_submitted(spec.tag));
@@ -138,7 +145,9 @@ impl<'a> Ledger<'a> {
     /// What a system pushes to an `extern` channel may be meant for the host alone.
     fn note_unread(&mut self, slot: SlotId, gone: Vec<Entry>) {
         let is_external = matches!(self.kind(slot), Kind::Event(spec) if spec.external);
-        let lost = gone.into_iter().filter(|it| !it.is_read && (!is_external || it.origin.by == Actor::Host));
+        let lost = gone
+            .into_iter()
+            .filter(|it| !it.is_read && (!is_external || it.origin.by == Actor::Host));
         self.unread.extend(lost.map(|entry| (slot, entry.origin)));
     }
 
@@ -172,10 +181,18 @@ impl<'a> Ledger<'a> {
     }
 
     /// Adds a message to a list, or only counts it if the list has enough of its type.
-    fn list(&self, list: &mut List<Message>, slot: SlotId, origin: &Origin, value: impl FnOnce() -> Value) {
+    fn list(
+        &self,
+        list: &mut List<Message>,
+        slot: SlotId,
+        origin: &Origin,
+        value: impl FnOnce() -> Value,
+    ) {
         // Only a list that is long enough can be full, which spares most pushes the counting.
         let limit = self.listing.limit_of(slot);
-        if list.shown.len() < limit || list.shown.iter().filter(|it| it.slot == slot).count() < limit {
+        if list.shown.len() < limit
+            || list.shown.iter().filter(|it| it.slot == slot).count() < limit
+        {
             list.shown.push(self.message(slot, value(), origin.clone()));
         } else {
             list.more += 1;
@@ -183,18 +200,31 @@ impl<'a> Ledger<'a> {
     }
 
     /// Lists a push of the step that `origin` stands for, and returns its entry.
-    fn push(&self, step: &mut Step, origin: &Origin, slot: SlotId, value: impl FnOnce() -> Value) -> Entry {
+    fn push(
+        &self,
+        step: &mut Step,
+        origin: &Origin,
+        slot: SlotId,
+        value: impl FnOnce() -> Value,
+    ) -> Entry {
         let origin = Origin { nth: step.pushed.shown.len() + step.pushed.more, ..origin.clone() };
         self.list(&mut step.pushed, slot, &origin, value);
         Entry { is_submitted: origin.by == Actor::Host, origin, is_read: false }
     }
 
     /// Notes what the host has just given the loop.
-    pub(super) fn given(&mut self, look: &dyn Look, (step, origin): (&mut Step, &Origin), slot: SlotId, value: &dyn Fn() -> Value) {
+    pub(super) fn given(
+        &mut self,
+        look: &dyn Look,
+        (step, origin): (&mut Step, &Origin),
+        slot: SlotId,
+        value: &dyn Fn() -> Value,
+    ) {
         let entry = self.push(step, origin, slot, value);
         match self.kind(slot) {
             Kind::Event(_) => {
-                let [_, pending] = core::mem::replace(&mut self.lengths[slot.0], look.events(slot).lengths());
+                let [_, pending] =
+                    core::mem::replace(&mut self.lengths[slot.0], look.events(slot).lengths());
                 // A frame event is visible at once, and so comes before any that are pending.
                 let behind = if self.lengths[slot.0][1] == pending { pending } else { 0 };
                 let entries = &mut self.entries[slot.0];
@@ -206,14 +236,19 @@ impl<'a> Ledger<'a> {
     }
 
     fn request(&self, look: &dyn Look, slot: SlotId) -> (Request, Option<Value>) {
-        let Kind::State(StateSpec { id, variants }) = self.kind(slot) else { return (Request::None, None) };
+        let Kind::State(StateSpec { id, variants }) = self.kind(slot) else {
+            return (Request::None, None);
+        };
         let cell = look.state(id);
         let variant = match cell.request {
             Request::None => None,
             Request::Set(variant) => Some(usize::from(variant)),
             Request::Reenter => Some(cell.shown.index()),
         };
-        (cell.request, variant.map(|variant| Value::state(self.model.names[slot.0], variants[variant])))
+        (
+            cell.request,
+            variant.map(|variant| Value::state(self.model.names[slot.0], variants[variant])),
+        )
     }
 
     pub(super) fn take_requests(&mut self, look: &dyn Look) {
@@ -229,11 +264,21 @@ impl<'a> Ledger<'a> {
     /// The requests that have changed a state: its own, or else those that may have changed its parent.
     pub(super) fn requests_for(&self, state: Option<SlotId>) -> List<Message> {
         let is_own = |request: &&Message| Some(request.slot) == state;
-        let shown = self.taken.iter().find(is_own).map_or_else(|| self.taken.clone(), |own| alloc::vec![own.clone()]);
+        let shown = self
+            .taken
+            .iter()
+            .find(is_own)
+            .map_or_else(|| self.taken.clone(), |own| alloc::vec![own.clone()]);
         List { shown, more: 0 }
     }
 
-    fn read_events(&mut self, look: &dyn Look, step: &mut Step, slot: SlotId, positions: core::ops::Range<usize>) {
+    fn read_events(
+        &mut self,
+        look: &dyn Look,
+        step: &mut Step,
+        slot: SlotId,
+        positions: core::ops::Range<usize>,
+    ) {
         for position in positions {
             self.entries[slot.0][position].is_read = true;
             let origin = &self.entries[slot.0][position].origin;
@@ -249,11 +294,19 @@ impl<'a> Ledger<'a> {
     }
 
     /// Lists what the call is about to read.
-    pub(super) fn before_call(&mut self, look: &dyn Look, step: &mut Step, system: SystemId, decision: Decision) {
+    pub(super) fn before_call(
+        &mut self,
+        look: &dyn Look,
+        step: &mut Step,
+        system: SystemId,
+        decision: Decision,
+    ) {
         let (analysis, blueprint) = (self.model.analysis, self.model.blueprint());
         let mut commands = self.commands_of(look, system);
         match blueprint.systems[system.0].place {
-            Place::Handler(slot) => commands.next().into_iter().for_each(|it| self.handle(look, step, slot, it)),
+            Place::Handler(slot) => {
+                commands.next().into_iter().for_each(|it| self.handle(look, step, slot, it))
+            }
             Place::Listener(slot) => {
                 self.catch_up(look, slot);
                 let position = self.delivered[system.0];
@@ -261,14 +314,17 @@ impl<'a> Ledger<'a> {
                 self.read_events(look, step, slot, position..position + 1);
             }
             Place::Hook(hook) => {
-                step.read = self.requests_for(Some(blueprint.state_slot(blueprint.hooks[hook.0].mask.state)));
+                step.read = self
+                    .requests_for(Some(blueprint.state_slot(blueprint.hooks[hook.0].mask.state)));
             }
             _ => {}
         }
-        let mut own_cursors = analysis.own_cursors[analysis.systems[system.0].own_cursors.0..].iter();
+        let mut own_cursors =
+            analysis.own_cursors[analysis.systems[system.0].own_cursors.0..].iter();
         for slot in self.slots_of(system, Access::Read) {
             let facts = &analysis.slots[slot.0];
-            let own = if facts.has_own_cursors { own_cursors.next().copied().flatten() } else { None };
+            let own =
+                if facts.has_own_cursors { own_cursors.next().copied().flatten() } else { None };
             if own.is_some() || decision != Decision::Again {
                 self.catch_up(look, slot);
                 self.read_events(look, step, slot, look.events(slot).shown_to(&facts.shape, own));
@@ -277,15 +333,24 @@ impl<'a> Ledger<'a> {
         self.slots_of(system, Access::Write).for_each(|slot| self.catch_up(look, slot));
         self.before = Before {
             command_bytes: commands.bytes(),
-            dropped: self.slots_of(system, Access::Write).map(|slot| look.events(slot).dropped()).collect(),
-            requests: self.slots_of(system, Access::Request).map(|slot| self.request(look, slot).0).collect(),
+            dropped: self
+                .slots_of(system, Access::Write)
+                .map(|slot| look.events(slot).dropped())
+                .collect(),
+            requests: self
+                .slots_of(system, Access::Request)
+                .map(|slot| self.request(look, slot).0)
+                .collect(),
         };
     }
 
     fn handle(&mut self, look: &dyn Look, step: &mut Step, slot: SlotId, record: Record) {
         let sets_aside = look.log().has_submitted();
         let entries = &mut self.entries[slot.0];
-        let entry = entries.iter().position(|it| !(sets_aside && it.is_submitted)).and_then(|it| entries.remove(it));
+        let entry = entries
+            .iter()
+            .position(|it| !(sets_aside && it.is_submitted))
+            .and_then(|it| entries.remove(it));
         let origin = entry.unwrap_or_else(|| self.opening_entry()).origin;
         // SAFETY: The record is the first in the log, which `look` still borrows.
         self.list(&mut step.read, slot, &origin, || unsafe { look.command(record, View::WHOLE) });
@@ -296,24 +361,35 @@ impl<'a> Ledger<'a> {
     /// # Safety
     ///
     /// `before_call` was last called for this same call. If `has_returned`, the call did not panic.
-    pub(super) unsafe fn after_call(&mut self, look: &dyn Look, (step, origin): (&mut Step, &Origin), system: SystemId, has_returned: bool) {
+    pub(super) unsafe fn after_call(
+        &mut self,
+        look: &dyn Look,
+        (step, origin): (&mut Step, &Origin),
+        system: SystemId,
+        has_returned: bool,
+    ) {
         let before = core::mem::take(&mut self.before);
         for (slot, dropped) in self.slots_of(system, Access::Write).zip(before.dropped) {
             let events = look.events(slot);
             for position in self.entries[slot.0].len()..events.lengths().iter().sum() {
-                let entry = self.push(step, origin, slot, || look.event(slot, position, View::WHOLE));
+                let entry =
+                    self.push(step, origin, slot, || look.event(slot, position, View::WHOLE));
                 self.entries[slot.0].push_back(entry);
             }
             let count = events.dropped() - dropped;
-            step.dropped.extend((count > 0).then_some(Loss { name: self.model.names[slot.0], count }));
+            step.dropped
+                .extend((count > 0).then_some(Loss { name: self.model.names[slot.0], count }));
         }
         // A handler that has panicked may not have come to take its command.
-        if has_returned || !matches!(self.model.blueprint().systems[system.0].place, Place::Handler(_)) {
+        if has_returned
+            || !matches!(self.model.blueprint().systems[system.0].place, Place::Handler(_))
+        {
             // SAFETY: A call only adds to its log, and a handler takes the one record that was not counted.
             for record in unsafe { self.commands_of(look, system).after(before.command_bytes) } {
                 let slot = look.slot_of(record);
                 // SAFETY: The record is in the log, which `look` still borrows.
-                let entry = self.push(step, origin, slot, || unsafe { look.command(record, View::WHOLE) });
+                let entry =
+                    self.push(step, origin, slot, || unsafe { look.command(record, View::WHOLE) });
                 self.entries[slot.0].push_back(entry);
             }
         }

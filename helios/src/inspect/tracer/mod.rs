@@ -75,7 +75,9 @@ impl<'a> Tracer<'a> {
     /// Follows these values from now on. Each step keeps `limit` of their changes.
     pub(crate) fn follow(&mut self, look: &dyn Look, mut targets: Vec<Target>, limit: usize) {
         targets.iter_mut().for_each(|target| _ = target.refresh(self.model, look));
-        let of_system = |items: &Vec<_>| (0..targets.len()).filter(|&it| items.contains(&targets[it].path().item)).collect();
+        let of_system = |items: &Vec<_>| {
+            (0..targets.len()).filter(|&it| items.contains(&targets[it].path().item)).collect()
+        };
         self.borrowed = self.model.borrowed.iter().map(of_system).collect();
         (self.targets, self.limit) = (targets, limit);
     }
@@ -124,7 +126,10 @@ impl<'a> Tracer<'a> {
 
     /// The step of this actor, if it is the last one, or else a new one.
     fn last_step<'s>(steps: &'s mut Vec<Step>, by: &Actor, turn: Turn) -> &'s mut Step {
-        if !steps.last().is_some_and(|last| last.by == *by && last.turn == turn && last.skipped.is_none()) {
+        if !steps
+            .last()
+            .is_some_and(|last| last.by == *by && last.turn == turn && last.skipped.is_none())
+        {
             steps.push(Step::new(by.clone(), turn));
         }
         steps.last_mut().expect("there is one now")
@@ -159,7 +164,9 @@ impl<'a> Tracer<'a> {
             Moment::Failed => {}
             Moment::Node(occasion, node) => {
                 self.end_streaks(look);
-                self.ledger.iter_mut().for_each(|ledger| ledger.before_actions(look, occasion, node));
+                self.ledger
+                    .iter_mut()
+                    .for_each(|ledger| ledger.before_actions(look, occasion, node));
                 if let Some(skips) = &mut self.skips {
                     let skipped = skips.at_node(self.model, look, occasion, node);
                     self.add_skipped(skipped);
@@ -173,7 +180,10 @@ impl<'a> Tracer<'a> {
                 self.end_streaks(look);
                 self.turn.0 += 1;
                 if let Some(ledger) = &self.ledger {
-                    self.steps.push(Step { read: ledger.requests_for(None), ..Step::new(Actor::Loop, self.turn) });
+                    self.steps.push(Step {
+                        read: ledger.requests_for(None),
+                        ..Step::new(Actor::Loop, self.turn)
+                    });
                 }
                 self.compare_all(look, &Actor::Loop, |_| true);
                 self.turn.0 += 1;
@@ -194,7 +204,9 @@ impl<'a> Tracer<'a> {
         for index in 0..self.borrowed[system.0].len() {
             let target = self.borrowed[system.0][index];
             let last = self.targets[target].streak.map(|(last, _)| last);
-            let is_fresh = last.is_some() && last == self.just_returned && self.targets[target].uncompared == 0;
+            let is_fresh = last.is_some()
+                && last == self.just_returned
+                && self.targets[target].uncompared == 0;
             let goes_on = last == Some(system) && self.targets[target].uncompared > 0;
             if !is_fresh && !goes_on {
                 self.compare(look, target, &Actor::Loop);
@@ -223,7 +235,11 @@ impl<'a> Tracer<'a> {
                 && let Some(before) = target.refresh(self.model, look)
             {
                 let by = || Actor::System(self.model.systems[system.0].clone());
-                target.report(before.as_ref(), step.get_or_insert_with(|| Step::new(by(), self.turn)), self.limit);
+                target.report(
+                    before.as_ref(),
+                    step.get_or_insert_with(|| Step::new(by(), self.turn)),
+                    self.limit,
+                );
             }
         }
         if let Some(step) = step.filter(|step| !step.is_idle() || !has_returned) {
@@ -238,8 +254,18 @@ impl<'a> Tracer<'a> {
         let calls = core::mem::take(&mut self.targets[target].uncompared);
         let Some(before) = self.targets[target].refresh(self.model, look) else { return };
         let step = match self.targets[target].streak.filter(|_| calls > 0) {
+            Some((system, _)) if calls == 1 => {
+                let by = self.system(system);
+                let step = Self::last_step(&mut self.steps, &by, self.turn);
+                step.nth = self.calls[system.0].saturating_sub(1);
+                step
+            }
             Some((system, _)) => {
-                let step = Step { calls, nth: self.calls[system.0], ..Step::new(self.system(system), self.turn) };
+                let step = Step {
+                    calls,
+                    nth: self.calls[system.0],
+                    ..Step::new(self.system(system), self.turn)
+                };
                 self.steps.push(step);
                 self.steps.last_mut().expect("there is one now")
             }
@@ -268,14 +294,21 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    pub(crate) fn end_frame(&mut self, look: &dyn Look, delta: Duration, fault: Option<Fault>) -> Trace {
+    pub(crate) fn end_frame(
+        &mut self,
+        look: &dyn Look,
+        delta: Duration,
+        fault: Option<Fault>,
+    ) -> Trace {
         self.after_call(look, false);
         self.end_streaks(look);
         self.turn.0 += 1;
         self.compare_all(look, &Actor::Loop, |role| role != Role::Recorded);
         self.ledger.iter_mut().for_each(|ledger| ledger.end_frame(look));
         let mut unread = BTreeMap::new();
-        self.unread().iter().for_each(|(slot, _)| *unread.entry(self.model.names[slot.0]).or_default() += 1);
+        self.unread()
+            .iter()
+            .for_each(|(slot, _)| *unread.entry(self.model.names[slot.0]).or_default() += 1);
         Trace {
             frame: self.frame,
             delta,

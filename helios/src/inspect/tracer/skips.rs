@@ -25,19 +25,34 @@ pub(crate) struct Skips {
 }
 
 impl Skips {
-    pub(super) fn before_call(&mut self, model: &Model, look: &dyn Look, system: usize) -> Vec<Skipped> {
+    pub(super) fn before_call(
+        &mut self,
+        model: &Model,
+        look: &dyn Look,
+        system: usize,
+    ) -> Vec<Skipped> {
         let Some(node) = model.blueprint().systems[system].place.pass() else { return Vec::new() };
         let skipped = self.advance(model, look, node);
         self.called.push(system);
         skipped
     }
 
-    pub(super) fn at_node(&mut self, model: &Model, look: &dyn Look, occasion: Occasion, node: NodeId) -> Vec<Skipped> {
+    pub(super) fn at_node(
+        &mut self,
+        model: &Model,
+        look: &dyn Look,
+        occasion: Occasion,
+        node: NodeId,
+    ) -> Vec<Skipped> {
         match (occasion, model.blueprint().nodes[node.0].kind) {
             (Occasion::Paused, _) => self.is_paused = true,
             (Occasion::StepBegan, _) => (self.next, self.has_stepped) = (node.0, true),
-            (Occasion::Reached, NodeKind::FrameStart) => *self = Self { next: node.0, ..Self::default() },
-            (Occasion::Reached, NodeKind::Commit(_) | NodeKind::StepEnd) => return self.advance(model, look, node),
+            (Occasion::Reached, NodeKind::FrameStart) => {
+                *self = Self { next: node.0, ..Self::default() }
+            }
+            (Occasion::Reached, NodeKind::Commit(_) | NodeKind::StepEnd) => {
+                return self.advance(model, look, node);
+            }
             (Occasion::Reached, NodeKind::PhaseEnd) => {
                 let skipped = self.advance(model, look, node);
                 (self.has_stepped, self.is_paused) = (false, false);
@@ -54,7 +69,10 @@ impl Skips {
         for node in (self.next..end.0).map(NodeId) {
             let NodeKind::Pass(pass) = model.blueprint().nodes[node.0].kind else { continue };
             for system in pass.systems().filter(|system| !self.called.contains(system)) {
-                let (reason, system) = (self.reason(model, look, (node, &pass), system), model.systems[system].clone());
+                let (reason, system) = (
+                    self.reason(model, look, (node, &pass), system),
+                    model.systems[system].clone(),
+                );
                 match all.last_mut().filter(|last| last.reason == reason) {
                     Some(last) => last.systems.push(system),
                     None => all.push(Skipped { systems: alloc::vec![system], reason }),
@@ -66,7 +84,13 @@ impl Skips {
         all
     }
 
-    fn reason(&self, model: &Model, look: &dyn Look, (node, pass): (NodeId, &Pass<'_>), system: usize) -> String {
+    fn reason(
+        &self,
+        model: &Model,
+        look: &dyn Look,
+        (node, pass): (NodeId, &Pass<'_>),
+        system: usize,
+    ) -> String {
         let (blueprint, plan) = (model.blueprint(), model.plan());
         let phase = blueprint.phase_of(node);
         let failing = |masks: &[crate::blueprint::Mask]| {
@@ -81,14 +105,22 @@ impl Skips {
             return format!("{} {reason}", phase.name);
         }
         let was_asked = |Guard(terms): &Guard<'_>| {
-            terms.iter().any(|term| matches!(term, Term::Condition(it) if self.called.contains(&it.0)))
+            terms
+                .iter()
+                .any(|term| matches!(term, Term::Condition(it) if self.called.contains(&it.0)))
         };
-        let gate = blueprint.plugins.of_node(node).and_then(|staged| match blueprint.nodes[staged.gate?.0].kind {
-            NodeKind::Pass(gate) => gate.guard,
-            _ => None,
+        let gate = blueprint.plugins.of_node(node).and_then(|staged| {
+            match blueprint.nodes[staged.gate?.0].kind {
+                NodeKind::Pass(gate) => gate.guard,
+                _ => None,
+            }
         });
         // The innermost condition that was asked is the one that said no.
-        let guard = [blueprint.systems[system].guard, pass.guard].into_iter().flatten().find(was_asked).or(gate);
+        let guard = [blueprint.systems[system].guard, pass.guard]
+            .into_iter()
+            .flatten()
+            .find(was_asked)
+            .or(gate);
         failing(pass.filter).unwrap_or_else(|| {
             let condition = plan.guard(guard).to_string();
             format!("the condition `{}` was false", condition.trim_start_matches(" if "))

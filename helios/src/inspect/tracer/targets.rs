@@ -49,14 +49,28 @@ pub(crate) struct Target {
 impl Target {
     pub(crate) fn new(path: Path, keeps: Keeps, entries: usize) -> Self {
         let size = Size::default();
-        Self { path, keeps, entries, value: None, size, checksum: None, streak: None, uncompared: 0 }
+        Self {
+            path,
+            keeps,
+            entries,
+            value: None,
+            size,
+            checksum: None,
+            streak: None,
+            uncompared: 0,
+        }
     }
 
     /// Each item that a frame's report covers.
     pub(crate) fn all(model: &Model, entries: impl Fn(&Path) -> usize) -> Vec<Self> {
-        let items = model.ids().filter(|&item| !matches!(model.item(item).role, Role::Clock | Role::Channel));
+        let items = model
+            .ids()
+            .filter(|&item| !matches!(model.item(item).role, Role::Clock | Role::Channel));
         let paths = items.map(|item| Path::of_item(model, item));
-        paths.map(|path| (entries(&path), path)).map(|(entries, path)| Self::new(path, Keeps::Innermost, entries)).collect()
+        paths
+            .map(|path| (entries(&path), path))
+            .map(|(entries, path)| Self::new(path, Keeps::Innermost, entries))
+            .collect()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -81,7 +95,9 @@ impl Target {
     pub(super) fn refresh(&mut self, model: &Model, look: &dyn Look) -> Option<Option<Value>> {
         let item = model.item(self.path.item);
         // A checksum covers the whole item. It saves time only if about all of that would be captured.
-        if self.path.steps.is_empty() && item.role == Role::Data && self.size.cut <= LARGE || self.keeps == Keeps::Nothing {
+        if self.path.steps.is_empty() && item.role == Role::Data && self.size.cut <= LARGE
+            || self.keeps == Keeps::Nothing
+        {
             let checksum = Some(look.checksum(item));
             if core::mem::replace(&mut self.checksum, checksum) == checksum {
                 return None;
@@ -111,7 +127,13 @@ impl Target {
 }
 
 /// Adds each innermost difference between two values at `path` to a step, which keeps `limit` of them.
-pub(crate) fn add_changes(path: &Path, before: Option<&Value>, after: Option<&Value>, step: &mut Step, limit: usize) {
+pub(crate) fn add_changes(
+    path: &Path,
+    before: Option<&Value>,
+    after: Option<&Value>,
+    step: &mut Step,
+    limit: usize,
+) {
     compare(before, after, &mut |keys, before, after| {
         let is_entity = before.or(after).is_some_and(Value::is_entity);
         if is_entity { &mut step.entities } else { &mut step.changes }.push(limit, || {
@@ -120,7 +142,13 @@ pub(crate) fn add_changes(path: &Path, before: Option<&Value>, after: Option<&Va
                 steps.push(text.len());
                 write!(text, "{key}").expect("a string takes any text");
             }
-            Change { path: text, before: before.cloned(), after: after.cloned(), item: path.item, steps }
+            Change {
+                path: text,
+                before: before.cloned(),
+                after: after.cloned(),
+                item: path.item,
+                steps,
+            }
         });
     });
 }
