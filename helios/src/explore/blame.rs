@@ -39,7 +39,7 @@ impl<G: Inspectable> Trial<'_, '_, G> {
             let is_taken = session.give(entry).ok()?;
             match entry {
                 Entry::Reload if variation == Variation::Reloaded => {
-                    _ = session.reload(|| self.new_game()).ok()?
+                    _ = session.reload(|| self.new_game()).ok()?;
                 }
                 Entry::Frame(_) if is_taken && frames_left > 1 => {
                     session
@@ -131,7 +131,7 @@ impl<G: Inspectable> Trial<'_, '_, G> {
         rules.invariants[invariant].check(&mut session.game).ok()?;
         let mut list = |_: &dyn Look, moment| match moment {
             Moment::Call(system, _) => {
-                steps.push(Actor::System(rules.model.systems[system.0].clone()))
+                steps.push(Actor::System(rules.model.systems[system.0].clone()));
             }
             Moment::StatesSwitched => steps.push(Actor::Loop),
             _ => {}

@@ -21,7 +21,7 @@ use super::search::{self, Run};
 use super::sources::{Draw, Makes, SourceId, Sources, encoded};
 use super::summary::{Coverage, Summary};
 use super::trial::{Kind, Rules, Trial};
-use crate::blueprint::SlotId;
+use crate::blueprint::{Node, NodeKind, SlotId};
 use crate::compiled::{ExternCommand, ExternEvent};
 use crate::encoding::{BlockKind, Data};
 use crate::inspect::model::Model;
@@ -68,8 +68,13 @@ impl<'a, G: Inspectable> Explorer<'a, G> {
 
     /// Explores games that are built from a seed. Each run gets another one.
     pub fn seeded(new: impl Fn(u64) -> G + Sync + 'a) -> Self {
+        let model = Model::of::<G>();
+        let is_parallel =
+            |node: &Node<'_>| matches!(node.kind, NodeKind::Pass(pass) if pass.parallel);
         let rules = Rules {
-            model: Model::of::<G>(),
+            has_threads: cfg!(feature = "parallel")
+                && model.blueprint().nodes.iter().any(is_parallel),
+            model,
             new: Box::new(new),
             dependent: Vec::new(),
             invariants: Vec::new(),
@@ -226,7 +231,7 @@ impl<'a, G: Inspectable, Lent> Explorer<'a, G, Lent> {
     /// Makes each frame's delta. Otherwise most are 1/60 s, and some are shorter, zero, or stalls of up to 1 s.
     pub fn deltas(self, deltas: impl Strategy<Value = Duration> + 'a) -> Self {
         self.with(|plan| {
-            plan.sources.add(Makes::Delta, move |draw| draw.value(&deltas).map(Entry::Frame))
+            plan.sources.add(Makes::Delta, move |draw| draw.value(&deltas).map(Entry::Frame));
         })
     }
 
@@ -342,7 +347,9 @@ impl<G: Inspectable> Plan<'_, G> {
         let mut trial = Trial { rules, lend, seed: run.seed, coverage: &mut coverage };
         let shrunk = trial.shrink(&self.sources, finding, self.shrink_runs);
         let mut failure = trial.failure(shrunk, source);
-        self.folder.iter().for_each(|folder| kept::keep(folder, run.seed, &mut failure));
+        if let Some(folder) = &self.folder {
+            kept::keep(folder, run.seed, &mut failure);
+        }
         Err(failure)
     }
 

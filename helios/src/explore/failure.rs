@@ -123,10 +123,12 @@ impl<G: Inspectable> Trial<'_, '_, G> {
                 let (by, name) =
                     (self.breaker(script, *index), &self.rules.invariants[*index].name);
                 let mut text = format!("The invariant \"{name}\" is false after frame {last}.");
-                by.iter().for_each(|by| _ = write!(text, "\nIt holds until {by} has run."));
-                panic.iter().for_each(|it| {
-                    _ = write!(text, "\nIts test panicked: {}", Printable::indented(&it.message))
-                });
+                if let Some(by) = &by {
+                    _ = write!(text, "\nIt holds until {by} has run.");
+                }
+                if let Some(it) = &panic {
+                    _ = write!(text, "\nIts test panicked: {}", Printable::indented(&it.message));
+                }
                 (by, text)
             }
             Cause::Differs(variation) => (

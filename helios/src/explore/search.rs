@@ -69,9 +69,9 @@ pub(super) fn together<G: Inspectable>(
                     core::iter::from_fn(next).filter(is_needed),
                     &mut coverage,
                 );
-                failed
-                    .iter()
-                    .for_each(|(run, _)| _ = first_failed.fetch_min(run.number, Ordering::Relaxed));
+                if let Some((run, _)) = &failed {
+                    _ = first_failed.fetch_min(run.number, Ordering::Relaxed);
+                }
                 (coverage, failed)
             };
             thread::Builder::new()

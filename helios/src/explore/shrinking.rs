@@ -174,7 +174,9 @@ fn simplify_values(shrinker: &mut Shrinker<'_, Option<Draw>>, sources: &Sources<
                 .entry(&mut draw)
                 .filter(|_| !draw.is_spent && misses < MISSES && !shrinker.is_out_of_runs);
             let Some(entry) = entry else {
-                shrinker.best.entries[position].1.iter_mut().for_each(|draw| draw.is_spent = true);
+                if let Some(draw) = &mut shrinker.best.entries[position].1 {
+                    draw.is_spent = true;
+                }
                 break;
             };
             let mut candidate = shrinker.best.clone();

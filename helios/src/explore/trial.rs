@@ -7,10 +7,10 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::blame::TRIES;
 use super::invariant::Invariant;
 use super::sources::{Draw, Drawn, SourceId};
 use super::summary::Coverage;
-use crate::blueprint::NodeKind;
 use crate::encoding::Checksum;
 use crate::inspect::Inspectable;
 use crate::inspect::answer::{Fault, FaultKind};
@@ -44,6 +44,8 @@ type Dependent<'a, G> = dyn Fn(&G, &mut Draw) -> Option<Entry> + Sync + 'a;
 /// What every thread needs in order to play and to check a script.
 pub(super) struct Rules<'a, G> {
     pub(super) model: Model,
+    /// Whether any pass runs on several threads.
+    pub(super) has_threads: bool,
     pub(super) new: Box<dyn Fn(u64) -> G + Sync + 'a>,
     pub(super) dependent: Vec<Box<Dependent<'a, G>>>,
     pub(super) invariants: Vec<Invariant<'a, G>>,
@@ -132,25 +134,28 @@ impl<G: Inspectable> Trial<'_, '_, G> {
 
     /// Makes every check. It fails if the script is from a recording that does not fit the game.
     pub(super) fn check(&mut self, script: &Drawn) -> Result<Option<Finding>, Error> {
-        let is_parallel = |node: &crate::blueprint::Node<'_>| matches!(node.kind, NodeKind::Pass(pass) if pass.parallel);
-        let has_threads = cfg!(feature = "parallel")
-            && self.rules.model.blueprint().nodes.iter().any(is_parallel);
-        let variations =
-            [Variation::Again, Variation::Reversed, Variation::Threads, Variation::Reloaded]
-                .into_iter();
-        let is_made = |it: &Variation| {
-            self.checks(it.kind())
-                && (has_threads || !matches!(it, Variation::Reversed | Variation::Threads))
-        };
-        let variations: Vec<_> = variations.filter(is_made).collect();
+        let of_threads = [Variation::Reversed, Variation::Threads]
+            .into_iter()
+            .filter(|_| self.rules.has_threads);
+        let mut variations: Vec<_> =
+            of_threads.chain([Variation::Reloaded]).filter(|it| self.checks(it.kind())).collect();
+        // Any further run is a second run too, so the plain one is needed only if there is no other.
+        let repeats = self.checks(Kind::Nondeterminism);
+        variations.extend((repeats && variations.is_empty()).then_some(Variation::Again));
+
         let mut baseline = self.first_run(script, !variations.is_empty())?;
         if let Some(cause) = baseline.cause.take() {
             return Ok(Some(Finding { cause, played: baseline.played }));
         }
         for variation in variations {
-            if let Some(finding) = self.further_run(&baseline, variation)? {
-                return Ok(Some(finding));
+            let Some(finding) = self.further_run(&baseline, variation)? else { continue };
+            // The variation is to blame only if the game repeats itself without it.
+            for _ in 0..TRIES {
+                if let Some(finding) = self.further_run(&baseline, Variation::Again)? {
+                    return Ok(repeats.then_some(finding));
+                }
             }
+            return Ok(Some(finding));
         }
         Ok(None)
     }
@@ -235,9 +240,10 @@ impl<G: Inspectable> Trial<'_, '_, G> {
         };
         let mut session = self.begin(script)?;
         if differs(&session) {
-            return found(Cause::Differs(Variation::Again), 0)
-                .map(|it| it.filter(|_| self.checks(Kind::Nondeterminism)));
+            return found(Cause::Differs(Variation::Again), 0);
         }
+        // A frame that nobody watches is faster, but only a watched one keeps to one thread.
+        let manner = if self.rules.has_threads { variation.manner() } else { Manner::Plain };
         for (index, (entry, _)) in script.entries.iter().enumerate() {
             match entry {
                 Entry::Reload if variation == Variation::Reloaded => match session
@@ -247,7 +253,7 @@ impl<G: Inspectable> Trial<'_, '_, G> {
                     Err(error) => return found(Cause::Unloadable(error.to_string()), index + 1),
                 },
                 Entry::Frame(_) if session.give(entry)? => {
-                    session.play(&self.rules.model, self.lend, variation.manner(), |_, _| {})?;
+                    session.play(&self.rules.model, self.lend, manner, |_, _| {})?;
                     if differs(&session) {
                         return found(Cause::Differs(variation), index + 1);
                     }

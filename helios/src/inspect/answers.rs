@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::difference::Difference;
 use super::frame::Frame;
-use super::report::{Actor, Change, Fault, List, Message, Step, Turn, as_seconds};
+use super::report::{Actor, Change, Fault, List, Loss, Message, Step, Turn, as_seconds};
 use crate::encoding::value::Value;
 
 /// What a recording holds, and how it ends.
@@ -33,6 +33,10 @@ pub struct Summary {
     pub edits: usize,
     /// The names with which a path can begin.
     pub items: Vec<&'static str>,
+    /// The names of the events and commands.
+    pub channels: Vec<&'static str>,
+    /// The events that full channels have dropped.
+    pub dropped: Vec<Loss>,
     /// What the recording has and this build lacks.
     pub unknown: Vec<String>,
     /// What this build has and the recording lacks.
@@ -179,6 +183,8 @@ pub struct Borrowed {
 pub struct Found {
     /// The comparison, in words.
     pub comparison: String,
+    /// The first and the last frame of the search. A recording that diverges is searched no further.
+    pub searched: [Frame; 2],
     /// The frame in which it first holds. It may stop holding before that frame ends.
     pub frame: Option<Frame>,
     /// Who made it hold. It is [`Actor::Start`] if it holds from the beginning.

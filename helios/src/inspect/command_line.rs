@@ -1,5 +1,6 @@
 //! The inspector's commands, as a program's arguments.
 
+mod focus;
 mod progress;
 
 use alloc::format;
@@ -58,6 +59,7 @@ To find a bug, go from where it shows to where it began:
   FILE find Player.hp le 0    find the frame in which a value goes wrong
   FILE why Player.hp 412      follow that change back to the input behind it
   FILE frame 412              see all else that happened in that frame
+  FILE frame 412 Bombs        or only what has to do with one name
 
 The exit status is 2 for a wrong frame, path or argument, and 1 for a file that cannot be used.";
 
@@ -65,8 +67,12 @@ The exit status is 2 for a wrong frame, path or argument, and 1 for a file that 
 enum Command {
     /// FRAME [PATH]: the game after a frame, or one value of it, as JSON
     Show { frame: String, path: Option<String> },
-    /// FRAME: what each system read, changed and pushed in a frame, and what was skipped
-    Frame { frame: String },
+    /// FRAME [WORD]: what each system read, changed and pushed in a frame, and what was skipped
+    Frame {
+        frame: String,
+        /// Show only the systems, values and events with this in their name
+        word: Option<String>,
+    },
     /// PATH [FROM..TO]: each change of a value
     History {
         path: String,
@@ -79,7 +85,7 @@ enum Command {
         #[arg(default_value = "last")]
         frame: String,
     },
-    /// PATH OP VALUE: the first frame in which a comparison holds; OP is eq, ne, lt, le, gt or ge
+    /// PATH OP VALUE [FROM..TO]: the first frame in which a comparison holds; OP is eq, ne, lt, le, gt or ge
     Find {
         path: String,
         /// One of eq ne lt le gt ge, or in quotes one of == != < <= > >=
@@ -87,6 +93,8 @@ enum Command {
         /// As the inspector prints it: 0, true, Running, or "a text"
         #[arg(allow_hyphen_values = true)]
         value: String,
+        #[arg(value_name = "FROM..TO")]
+        frames: Option<String>,
     },
     /// NAME [FROM..TO]: each push of an event or a command, and whether any system read it
     Events {
@@ -142,7 +150,15 @@ pub(super) fn run<G: Inspectable>(
     let progress = ProgressLine::default();
     let result = arguments.open(new, lend).and_then(|mut inspector| {
         inspector.on_progress(|position, frames| progress.show_frame(position, frames));
-        arguments.answer(&mut inspector, &progress)
+        arguments.answer(&mut inspector, &progress)?;
+        if let Some(frame) = inspector.diverges_in().filter(|_| arguments.command.is_some()) {
+            _ = writeln!(
+                io::stderr(),
+                "warning: the game diverges from the recording in frame {frame}. The values in that frame are \
+                 this build's, and no later frame was played. With no command, the inspector says why."
+            );
+        }
+        Ok(())
     });
     progress.clear();
     let Err(error) = result else { return ExitCode::SUCCESS };
@@ -188,14 +204,23 @@ impl Arguments {
             Command::Show { frame: at, path } => {
                 self.show(inspector, frame(at)?, path.as_deref(), &out)
             }
-            Command::Frame { frame: at } => out.print(&inspector.frame(frame(at)?)?),
+            Command::Frame { frame: at, word: None } => out.print(&inspector.frame(frame(at)?)?),
+            Command::Frame { frame: at, word: Some(word) } => {
+                inspector.set_limit(usize::MAX);
+                let mut trace = inspector.frame(frame(at)?)?;
+                focus::narrow(&mut trace, word, self.limit().unwrap_or(LIMIT_IN_A_FRAME));
+                out.print(&trace)
+            }
             Command::History { path, frames } => {
                 out.print(&inspector.history(path, range(frames.as_deref())?)?)
             }
             Command::Why { path, frame: at } => out.print(&inspector.why(path, frame(at)?)?),
-            Command::Find { path, op, value } => {
-                out.print(&inspector.find(path, op.parse::<Operator>()?, value)?)
-            }
+            Command::Find { path, op, value, frames } => out.print(&inspector.find(
+                path,
+                op.parse::<Operator>()?,
+                value,
+                range(frames.as_deref())?,
+            )?),
             Command::Events { name, frames } => {
                 out.print(&inspector.events(name, range(frames.as_deref())?)?)
             }

@@ -57,7 +57,9 @@ impl Contents {
                 }
                 BlockKind::Frame => {
                     delta = source.block.delta()?.unwrap_or(delta);
-                    saved_number.take().into_iter().for_each(|number| contents.go_on_from(number));
+                    if let Some(number) = saved_number.take() {
+                        contents.go_on_from(number);
+                    }
                     contents.duration = contents.duration.saturating_add(delta);
                     contents.frames += 1;
                 }

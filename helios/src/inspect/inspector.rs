@@ -21,7 +21,7 @@ use super::look::Look;
 use super::model::{Inspectable, Model, Role};
 use super::path::Path;
 use super::play::{FrameResult, NextFrame, Played, Watches};
-use super::report::{Actor, Step, Trace, Turn};
+use super::report::{Actor, Loss, Step, Trace, Turn};
 use super::timeline::{Halt, Stop, Timeline};
 use super::tracer::{Listing, Target, Tracer, add_changes};
 use crate::encoding::value::{Node, Value, View};
@@ -82,8 +82,19 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
 
     /// Plays the whole recording, and says how it ends.
     pub fn summary(&mut self) -> Result<Summary, Error> {
-        let report = self.timeline.run_from_start()?.report();
+        let start = self.timeline.run_from_start()?;
+        let (report, at_first) = (start.replay().report(), start.replay().stats().to_vec());
         self.timeline.ask(Timeline::find_end)?;
+        let at_last = if self.timeline.end() > 0 {
+            self.seek(Frame::LAST)?.stats().to_vec()
+        } else {
+            Vec::new()
+        };
+        let dropped = at_first.iter().zip(at_last).map(|(first, last)| Loss {
+            name: last.name,
+            count: last.dropped.saturating_sub(first.dropped),
+        });
+        let dropped = dropped.filter(|loss| loss.count > 0).collect();
         let ending = match self.explain_divergence()? {
             Some(divergence) => Ending::Diverged(divergence),
             None => match &self.timeline.halt {
@@ -108,6 +119,8 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
                 .filter(|it| it.role != Role::Channel)
                 .map(|it| it.name)
                 .collect(),
+            channels: at_first.iter().map(|channel| channel.name).collect(),
+            dropped,
             unknown: report.unknown().to_vec(),
             missing: report.missing().to_vec(),
             survived: survived.map(|(position, fault, count)| Survived {
@@ -117,6 +130,13 @@ impl<'a, G: Inspectable> Inspector<'a, G> {
             }),
             ending,
         })
+    }
+
+    /// The frame in which the game diverges from the recording, if a question has played that far. Its values
+    /// are this build's, and no answer covers a later frame.
+    pub fn diverges_in(&self) -> Option<Frame> {
+        let has_diverged = matches!(self.timeline.halt, Some((_, Halt::Divergence(_))));
+        has_diverged.then(|| self.timeline.contents.frame_at(self.timeline.end() - 1))
     }
 
     /// The game after a frame, which may be before or after the last one that was asked for. After a

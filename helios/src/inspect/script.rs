@@ -117,7 +117,7 @@ impl<Note: Clone + Default> Script<Note> {
                     match kind {
                         BlockKind::Time => versions.clear(),
                         BlockKind::Versions => {
-                            versions = Data::new(data).decode().map_err(Error::damaged)?
+                            versions = Data::new(data).decode().map_err(Error::damaged)?;
                         }
                         _ => {}
                     }
@@ -210,7 +210,7 @@ impl<Note> Script<Note> {
                 )?,
                 Entry::Recorded(..) => has_new_values = true,
                 Entry::Edit(_) => {
-                    catalog.save(session.game.__store(), FileKind::Recording, &mut out)?
+                    catalog.save(session.game.__store(), FileKind::Recording, &mut out)?;
                 }
                 Entry::Frame(delta) => {
                     if core::mem::take(&mut has_new_values) {

@@ -39,13 +39,11 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
     /// Plays a candidate, and keeps it if it fails.
     pub(crate) fn attempt(&mut self, mut candidate: Script<Note>) -> bool {
         candidate.tidy();
-        match if self.is_out_of_runs { Err(Enough) } else { (self.test)(&candidate) } {
-            Ok(played) => played.map(|played| self.best = played).is_some(),
-            Err(Enough) => {
-                self.is_out_of_runs = true;
-                false
-            }
-        }
+        let result = if self.is_out_of_runs { Err(Enough) } else { (self.test)(&candidate) };
+        self.is_out_of_runs = result.is_err();
+        let Ok(Some(played)) = result else { return false };
+        self.best = played;
+        true
     }
 
     /// Goes on until no single input can be dropped.
@@ -53,20 +51,43 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
         let inputs: Pick<Note> = |script| script.inputs().collect();
         let frames: Pick<Note> =
             |script| script.positions_of(|entry| matches!(entry, Entry::Frame(_)));
-        // Dropping frames alone moves their inputs to the next one. This drops whole stretches of play.
-        let both: Pick<Note> = |script| {
-            let mut all = script.positions_of(|entry| matches!(entry, Entry::Frame(_)));
-            all.extend(script.inputs());
-            all.sort_unstable();
-            all
-        };
         loop {
             let before = self.best.entries.len();
-            for (pick, pieces) in [(both, COARSE), (inputs, usize::MAX), (frames, FINE)] {
+            self.keep_a_few_frames();
+            for (pick, pieces) in
+                [(Script::play as Pick<Note>, COARSE), (inputs, usize::MAX), (frames, FINE)]
+            {
                 self.drop_in_pieces(pick, pieces);
             }
             if self.best.entries.len() == before && !self.drop_a_pair() {
                 return;
+            }
+        }
+    }
+
+    /// Tries the shortest scripts first, which cost little: the two ends alone, or the frames that follow an
+    /// event. With only one stretch dropped, the rest of a long game is played blind, and is usually lost.
+    fn keep_a_few_frames(&mut self) {
+        let frames = self.best.frames();
+        let (mut since_message, mut age) = (Vec::with_capacity(frames), 0);
+        for (entry, _) in &self.best.entries {
+            match entry {
+                Entry::Message(..) => age = 0,
+                Entry::Frame(_) => {
+                    since_message.push(age);
+                    age += 1;
+                }
+                _ => {}
+            }
+        }
+        for length in (0..usize::BITS).map(|power| 1 << power).take_while(|&it| it <= frames / 4) {
+            let at_an_end = |frame| frame < length || frame >= frames - length;
+            let near_a_message = |frame| at_an_end(frame) || since_message[frame] < length;
+            for is_kept in [&at_an_end as &dyn Fn(usize) -> bool, &near_a_message] {
+                let is_short = (0..frames).filter(|&frame| is_kept(frame)).count() <= frames / 2;
+                if is_short && self.attempt(self.best.with_frames(is_kept)) {
+                    return;
+                }
             }
         }
     }
@@ -115,6 +136,25 @@ impl<'a, Note: Clone + Default> Shrinker<'a, Note> {
 impl<Note: Clone> Script<Note> {
     pub(crate) fn positions_of(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<usize> {
         (0..self.entries.len()).filter(|&position| is_wanted(&self.entries[position].0)).collect()
+    }
+
+    /// The positions of the frames and of their inputs. A frame that is dropped alone leaves those to the next.
+    fn play(&self) -> Vec<usize> {
+        let mut all = self.positions_of(|entry| matches!(entry, Entry::Frame(_)));
+        all.extend(self.inputs());
+        all.sort_unstable();
+        all
+    }
+
+    fn with_frames(&self, is_kept: &dyn Fn(usize) -> bool) -> Self {
+        let (mut dropped, frames) = (self.play(), self.frames());
+        let mut frame = 0;
+        dropped.retain(|&position| {
+            let is_dropped = frame < frames && !is_kept(frame);
+            frame += usize::from(matches!(self.entries[position].0, Entry::Frame(_)));
+            is_dropped
+        });
+        self.without(&dropped)
     }
 
     /// `positions` is sorted.

@@ -76,7 +76,7 @@ pub(super) struct Run<'a, G> {
     is_resumed: bool,
 }
 
-impl<G: Inspectable> Run<'_, G> {
+impl<'a, G: Inspectable> Run<'a, G> {
     pub(super) fn position(&self) -> Position {
         self.position
     }
@@ -85,8 +85,8 @@ impl<G: Inspectable> Run<'_, G> {
         self.replay.__store().status().can_run()
     }
 
-    pub(super) fn report(&self) -> crate::save::Report {
-        self.replay.report().clone()
+    pub(super) fn replay(&self) -> &Replay<G, Cursor<'a>> {
+        &self.replay
     }
 
     pub(super) fn look(&self) -> impl Look {
@@ -315,7 +315,7 @@ impl<'a, G: Inspectable> Timeline<'a, G> {
     /// A loop may refuse to be saved in some frames, so this tries several times in each interval.
     fn save_if_due(&mut self) {
         let since = self.run.position - self.checkpoints.last().map_or(0, |last| last.position);
-        if self.trusts_saves && since >= self.interval && since % (SAVE_INTERVAL / 15) == 0 {
+        if self.trusts_saves && since >= self.interval && since.is_multiple_of(SAVE_INTERVAL / 15) {
             self.checkpoints.extend(self.checkpoint().ok());
             if self.checkpoints.iter().map(|it| it.save.len()).sum::<usize>() > MAX_SAVED_BYTES {
                 let mut is_kept = [false, true].into_iter().cycle();
@@ -351,9 +351,9 @@ impl<G: Inspectable> Player<'_, '_, G> {
         mut tracer: Option<&mut Tracer<'_>>,
     ) -> Result<Outcome, Error> {
         let (model, replay) = (self.model, &mut *run.replay);
-        tracer
-            .iter_mut()
-            .for_each(|tracer| tracer.begin_frame(self.contents.frame_at(run.position)));
+        if let Some(tracer) = &mut tracer {
+            tracer.begin_frame(self.contents.frame_at(run.position));
+        }
         let has_frame = replay.prepare_frame(&mut |engine, block, data| {
             let (Some(tracer), look) = (&mut tracer, Seen { engine, frame: None }) else { return };
             match G::__catalog().views.input(block.kind, &block.name) {

@@ -43,12 +43,12 @@ where
         }
         host.trace.lines.clear();
         feed(&mut game, &mut host);
-        crate::driver::perhaps::<Sky>(&mut host)
-            .into_iter()
-            .for_each(|it| game.set_state(it).unwrap());
-        crate::driver::perhaps::<Tide>(&mut host)
-            .into_iter()
-            .for_each(|it| game.set_state(it).unwrap());
+        if let Some(it) = crate::driver::perhaps::<Sky>(&mut host) {
+            game.set_state(it).unwrap();
+        }
+        if let Some(it) = crate::driver::perhaps::<Tide>(&mut host) {
+            game.set_state(it).unwrap();
+        }
         let before = lines(&*game).map(<[_]>::len);
         let longest = if host.rng.u8(..8) == 0 { 200_000 } else { 25_000 };
         _ = game.run_frame(Duration::from_micros(host.rng.u64(..longest)), ()).unwrap();
@@ -56,7 +56,7 @@ where
             host.trace.lines.clone(),
             [0, 1, 2].map(|it| lines(&*game)[it][before[it]..].to_vec()),
         ));
-        if !helios::save::Saves::save(&*game, Vec::new()).is_ok() {
+        if helios::save::Saves::save(&*game, Vec::new()).is_err() {
             break;
         }
     }
@@ -213,7 +213,7 @@ fn check_skips(trace: &Trace, in_passes: &[&str], place: &str) {
         if let Actor::System(system) = &step.by {
             accounted.insert(system.name);
         }
-        for skipped in step.skipped.iter() {
+        if let Some(skipped) = &step.skipped {
             assert!(!skipped.reason.contains("``"), "{place}");
             accounted.extend(skipped.systems.iter().map(|system| system.name));
         }

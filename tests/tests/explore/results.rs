@@ -35,8 +35,10 @@ fn the_recording_of_a_failure_replays_and_can_be_inspected() {
     assert!(!is_solvent(&replay));
 
     let file = Cursor::new(failure.recording().to_vec());
-    let found =
-        Inspector::new(|| Shop::new(0), file).unwrap().find("Gold", Operator::Less, "0").unwrap();
+    let found = Inspector::new(|| Shop::new(0), file)
+        .unwrap()
+        .find("Gold", Operator::Less, "0", ..)
+        .unwrap();
     assert_eq!(found.frame.unwrap().number() + 1, failure.frames() as u64);
 }
 

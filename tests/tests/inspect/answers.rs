@@ -108,16 +108,29 @@ fn history_and_events_keep_to_their_range() {
 fn find_gives_the_first_frame_and_its_system() {
     let mut inspector = inspect_shift();
     assert_says(
-        inspector.find("World[0].Pos.x", Operator::Greater, "9"),
+        inspector.find("World[0].Pos.x", Operator::Greater, "9", ..),
         &[
             "Hecs::World[0].Pos.x > 9 first holds in frame 22, where `roll` (pass 1 of main) makes it 10",
         ],
     );
     assert_says(
-        inspector.find("Mode", Operator::Equal, "Resting"),
+        inspector.find("Mode", Operator::Equal, "Resting", ..),
         &["Mode == Resting first holds in frame 30, where the loop makes it Mode::Resting"],
     );
-    assert_says(inspector.find("Gold", Operator::Equal, "8"), &["Gold == 8 never holds"]);
+    assert_says(
+        inspector.find("Gold", Operator::Equal, "8", ..),
+        &["Gold == 8 never holds from frame 0 to frame 60"],
+    );
+    let mut find = |frames: [u64; 2]| {
+        inspector.find(
+            "Mode",
+            Operator::Equal,
+            "Working",
+            Frame::from(frames[0])..=Frame::from(frames[1]),
+        )
+    };
+    assert_says(find([31, 34]), &["Mode == Working never holds from frame 31 to frame 34"]);
+    assert_eq!(find([31, 35]).unwrap().frame, Some(35.into()));
 }
 
 #[test]
@@ -184,5 +197,5 @@ fn a_wrong_path_or_frame_gets_the_nearest_right_ones() {
     // A question about a value that is never there is not answered with "it never changes".
     assert!(inspector.history("Miner.dept", ..).is_err());
     assert!(inspector.why("Miner.dept", 9).is_err());
-    assert!(inspector.find("Miner.dept", Operator::Less, "1").is_err());
+    assert!(inspector.find("Miner.dept", Operator::Less, "1", ..).is_err());
 }

@@ -4,13 +4,14 @@ use std::io::Cursor;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use helios::inspect::answer::{Ending, Summary};
-use helios::inspect::{Error, ErrorKind, Frame, Inspector, NextFrame};
+use helios::inspect::{Error, ErrorKind, Frame, Inspector, NextFrame, Operator};
 use helios::prelude::*;
 use helios::replay::{Recorder, Replay};
+use helios_tests::panics::panic_of;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::assert_says;
-use crate::mine::{Key, Mine, inspect, inspect_shift, record, shift};
+use crate::mine::{Mine, inspect, inspect_shift, record, shift};
 
 #[test]
 fn a_summary_counts_the_frames_and_inputs() {
@@ -20,6 +21,7 @@ fn a_summary_counts_the_frames_and_inputs() {
             "A recording of `Mine`: 50 frames, 0.5 s",
             "Inputs: 7 Key, 2 Mode, 2 Slope, 1 edit",
             "Items: Time, Hecs::World, Miner, Stock, Gold, Mode, Slope",
+            "Events and commands: Key, Ore, Hecs::Edit, Sell",
             "It plays from frame 0 to its end, in frame 49.",
         ],
     );
@@ -74,25 +76,6 @@ fn a_damaged_file_never_passes_for_a_whole_one() {
     }
 }
 
-#[test]
-fn shrinking_keeps_the_panic_and_the_edits() {
-    let mut best_so_far = Vec::new();
-    let progress = |_, recording: Option<&[u8]>| {
-        best_so_far.extend(recording.map(<[u8]>::to_vec));
-        Ok::<_, Error>(())
-    };
-    let (shrunk, recording) = inspect_shift().shrink(progress).unwrap();
-    assert_eq!((shrunk.frames, shrunk.inputs), ([61, 1], [11, 2]));
-    assert!(!best_so_far.is_empty());
-    for file in best_so_far.into_iter().chain([recording]) {
-        let summary = inspect(file).summary().unwrap();
-        assert!(matches!(summary.ending, Ending::Fault(_)) && summary.edits == 1, "{summary}");
-    }
-    let calm = record(3, |_, game| game.send(Key::Blast).unwrap());
-    let error = inspect(calm).shrink::<Error>(|_, _| Ok(())).unwrap_err();
-    assert!(error.to_string().contains("does not end in a panic"));
-}
-
 /// How the build differs from the one that made the recording, from frame 5 on.
 #[derive(Clone, Copy, PartialEq)]
 enum Build {
@@ -117,7 +100,7 @@ fn gamble(time: &Time, build: &Build, runner: &mut Runner) -> Result<(), &'stati
     match build {
         Build::Changed if time.frame() >= 5 => runner.luck = 99,
         Build::ReadsGlobal if time.frame() >= 5 => {
-            runner.luck = CALLS.fetch_add(1, Ordering::Relaxed)
+            runner.luck = CALLS.fetch_add(1, Ordering::Relaxed);
         }
         Build::Failing if time.frame() == 5 => return Err("out of luck"),
         _ => {}
@@ -164,6 +147,10 @@ fn a_build_that_differs_from_the_recording_is_said_to_be_consistent() {
 fn no_frame_after_a_divergence_is_shown_unless_checks_are_off() {
     let error = race(Build::Changed).show(8, "Runner").unwrap_err();
     assert!(error.to_string().contains("--unchecked"), "{error}");
+    let mut inspector = race(Build::Changed);
+    let found = inspector.find("Runner.steps", Operator::Equal, "8", ..);
+    assert_says(found, &["Runner.steps == 8 never holds from frame 0 to frame 5"]);
+    assert_eq!(inspector.diverges_in(), Some(5.into()));
     let mut unchecked = race(Build::Changed).without_checksums().unwrap();
     assert_eq!(unchecked.show(8, "Runner.luck").unwrap().as_f64(), Some(99.0));
 }
@@ -176,4 +163,33 @@ fn an_error_that_the_game_outlives_is_in_the_summary_and_in_its_frame() {
     assert_eq!(summary.survived.map(|it| (it.count, it.frame.number())), Some((1, 5)));
     let fault = inspector.frame(5).unwrap().fault.unwrap();
     assert_eq!((fault.system.unwrap().name, &*fault.message), ("gamble", "\"out of luck\""));
+}
+
+#[derive(Serialize, Deserialize)]
+struct Spark;
+
+fn burn(time: &Time, mut sparks: EventWriter<Spark>) {
+    sparks.extend([Spark, Spark, Spark]);
+    assert!(time.frame() < 3, "burnt out");
+}
+
+gameloop! {
+    #[save]
+    struct Fire;
+    events { immediate Spark[1, drop] => |_: &Spark| {} }
+    main fixed(hz = 10, pace = Spark) { pass { burn } }
+}
+
+#[test]
+fn a_summary_counts_dropped_events_and_a_frame_ends_with_the_call_that_panicked() {
+    let (mut game, step) = (Fire::new(), Duration::from_millis(100));
+    game.update(step);
+    let mut game = Recorder::new(game, Vec::new()).unwrap();
+    panic_of(|| (0..9).for_each(|_| game.run_frame(step, ()).unwrap()));
+    let mut inspector = Inspector::new(Fire::new, Cursor::new(game.finish().1.unwrap())).unwrap();
+    let text = inspector.summary().unwrap().to_string();
+    assert!(text.contains("\nA full channel has dropped 6 Spark.\n"), "{text}");
+    let steps = inspector.frame(Frame::LAST).unwrap().steps.shown;
+    let actors: Vec<_> = steps.iter().map(|step| step.by.to_string()).collect();
+    assert_eq!(actors, ["the loop", "`burn` (pass 1 of main)"]);
 }

@@ -6,3 +6,4 @@ mod large;
 mod mine;
 mod page;
 mod seeking;
+mod shrinking;

@@ -265,7 +265,9 @@ impl<'a> Serializer for View<'a> {
         if is_hash_table::<I>() {
             let mut values: Vec<_> = values.into_iter().collect();
             values.sort_by_cached_key(|value| self.whole(value));
-            values.iter().for_each(|value| list.push(value, self.limit));
+            for value in &values {
+                list.push(value, self.limit);
+            }
         } else {
             values.into_iter().for_each(|value| list.push(&value, self.limit));
         }
@@ -384,7 +386,7 @@ impl ser::SerializeMap for Compound<'_, (Value, Value)> {
         match (self.key.take(), self.view.path.first()) {
             (Some(key), None) => self.entries.extend(self.view.of(value).map(|value| (key, value))),
             (Some(key), Some(step)) if step.is_key(&key) => {
-                self.found = self.view.inward().of(value)
+                self.found = self.view.inward().of(value);
             }
             _ => {}
         }

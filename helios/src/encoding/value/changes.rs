@@ -42,8 +42,12 @@ fn descend<'a>(
     } else {
         let mut both: BTreeMap<_, _> =
             old.iter().map(|&(key, old)| (key, (Some(old), None))).collect();
-        new.iter().for_each(|&(key, new)| both.entry(key).or_default().1 = Some(new));
-        both.into_iter().for_each(|(key, (old, new))| pair(key, old, new));
+        for &(key, new) in &new {
+            both.entry(key).or_default().1 = Some(new);
+        }
+        for (key, (old, new)) in both {
+            pair(key, old, new);
+        }
     }
     if old_more != new_more {
         found(keys, before, after);

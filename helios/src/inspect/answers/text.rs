@@ -27,6 +27,12 @@ impl Display for Summary {
             if inputs.is_empty() { "none".into() } else { inputs.join(", ") }
         )?;
         write!(f, "\nItems: {}", self.items.join(", "))?;
+        if !self.channels.is_empty() {
+            write!(f, "\nEvents and commands: {}", self.channels.join(", "))?;
+        }
+        for loss in &self.dropped {
+            write!(f, "\nA full channel has dropped {} {}.", loss.count, loss.name)?;
+        }
         for (names, which) in
             [(&self.unknown, "This build lacks"), (&self.missing, "The recording lacks")]
         {
@@ -229,17 +235,19 @@ impl Display for Found {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let value = Shown::new(self.value.as_ref(), f);
         match self.frame.zip(self.by.as_ref()) {
-            Some((frame, Actor::Start)) => write!(
-                f,
-                "{} holds from the start, in frame {frame}: it is {value}",
-                self.comparison
-            ),
+            Some((frame, Actor::Start)) => {
+                write!(f, "{} holds already before frame {frame}: it is {value}", self.comparison)
+            }
             Some((frame, by)) => write!(
                 f,
                 "{} first holds in frame {frame}, where {by} makes it {value}",
                 self.comparison
             ),
-            None => write!(f, "{} never holds", self.comparison),
+            None => write!(
+                f,
+                "{} never holds from frame {} to frame {}",
+                self.comparison, self.searched[0], self.searched[1]
+            ),
         }
     }
 }

@@ -62,13 +62,21 @@ impl<G: Inspectable> Inspector<'_, G> {
         Ok(History { path: path.to_string(), entries })
     }
 
-    /// The first frame in which a value compares so with `operand`, which is typed as the value prints.
-    pub fn find(&mut self, path: &str, operator: Operator, operand: &str) -> Result<Found, Error> {
-        let (path, model) = (self.path_to_follow(path)?, &*self.model);
+    /// The first of some frames in which a value compares so with `operand`, which is typed as the value
+    /// prints. `..` is all of them.
+    pub fn find(
+        &mut self,
+        path: &str,
+        operator: Operator,
+        operand: &str,
+        frames: impl RangeBounds<Frame>,
+    ) -> Result<Found, Error> {
+        let (path, frames) = (self.path_to_follow(path)?, self.positions(&frames)?);
+        let model = &*self.model;
         let comparison = Comparison { operator, operand: operand.trim().into() };
         let (found, was_there) = self.timeline.ask(|timeline| {
             let mut tracer = Tracer::new(model);
-            timeline.go_before(0)?;
+            timeline.go_before(frames.start)?;
             tracer.follow(
                 &timeline.look(),
                 vec![Target::new(path.clone(), Keeps::Whole, usize::MAX)],
@@ -76,7 +84,7 @@ impl<G: Inspectable> Inspector<'_, G> {
             );
             let first = tracer.targets()[0].value().cloned();
             let (mut was_there, mut values) =
-                (false, vec![(timeline.contents.frame_at(0), Actor::Start, first)]);
+                (false, vec![(timeline.contents.frame_at(frames.start), Actor::Start, first)]);
             loop {
                 for (frame, by, value) in values.drain(..) {
                     was_there |= value.is_some();
@@ -84,7 +92,10 @@ impl<G: Inspectable> Inspector<'_, G> {
                         return Ok((Some((frame, by, value)), true));
                     }
                 }
-                let Some(trace) = timeline.trace(&mut tracer)? else {
+                let is_due = timeline.position() < frames.end;
+                let Some(trace) =
+                    is_due.then(|| timeline.trace(&mut tracer)).transpose()?.flatten()
+                else {
                     return Ok((None, was_there));
                 };
                 for step in trace.steps.shown {
@@ -103,7 +114,10 @@ impl<G: Inspectable> Inspector<'_, G> {
         let comparison = format!("{path} {operator} {}", comparison.operand);
         let (frame, by, value) =
             found.map_or((None, None, None), |(frame, by, value)| (Some(frame), Some(by), value));
-        Ok(Found { comparison, frame, by, value })
+        let last = frames.end.min(self.timeline.end()).saturating_sub(1);
+        let searched =
+            [frames.start, last].map(|position| self.timeline.contents.frame_at(position));
+        Ok(Found { comparison, searched, frame, by, value })
     }
 
     /// Each push of an event or a command in some frames. `..` is all of them.

@@ -141,9 +141,10 @@ impl Data {
             let shown = if is_in_full { &list.shown[..] } else { &[] };
             let message = |it: &Message| {
                 let (text, origin) = (named(it.name, &it.value, WIDTH), &it.origin);
-                match has_origin {
-                    true => json!([it.kind, text, actor(&origin.by), origin.frame, origin.turn.0]),
-                    false => json!([it.kind, text]),
+                if has_origin {
+                    json!([it.kind, text, actor(&origin.by), origin.frame, origin.turn.0])
+                } else {
+                    json!([it.kind, text])
                 }
             };
             json!([

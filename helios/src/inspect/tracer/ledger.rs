@@ -305,7 +305,9 @@ impl<'a> Ledger<'a> {
         let mut commands = self.commands_of(look, system);
         match blueprint.systems[system.0].place {
             Place::Handler(slot) => {
-                commands.next().into_iter().for_each(|it| self.handle(look, step, slot, it))
+                if let Some(it) = commands.next() {
+                    self.handle(look, step, slot, it);
+                }
             }
             Place::Listener(slot) => {
                 self.catch_up(look, slot);

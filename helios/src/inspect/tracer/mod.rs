@@ -74,7 +74,9 @@ impl<'a> Tracer<'a> {
 
     /// Follows these values from now on. Each step keeps `limit` of their changes.
     pub(crate) fn follow(&mut self, look: &dyn Look, mut targets: Vec<Target>, limit: usize) {
-        targets.iter_mut().for_each(|target| _ = target.refresh(self.model, look));
+        for target in &mut targets {
+            _ = target.refresh(self.model, look);
+        }
         let of_system = |items: &Vec<_>| {
             (0..targets.len()).filter(|&it| items.contains(&targets[it].path().item)).collect()
         };
@@ -97,7 +99,9 @@ impl<'a> Tracer<'a> {
     }
 
     pub(crate) fn list(&mut self, listing: Listing) {
-        self.ledger.iter_mut().for_each(|ledger| ledger.listing = listing);
+        if let Some(ledger) = &mut self.ledger {
+            ledger.listing = listing;
+        }
     }
 
     pub(crate) fn account_for_skips(&mut self) {
@@ -121,7 +125,9 @@ impl<'a> Tracer<'a> {
     pub(crate) fn begin_frame(&mut self, frame: Frame) {
         (self.frame, self.turn, self.just_returned) = (frame, Turn::default(), None);
         self.calls.fill(0);
-        self.ledger.iter_mut().for_each(|ledger| ledger.unread.clear());
+        if let Some(ledger) = &mut self.ledger {
+            ledger.unread.clear();
+        }
     }
 
     /// The step of this actor, if it is the last one, or else a new one.
@@ -148,7 +154,9 @@ impl<'a> Tracer<'a> {
     pub(crate) fn edited(&mut self, look: &dyn Look) {
         self.compare_all(look, &Actor::Edit, |role| role != Role::Recorded);
         let origin = self.origin(Actor::Edit);
-        self.ledger.iter_mut().for_each(|ledger| ledger.reopen(look, origin.clone()));
+        if let Some(ledger) = &mut self.ledger {
+            ledger.reopen(look, origin.clone());
+        }
     }
 
     /// Comes after the frame's inputs, when its `#[record]` values are known.
@@ -164,9 +172,9 @@ impl<'a> Tracer<'a> {
             Moment::Failed => {}
             Moment::Node(occasion, node) => {
                 self.end_streaks(look);
-                self.ledger
-                    .iter_mut()
-                    .for_each(|ledger| ledger.before_actions(look, occasion, node));
+                if let Some(ledger) = &mut self.ledger {
+                    ledger.before_actions(look, occasion, node);
+                }
                 if let Some(skips) = &mut self.skips {
                     let skipped = skips.at_node(self.model, look, occasion, node);
                     self.add_skipped(skipped);
@@ -174,7 +182,9 @@ impl<'a> Tracer<'a> {
             }
             Moment::StatesRequested => {
                 self.end_streaks(look);
-                self.ledger.iter_mut().for_each(|ledger| ledger.take_requests(look));
+                if let Some(ledger) = &mut self.ledger {
+                    ledger.take_requests(look);
+                }
             }
             Moment::StatesSwitched => {
                 self.end_streaks(look);
@@ -300,11 +310,19 @@ impl<'a> Tracer<'a> {
         delta: Duration,
         fault: Option<Fault>,
     ) -> Trace {
+        let panicked = self.running.is_some().then_some(self.steps.len());
         self.after_call(look, false);
         self.end_streaks(look);
         self.turn.0 += 1;
+        let of_calls = self.steps.len();
         self.compare_all(look, &Actor::Loop, |role| role != Role::Recorded);
-        self.ledger.iter_mut().for_each(|ledger| ledger.end_frame(look));
+        if let Some(first) = panicked {
+            // What the loop has changed is only noticed now, but it came before the call that panicked.
+            self.steps[first..].rotate_left(of_calls - first);
+        }
+        if let Some(ledger) = &mut self.ledger {
+            ledger.end_frame(look);
+        }
         let mut unread = BTreeMap::new();
         self.unread()
             .iter()

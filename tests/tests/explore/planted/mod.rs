@@ -18,8 +18,10 @@ pub struct Planted(pub bool);
 /// Explores a game with or without its bug, in so many runs.
 type Explore = fn(bool, usize) -> Result<Summary, Failure>;
 
-/// Each game, and its failure: the kind, the system, and the numbers of inputs and of frames.
-const GAMES: [(Explore, (Kind, &str, usize, usize)); 15] = [
+/// The kind of a failure, its system, and its numbers of inputs and of frames.
+type Expected = (Kind, &'static str, usize, usize);
+
+const GAMES: [(Explore, Expected); 15] = [
     (rules::inventory::explore, (Kind::Panic, "use_item", 3, 1)),
     (rules::pause::explore, (Kind::Invariant, "run_clock", 1, 1)),
     (rules::new_game::explore, (Kind::Invariant, "restart", 4, 2)),
@@ -64,7 +66,7 @@ fn a_game_without_its_bug_passes() {
 }
 
 #[test]
-#[ignore = "it takes minutes, even with `--release`"]
+#[ignore = "it takes a minute, even with `--release`"]
 fn a_game_without_its_bug_passes_ten_thousand_runs() {
     assert_all_pass(10_000);
 }
