@@ -72,3 +72,12 @@ fn without_a_display_it_says_so_and_plays_headless() {
     assert!(text(&output.stderr).starts_with("No display"));
     assert!(output.status.success() && text(&output.stdout).starts_with("seed 0, frames 10"));
 }
+
+#[test]
+fn a_recording_can_be_inspected() {
+    let file = scratch("inspected.replay");
+    assert!(shooter(&["--headless", "--frames=300", "--record", &file]).status.success());
+    let output = shooter(&["inspect", &file, "why", "Score.points"]);
+    let chain = text(&output.stdout);
+    assert!(chain.contains("handled Damage::Shot") && chain.contains("read Hit"), "{chain}");
+}

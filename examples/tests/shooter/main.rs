@@ -4,8 +4,10 @@ mod combat;
 mod command_line;
 mod console;
 mod endurance;
+mod exploring;
 mod fixtures;
 mod player;
+mod random_play;
 mod saving;
 mod screens;
 

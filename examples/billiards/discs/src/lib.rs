@@ -4,6 +4,7 @@
 
 use glam::IVec2;
 use helios::prelude::*;
+use serde::{Deserialize, Serialize};
 
 helios::plugin! {
     /// Moves up to `MAX` discs, each with a tag of the game's choice, in a box of the given size.
@@ -28,7 +29,7 @@ helios::plugin! {
 const DRAG: i32 = 64;
 
 /// One disc. All have the same size and mass.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub struct Disc<Tag> {
     /// What it is to the game.
     pub tag: Tag,
@@ -39,7 +40,7 @@ pub struct Disc<Tag> {
 }
 
 /// The box, and what is in it.
-#[derive(Debug, Hash)]
+#[derive(Debug, Hash, Serialize, Deserialize)]
 pub struct Discs<Tag> {
     size: IVec2,
     radius: i32,
@@ -48,7 +49,7 @@ pub struct Discs<Tag> {
 }
 
 /// Two discs have bounced off each other.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Collided<Tag>(pub Tag, pub Tag);
 
 /// What the stage `draw` draws on.
@@ -61,6 +62,7 @@ pub trait Canvas<Tag> {
 use internal::Contact;
 mod internal {
     /// The indices and tags of two discs that overlap.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub struct Contact<Tag>(pub(crate) [(usize, Tag); 2]);
 }
 

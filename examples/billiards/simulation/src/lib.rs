@@ -9,6 +9,7 @@ pub use discs::{Canvas, Disc, Discs};
 use glam::IVec2;
 use helios::prelude::*;
 pub use record::{BadRecord, Record};
+use serde::{Deserialize, Serialize};
 
 helios::plugin! {
     /// A table of balls. Each that the cue ball hits scores a point, and each that is pocketed ten.
@@ -40,7 +41,7 @@ const RADIUS: i32 = 1_000;
 const POCKET: i32 = 4_000;
 
 /// What a disc is.
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ball {
     /// The one that is struck. It is never pocketed.
     Cue,
@@ -49,7 +50,7 @@ pub enum Ball {
 }
 
 /// The command to give the cue ball a velocity. It takes effect as the next step begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stroke(pub IVec2);
 
 impl Stroke {
@@ -61,7 +62,7 @@ impl Stroke {
 }
 
 /// How far the game has come.
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Progress {
     /// The steps taken.
     pub steps: u32,
