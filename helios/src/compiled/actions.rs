@@ -50,7 +50,7 @@ macro_rules! perform_actions {
         super::watch::tell!($cx, Node(crate::analysis::Occasion::$occasion, NodeId($node)));
         if const { super::actions::count::<L, super::actions::$occasion, $node>() > 0 } {
             (const { super::actions::performer::<L, super::actions::$occasion, $node>() })(
-                super::context::unwatched!($cx),
+                super::watch::unwatched!($cx),
             );
         }
     };

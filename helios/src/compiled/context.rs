@@ -6,7 +6,7 @@ use super::engine::{Engine, Loop};
 use super::internals::Log;
 use super::locals::Locals;
 use super::lookup::event_spec;
-use super::watch::{Watch, tell};
+use super::watch::{Watch, tell, unwatched};
 use crate::blueprint::{CommitPoint, Mask, NodeId, NodeKind, Place, StateId};
 use crate::channel::Action;
 use crate::frame::{Decision, Frame, Status};
@@ -29,15 +29,6 @@ pub struct Context<L: Loop, W = ()> {
 }
 
 always_copy!([L: Loop, W: Copy] Context<L, W>);
-
-/// The context without its watch, for the code that the watched frame shares with the plain one. It is a
-/// macro, because a debug build would pay for a call.
-macro_rules! unwatched {
-    ($cx:expr) => {
-        Context { engine: $cx.engine, frame: $cx.frame, watch: () }
-    };
-}
-pub(super) use unwatched;
 
 /// Defines a method that borrows each of these fields of the internals. None borrows the whole
 /// engine, because an event that is being delivered may lie inside it.

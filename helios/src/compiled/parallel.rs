@@ -4,8 +4,7 @@
 use alloc::{collections::BTreeMap, collections::BTreeSet, vec::Vec};
 
 use super::arguments::{Arguments, CallSite};
-use super::context::unwatched;
-use super::watch::{Watch, tell};
+use super::watch::{Watch, tell, unwatched};
 use super::{Context, Loop};
 use crate::frame::{Decision, Failure};
 
@@ -83,7 +82,8 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
             if decisions[index].runs() {
                 match job(self, index, decisions[index]) {
                     Some(failure) if is_reversed => _ = failures.insert(index, failure),
-                    failure => failure.into_iter().for_each(record),
+                    Some(failure) => record(failure),
+                    None => {}
                 }
                 tell!(self, Returned);
             }

@@ -43,6 +43,15 @@ macro_rules! tell {
 }
 pub(super) use tell;
 
+/// The context without its watch, for the code that the watched frame shares with the plain one. It is a
+/// macro, because a debug build would pay for a call.
+macro_rules! unwatched {
+    ($cx:expr) => {
+        Context { engine: $cx.engine, frame: $cx.frame, watch: () }
+    };
+}
+pub(super) use unwatched;
+
 #[cfg(feature = "inspect")]
 mod watched {
     use core::time::Duration;

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::sources::Drawn;
-use super::trial::{Trial, Variation};
+use super::trial::{TRIES, Trial, Variation};
 use crate::compiled::Moment;
 use crate::encoding::value::{Value, View};
 use crate::inspect::answer::{Actor, Difference, Trace};
@@ -15,8 +15,6 @@ use crate::inspect::script::{Entry, Session};
 use crate::inspect::tracer::Tracer;
 use crate::inspect::{Frame, Inspectable};
 
-/// How often two runs are made in search of their difference. They may agree by chance.
-pub(super) const TRIES: usize = 16;
 /// How many calls from the end of a frame are searched for the one that broke an invariant.
 const CALLS: usize = 2000;
 

@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::blame::TRIES;
 use super::sources::{Draw, Drawn, Move, ORDINARY_DELTA, Sources};
-use super::trial::{Cause, Finding, Trial, Variation};
+use super::trial::{Cause, Finding, TRIES, Trial, Variation};
 use crate::inspect::Inspectable;
 use crate::inspect::answer::{Actor, Difference};
 use crate::inspect::script::Entry;

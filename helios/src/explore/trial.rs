@@ -7,7 +7,6 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::blame::TRIES;
 use super::invariant::Invariant;
 use super::sources::{Draw, Drawn, SourceId};
 use super::summary::Coverage;
@@ -21,6 +20,9 @@ use crate::inspect::play::{Lend, Manner};
 use crate::inspect::script::{Entry, Script, Session};
 use crate::replay::digest;
 use crate::save::Error;
+
+/// How often two runs are made in search of their difference. They may agree by chance.
+pub(super) const TRIES: usize = 16;
 
 /// A way in which a game can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::catalog::Catalog;
-use super::events::{SavedMessage, decode_input};
-use super::item::{Item, Owner, shown_by};
+use super::events::SavedMessage;
+use super::item::{Item, Owner, decode_input, shown_by};
 use crate::blueprint::{CommandSpec, Kind, SlotId};
 use crate::channel::Usage;
 use crate::compiled::Loop;

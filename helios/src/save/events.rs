@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Store;
 use super::catalog::Catalog;
-use super::item::{Item, Owner, shown_by};
+use super::item::{Item, Owner, decode_input, shown_by};
 use crate::blueprint::Scope;
 use crate::channel::{Recipients, Usage};
 use crate::compiled::Loop;
-use crate::encoding::{BlockKind, Cause, Checksum, Codec, Data, Migration, Raw, encode};
+use crate::encoding::{BlockKind, Checksum, Codec, Data, Migration, Raw, encode};
 use crate::param::Event;
 use fitting::Channel;
 
@@ -32,17 +32,6 @@ pub trait SavedMessage: Serialize + DeserializeOwned {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Serialize + DeserializeOwned> SavedMessage for T {}
-
-/// Decodes an event or a command that the host has given, in any of its forms.
-pub(super) fn decode_input<T: 'static>(
-    codec: Codec,
-    migration: Option<Migration<T>>,
-    data: Data<'_>,
-) -> Result<T, Cause> {
-    data.version.expect_at_most(Migration::version_of(migration))?;
-    Migration::convert(migration, data)
-        .unwrap_or_else(|| Ok(*(codec.decode)(data)?.downcast().expect(Codec::OWN_TYPE)))
-}
 
 /// The start and the end of some of the events.
 type Stretch = [usize; 2];

@@ -8,7 +8,7 @@ use super::staged::Staged;
 use crate::blueprint::{SlotId, SystemId};
 #[cfg(feature = "inspect")]
 use crate::encoding::value::{Value, View};
-use crate::encoding::{BlockKind, Cause, Checksum, Data, FileKind, Version};
+use crate::encoding::{BlockKind, Cause, Checksum, Codec, Data, FileKind, Migration, Version};
 
 type Encode<S> = dyn Fn(&S, &mut Vec<u8>) -> Result<(), Cause> + Send + Sync;
 type Decode<S> = dyn Fn(&S, Data<'_>, &mut Staged<S>) -> Result<(), Cause> + Send + Sync;
@@ -107,4 +107,15 @@ impl<S> Item<S> {
     pub(super) fn reset_by(self, reset: impl Fn(&mut S) + Send + Sync + 'static) -> Self {
         Self { when_missing: WhenMissing::Reset(Box::new(reset)), ..self }
     }
+}
+
+/// Decodes an event or a command that the host has given, in any of its forms.
+pub(super) fn decode_input<T: 'static>(
+    codec: Codec,
+    migration: Option<Migration<T>>,
+    data: Data<'_>,
+) -> Result<T, Cause> {
+    data.version.expect_at_most(Migration::version_of(migration))?;
+    Migration::convert(migration, data)
+        .unwrap_or_else(|| Ok(*(codec.decode)(data)?.downcast().expect(Codec::OWN_TYPE)))
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 
 use super::Store;
-use super::events::decode_input;
+use super::item::decode_input;
 use crate::blueprint::{SlotId, Tag};
 use crate::channel::{AnyEvents, Record};
 use crate::encoding::value::{Value, View};
