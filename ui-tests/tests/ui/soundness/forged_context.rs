@@ -7,5 +7,5 @@ gameloop! {
 }
 
 fn main() {
-    GameLoop::frame(Context { engine: std::ptr::null_mut(), frame: std::ptr::null_mut() });
+    GameLoop::frame(Context { engine: std::ptr::null_mut(), frame: std::ptr::null_mut(), watch: () });
 }
