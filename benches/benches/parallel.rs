@@ -1,5 +1,5 @@
 //! Times two independent systems: serially, in a `parallel pass`, and in a bare `rayon::join`. Then
-//! times a pass of uneven systems against its critical path.
+//! times a pass of uneven systems against its critical path, and wider passes against serial ones.
 
 use std::alloc::System;
 use std::hint::black_box;
@@ -84,6 +84,27 @@ gameloop! {
 
 impl_simulation!(CriticalPath, Uneven => |game| game.resource::<Job<2>>().state);
 
+/// Declares a serial and a parallel loop of the same independent systems.
+macro_rules! wide_loops {
+    ($Serial:ident, $Parallel:ident, $($n:literal)+) => {
+        gameloop! {
+            struct $Serial;
+            fn new(rounds: u64);
+            resources { $(Job<$n> = Job::new(rounds)),+ }
+            main { pass { $(Job::<$n>::run),+ } }
+        }
+        gameloop! {
+            struct $Parallel;
+            fn new(rounds: u64);
+            resources { $(Job<$n> = Job::new(rounds)),+ }
+            main { parallel pass { $(Job::<$n>::run),+ } }
+        }
+        impl_simulation!($Serial, $Parallel => |game| 0 $(^ game.resource::<Job<$n>>().state)+);
+    };
+}
+wide_loops!(SerialFour, ParallelFour, 1 2 3 4);
+wide_loops!(SerialEight, ParallelEight, 1 2 3 4 5 6 7 8);
+
 struct Join(Job<1>, Job<2>);
 
 impl Simulation for Join {
@@ -151,14 +172,13 @@ fn measure(criterion: &mut Criterion, system: Duration) {
     group.finish();
 }
 
-fn measure_uneven(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("parallel-uneven");
+fn compare(
+    criterion: &mut Criterion,
+    name: &str,
+    mut contenders: [(&str, Box<dyn Simulation>); 2],
+) {
+    let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
-    let work = rounds_in(Duration::from_micros(200));
-    let mut contenders: [(_, Box<dyn Simulation>); 2] = [
-        ("critical-path", Box::new(CriticalPath::new(work))),
-        ("uneven-pass", Box::new(Uneven::new(work))),
-    ];
     for round in 0..common::ROUNDS {
         for (contender, simulation) in &mut contenders {
             group.bench_function(BenchmarkId::new(*contender, round), |bencher| {
@@ -171,9 +191,33 @@ fn measure_uneven(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = common::criterion();
-    for micros in [500, 20] {
+    for micros in [500, 20, 10, 5] {
         measure(&mut criterion, Duration::from_micros(micros));
     }
-    measure_uneven(&mut criterion);
+    let [tiny, short, long] = [100, 20_000, 200_000].map(|it| rounds_in(Duration::from_nanos(it)));
+    compare(
+        &mut criterion,
+        "parallel-uneven",
+        [
+            ("critical-path", Box::new(CriticalPath::new(long))),
+            ("uneven-pass", Box::new(Uneven::new(long))),
+        ],
+    );
+    compare(
+        &mut criterion,
+        "parallel-eight",
+        [
+            ("serial", Box::new(SerialEight::new(short))),
+            ("parallel-pass", Box::new(ParallelEight::new(short))),
+        ],
+    );
+    compare(
+        &mut criterion,
+        "parallel-four-tiny",
+        [
+            ("serial", Box::new(SerialFour::new(tiny))),
+            ("parallel-pass", Box::new(ParallelFour::new(tiny))),
+        ],
+    );
     criterion.final_summary();
 }

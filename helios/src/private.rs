@@ -22,7 +22,7 @@ pub use crate::channel::{
     Queue, Stats, Waiter,
 };
 pub use crate::compiled::*;
-pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds};
+pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds, Workload};
 #[cfg(feature = "inspect")]
 pub use crate::inspect::Watches;
 pub use crate::param::{

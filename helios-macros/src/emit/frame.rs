@@ -18,6 +18,7 @@ impl Emitter<'_> {
             model.slots.iter().filter(|slot| wanted(&slot.kind)).count()
         };
         let states = number(count(|kind| matches!(kind, SlotKind::State(..))));
+        let workloads = number(self.parallel_passes().count());
         let clocks = number(self.fixed_phases().filter(|(_, fixed)| fixed.pace.is_none()).count());
         let [records, sides] = self.log_rooms();
         let (systems, outcome) = (number(model.systems.len()), self.outcome());
@@ -55,6 +56,7 @@ impl Emitter<'_> {
                 type Storage = __HeliosStorage;
                 type States = [__helios::StateCell; #states];
                 type Clocks = [__helios::FixedClock; #clocks];
+                type Workloads = [__helios::Workload; #workloads];
                 type Records = #records;
                 type Sides = #sides;
                 type LocalBlock = #local_block;

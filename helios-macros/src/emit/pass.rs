@@ -11,7 +11,7 @@ use syn::ext::IdentExt;
 
 use super::constants::number;
 use super::emitter::Emitter;
-use crate::model::{Guard, Pass, Phase, SystemId};
+use crate::model::{Guard, Node, Pass, Phase, SystemId};
 
 /// Compiling one function takes more than linear time in its branches. So a pass with more gates
 /// than this is split into functions that are not inlined, of as many statements each.
@@ -250,8 +250,18 @@ impl Emitter<'_> {
         })
     }
 
+    /// The first system of each parallel pass that has any.
+    pub(super) fn parallel_passes(&self) -> impl Iterator<Item = SystemId> {
+        let nodes = self.model.phases.iter().flat_map(|phase| &phase.nodes);
+        nodes.filter_map(|(_, node)| match node {
+            Node::Pass(pass) if pass.parallel => pass.systems.first().copied(),
+            _ => None,
+        })
+    }
+
     fn parallel(&self, pass: &Pass, decision: impl Fn(SystemId) -> TokenStream) -> TokenStream {
         let Some(first) = pass.systems.first() else { return TokenStream::new() };
+        let workload = number(self.parallel_passes().take_while(|other| other != first).count());
         let (count, decisions) =
             (number(pass.systems.len()), pass.systems.iter().copied().map(decision));
         let jobs = pass.systems.iter().enumerate().map(|(index, &system)| {
@@ -260,7 +270,7 @@ impl Emitter<'_> {
             quote!(#index => #call,)
         });
         quote! {
-            __cx.parallel::<#first, #count>([#(#decisions),*], |__cx, __job, __decision| match __job {
+            __cx.parallel::<#workload, #first, #count>([#(#decisions),*], |__cx, __job, __decision| match __job {
                 #(#jobs)*
                 _ => ::core::option::Option::None,
             });

@@ -4,7 +4,7 @@ use core::alloc::Layout;
 use core::time::Duration;
 
 use super::locals::{LocalMemory, LocalSlot};
-use super::{Call, ChannelHandle, Context, Internals, Resources, Stores, Watch};
+use super::{Call, ChannelHandle, Context, Internals, Resources, Stores, Watch, Workloads};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
 use crate::channel::{ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter};
@@ -29,6 +29,7 @@ pub unsafe trait Loop: Sized + 'static {
     type Storage;
     type States: AsRef<[StateCell]> + AsMut<[StateCell]> + Copy;
     type Clocks: AsMut<[FixedClock]> + Copy;
+    type Workloads: Workloads;
     /// Where the log of commands is kept: on the heap, or inline.
     type Records: Room;
     /// Where the side logs are listed, to which the systems of a parallel pass push their commands.

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::locals::Locals;
 use super::{Loop, Snapshot};
 use crate::channel::{CommandKind, CommandLog};
-use crate::frame::Status;
+use crate::frame::{Status, Workload};
 use crate::state::settle;
 use crate::time::Time;
 use crate::util::by_value;
@@ -17,8 +17,18 @@ pub struct Internals<L: Loop> {
     pub(crate) clocks: L::Clocks,
     pub(crate) log: Log<L>,
     pub(crate) locals: Locals<L>,
+    pub(crate) workloads: L::Workloads,
     pub(crate) time: Time,
     pub(crate) status: Status,
+}
+
+/// An array with a [`Workload`] for each parallel pass.
+pub trait Workloads: AsMut<[Workload]> + Copy {
+    const NEW: Self;
+}
+
+impl<const N: usize> Workloads for [Workload; N] {
+    const NEW: Self = [Workload::NEW; N];
 }
 
 pub(crate) type Log<L> = CommandLog<<L as Loop>::Records, <L as Loop>::Sides, Kinds<L>>;
@@ -66,6 +76,7 @@ impl<L: Loop> Internals<L> {
             (&raw mut (*this).locals).write(Locals::new());
             CommandLog::write(&raw mut (*this).log, L::LOG, Kinds(PhantomData));
             ((*this).states, (*this).clocks) = (states, clocks);
+            (*this).workloads = L::Workloads::NEW;
             ((*this).time, (*this).status) = (Time::default(), Status::New);
         }
     }

@@ -50,7 +50,7 @@ pub use entry::{
 pub use finder::{Declares, Finder};
 pub use host::{ExternCommand, ExternEvent};
 pub use implied::{ImpliedExecute, ImpliedFlush, ImpliedUpdate};
-pub use internals::Internals;
+pub use internals::{Internals, Workloads};
 pub use lend::Lend;
 pub use locals::{Aligned, InlineBlock, LocalSlot};
 pub use lookup::event_slot;

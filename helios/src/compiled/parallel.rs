@@ -7,6 +7,8 @@ use super::arguments::{Arguments, CallSite};
 use super::watch::{Watch, tell, unwatched};
 use super::{Context, Loop};
 use crate::frame::{Decision, Failure};
+#[cfg(feature = "parallel")]
+use crate::frame::{Ticket, run_jobs};
 
 impl<L: Loop, W: Watch<L>> Context<L, W> {
     /// Calls one system of a parallel pass, on whichever thread this is.
@@ -22,10 +24,11 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         unsafe { (const { L::CALLS[SYSTEM].job() })(&mut arguments) }
     }
 
-    /// Runs the `N` systems from `FIRST` on. `job` calls [`job`](Self::job) for the nth of them.
+    /// Runs the `N` systems from `FIRST` on, which have the workload numbered `PASS`. `job` calls
+    /// [`job`](Self::job) for the nth of them.
     #[cfg(not(feature = "parallel"))]
     #[inline(always)]
-    pub fn parallel<const FIRST: usize, const N: usize>(
+    pub fn parallel<const PASS: usize, const FIRST: usize, const N: usize>(
         self,
         decisions: [Decision; N],
         job: impl Fn(Self, usize, Decision) -> Option<Failure> + Sync,
@@ -38,9 +41,11 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         }
     }
 
-    /// Runs the `N` systems from `FIRST` on. `job` calls [`job`](Self::job) for the nth of them.
+    /// Runs the `N` systems from `FIRST` on, which have the workload numbered `PASS`. `job` calls
+    /// [`job`](Self::job) for the nth of them.
     #[cfg(feature = "parallel")]
-    pub fn parallel<const FIRST: usize, const N: usize>(
+    #[inline]
+    pub fn parallel<const PASS: usize, const FIRST: usize, const N: usize>(
         self,
         decisions: [Decision; N],
         job: impl Fn(Self, usize, Decision) -> Option<Failure> + Sync,
@@ -50,9 +55,21 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         if const { W::IS_ON } {
             return self.watch_jobs(dependencies, &decisions, &job);
         }
-        let pass = threads::PassJobs { cx: self, dependencies, decisions: &decisions, job };
-        let failure =
-            crate::frame::run_jobs(&pass, &mut [const { crate::frame::Ticket::new() }; N]);
+        // SAFETY: The engine is live. No system is running whenever this is called, and no result is kept.
+        let workload = || unsafe { &mut (*L::internals(self.engine)).workloads.as_mut()[PASS] };
+        let mut failure = None;
+        if workload().runs_plainly() {
+            for (index, decision) in decisions.into_iter().enumerate() {
+                if decision.runs() {
+                    failure = failure.or(job(self, index, decision));
+                }
+            }
+        } else {
+            let pass = threads::PassJobs { cx: self, dependencies, decisions: &decisions, job };
+            let mut learnt = *workload();
+            failure = run_jobs(&pass, &mut [const { Ticket::new() }; N], &mut learnt);
+            *workload() = learnt;
+        }
         dependencies.side_logs().for_each(|side| self.log().join(side));
         if let Some(failure) = failure {
             // SAFETY: The failure is from an entry of this loop, and all jobs have ended.

@@ -109,6 +109,8 @@ pub(super) struct Pass {
     pub(super) rounds: Rounds,
     #[cfg(feature = "parallel")]
     pub(super) tickets: Vec<crate::frame::Ticket>,
+    #[cfg(feature = "parallel")]
+    pub(super) workload: crate::frame::Workload,
 }
 
 pub(super) struct Member {

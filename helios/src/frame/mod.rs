@@ -6,11 +6,12 @@ mod failure;
 mod gate;
 mod lifecycle;
 #[cfg(feature = "parallel")]
-mod parallel;
+mod offer;
 #[cfg(feature = "parallel")]
-mod relay;
+mod parallel;
 mod states;
 mod status;
+mod workload;
 
 pub(crate) use by_type::ByType;
 pub(crate) use chain::Chain;
@@ -30,3 +31,4 @@ pub(crate) struct Frame<X, O> {
     pub(crate) lent: X,
     pub(crate) outcome: O,
 }
+pub use workload::Workload;

@@ -223,6 +223,8 @@ impl Compiler<'_> {
             ran: false,
             #[cfg(feature = "parallel")]
             tickets: systems.iter().map(|_| crate::frame::Ticket::new()).collect(),
+            #[cfg(feature = "parallel")]
+            workload: crate::frame::Workload::NEW,
             systems,
             parallel: pass.parallel,
             rounds: Rounds::FIRST,

@@ -87,7 +87,11 @@ impl Run<'_> {
         };
         #[cfg(feature = "parallel")]
         if pass.parallel {
-            return self.on_threads(&pass.systems, &mut pass.tickets, &decision);
+            return self.on_threads(
+                &pass.systems,
+                (&mut pass.tickets, &mut pass.workload),
+                &decision,
+            );
         }
         // Only start-up stops at an error, so a pass need not look for one.
         let mut arguments = Arguments::new(self.world.sources(self.frame));

@@ -3,17 +3,23 @@
 use super::super::program::Member;
 use super::frame::Run;
 use crate::binding::{Arguments, Sources};
-use crate::frame::{Decision, Failure, Jobs, Ticket, run_jobs};
+use crate::frame::{Decision, Failure, Jobs, Ticket, Workload, run_jobs};
 
 impl Run<'_> {
     pub(super) fn on_threads(
         &mut self,
         members: &[Member],
-        tickets: &mut [Ticket],
+        (tickets, workload): (&mut [Ticket], &mut Workload),
         decision: &(dyn Fn(&Member) -> Decision + Sync),
     ) {
         let sources = self.world.sources(self.frame);
-        let failure = run_jobs(&Round { sources, members, decision }, tickets);
+        let round = Round { sources, members, decision };
+        let failure = if workload.runs_plainly() {
+            let to_run = (0..members.len()).filter(|&job| !round.is_skipped(job));
+            to_run.fold(None, |first, job| first.or(round.run(job)))
+        } else {
+            run_jobs(&round, tickets, workload)
+        };
         for side in members.iter().filter_map(|member| member.side_log) {
             self.world.log.join(side);
         }
