@@ -1,9 +1,10 @@
 //! The marks by which an outline names what stays in its plugin. Each is `@(..)`.
 
+use proc_macro2::TokenStream;
 use syn::parse::ParseStream;
-use syn::{LitBool, LitStr, Token, parenthesized};
+use syn::{LitStr, Token, parenthesized};
 
-use super::outline::{each, index, text};
+use super::fields::{Field, records};
 use super::{Allow, Options, Parser, Position};
 use crate::spelling::Extent;
 
@@ -61,11 +62,56 @@ pub struct Staged {
     pub extent: Extent,
 }
 
-pub struct ForeignCrossing {
-    /// Its pass and those with the label, counted from the start of the stage.
-    pub pass: usize,
-    pub others: Vec<usize>,
-    pub error: String,
+records! {
+    /// What an outline says of a [`Staged`].
+    pub struct StageMark {
+        /// The position of the plugin in the outline's list.
+        pub plugin: usize,
+        pub stage: String,
+        pub is_gate: bool,
+        pub gate: Option<usize>,
+        pub crossings: Vec<ForeignCrossing>,
+    }
+
+    pub struct ForeignCrossing {
+        /// The constraint's pass, counted from the start of the stage.
+        pub pass: usize,
+        /// The passes that have the constraint's label, counted likewise.
+        pub others: Vec<usize>,
+        pub error: String,
+    }
+
+    /// What an outline says of a [`Foreign`]. The entry's attributes follow it.
+    pub struct SystemMark {
+        pub export: ExportMark,
+        pub function: usize,
+        /// The position of the plugin in the outline's list.
+        pub plugin: usize,
+        pub name: String,
+    }
+
+    /// What an outline says of an [`Export`].
+    pub struct ExportMark {
+        pub group: GroupId,
+        pub index: usize,
+    }
+
+    /// How many entries and masks a group exports.
+    #[derive(Clone, Copy)]
+    pub struct GroupSize {
+        pub entries: usize,
+        pub masks: usize,
+    }
+}
+
+impl Field for GroupId {
+    fn write(&self) -> TokenStream {
+        self.0.write()
+    }
+
+    fn read(input: ParseStream<'_>) -> syn::Result<Self> {
+        usize::read(input).map(Self)
+    }
 }
 
 /// Where an outline is being read into.
@@ -78,12 +124,6 @@ pub struct Site {
     pub groups: Vec<GroupSize>,
     pub extent: Extent,
     pub position: Position,
-}
-
-#[derive(Clone, Copy)]
-pub struct GroupSize {
-    pub entries: usize,
-    pub masks: usize,
 }
 
 impl Site {
@@ -101,25 +141,29 @@ impl Site {
         name
     }
 
-    fn plugin(&self, input: ParseStream<'_>) -> syn::Result<&(PluginId, String)> {
-        self.plugins.get(index(input)?).ok_or_else(|| input.error("no such plugin"))
+    fn plugin(&self, index: usize, input: ParseStream<'_>) -> syn::Result<&(PluginId, String)> {
+        self.plugins.get(index).ok_or_else(|| input.error("no such plugin"))
     }
 
-    fn export(&self, input: ParseStream<'_>, len: fn(&GroupSize) -> usize) -> syn::Result<Export> {
-        let (group, index) = (index(input)?, index(input)?);
-        if self.groups.get(group).is_none_or(|size| index >= len(size)) {
+    fn export(
+        &self,
+        ExportMark { group, index }: ExportMark,
+        len: fn(&GroupSize) -> usize,
+        input: ParseStream<'_>,
+    ) -> syn::Result<Export> {
+        if self.groups.get(group.0).is_none_or(|size| index >= len(size)) {
             return Err(input.error("no such export"));
         }
-        Ok(Export { from: self.from, group: GroupId(group), index })
+        Ok(Export { from: self.from, group, index })
     }
 }
 
 impl Parser {
-    /// Parses the inside of a mark, if one comes next in an outline.
-    fn mark<T>(
+    /// Reads a mark, if one comes next in an outline. `inside` resolves it, and parses the rest of its parentheses.
+    fn mark<M: Field, T>(
         &self,
         input: ParseStream<'_>,
-        inside: impl FnOnce(&Site, ParseStream<'_>) -> syn::Result<T>,
+        inside: impl FnOnce(&Site, M, ParseStream<'_>) -> syn::Result<T>,
     ) -> syn::Result<Option<T>> {
         let Some(site) = self.site.as_ref().filter(|_| input.peek(Token![@])) else {
             return Ok(None);
@@ -127,14 +171,13 @@ impl Parser {
         input.parse::<Token![@]>()?;
         let content;
         parenthesized!(content in input);
-        inside(site, &content).map(Some)
+        inside(site, M::read(&content)?, &content).map(Some)
     }
 
-    /// `@(group index function plugin "name" #[attributes])`.
     pub(super) fn foreign(&self, input: ParseStream<'_>) -> syn::Result<Option<Foreign>> {
-        self.mark(input, |site, input| {
-            let (export, function) = (site.export(input, |size| size.entries)?, index(input)?);
-            let ((plugin, owner), name) = (site.plugin(input)?, site.name(&text(input)?));
+        self.mark(input, |site, SystemMark { export, function, plugin, name }, input| {
+            let export = site.export(export, |size| size.entries, input)?;
+            let ((plugin, owner), name) = (site.plugin(plugin, input)?, site.name(&name));
             let mut attributes = self.attributes(input)?;
             let mut options = attributes.take_options(self)?;
             if let Some(label) = &mut options.save.name {
@@ -153,31 +196,19 @@ impl Parser {
         })
     }
 
-    /// `@(group index)`.
     pub(super) fn foreign_mask(
         &self,
         input: ParseStream<'_>,
     ) -> syn::Result<Option<(Export, Extent)>> {
-        self.mark(input, |site, input| Ok((site.export(input, |size| size.masks)?, site.extent)))
+        self.mark(input, |site, mark, input| {
+            Ok((site.export(mark, |size| size.masks, input)?, site.extent))
+        })
     }
 
-    /// `@(plugin "stage" is_gate gate [pass [others] "error" ..])`, where a gate of 0 is none.
     pub(super) fn staged(&self, input: ParseStream<'_>) -> syn::Result<Option<Staged>> {
-        self.mark(input, |site, input| {
-            Ok(Staged {
-                plugin: site.plugin(input)?.0,
-                stage: text(input)?,
-                is_gate: input.parse::<LitBool>()?.value,
-                gate: Some(index(input)?).filter(|&distance| distance > 0),
-                crossings: each(input, |input| {
-                    Ok(ForeignCrossing {
-                        pass: index(input)?,
-                        others: each(input, index)?,
-                        error: text(input)?,
-                    })
-                })?,
-                extent: site.extent,
-            })
+        self.mark(input, |site, StageMark { plugin, stage, is_gate, gate, crossings }, input| {
+            let plugin = site.plugin(plugin, input)?.0;
+            Ok(Staged { plugin, stage, is_gate, gate, crossings, extent: site.extent })
         })
     }
 }

@@ -4,13 +4,14 @@ mod attributes;
 mod channel;
 mod entry;
 mod expression;
+mod fields;
 mod foreign;
 mod guard;
 mod header;
 mod lifetimes;
 mod mask;
 mod naming;
-mod outline;
+pub mod outline;
 mod parts;
 mod phase;
 mod placement;
@@ -31,7 +32,11 @@ use syn::parse::{ParseStream, Parser as _};
 pub use attributes::{Allow, Options};
 pub use channel::{Capacity, Command, Event, Overflow, Scope};
 pub use entry::{Entry, Label, Relation, Target};
-pub use foreign::{Export, Foreign, GroupId, GroupSize, PluginId, Site, Staged, UseId};
+pub use fields::Field;
+pub use foreign::{
+    Export, ExportMark, Foreign, ForeignCrossing, GroupId, GroupSize, PluginId, Site, StageMark,
+    Staged, SystemMark, UseId,
+};
 pub use guard::{Formula, Guard};
 pub use header::{Argument, Constructor, Header, Line, Update};
 pub use lifetimes::name_elided;

@@ -6,123 +6,93 @@
 
 use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream};
-use syn::{LitBool, LitInt, LitStr, braced, bracketed};
 
+use super::fields::{Choice, Field, records};
 use super::{Form, GroupId, GroupSize, Role};
 
-pub struct Outline {
-    pub generics: Vec<Parameter>,
-    /// Those of `new`, as written.
-    pub arguments: Vec<String>,
-    pub can_fail: bool,
-    /// Itself, and then those that it includes.
-    pub plugins: Vec<Included>,
-    pub types: Vec<Declared>,
-    /// What its systems can return, beside `()`.
-    pub results: Vec<TokenStream>,
-    pub groups: Vec<Group>,
-    pub sections: TokenStream,
-    pub stages: Vec<StageOutline>,
+records! {
+    pub struct Outline {
+        pub generics: Vec<Parameter>,
+        /// The arguments of `new`, as written.
+        pub arguments: Vec<String>,
+        pub can_fail: bool,
+        /// The plugin itself, and then the plugins that it includes.
+        pub plugins: Vec<Included>,
+        pub types: Vec<Declared>,
+        /// What its systems can return, beside `()`.
+        pub results: Vec<TokenStream>,
+        pub groups: Vec<Group>,
+        pub sections: TokenStream,
+        pub stages: Vec<StageOutline>,
+    }
+
+    pub struct Parameter {
+        pub name: String,
+        pub is_const: bool,
+    }
+
+    #[derive(Clone)]
+    pub struct Included {
+        /// Tells one `plugin!` from every other.
+        pub id: String,
+        pub name: String,
+        /// What a save calls it.
+        pub stored_name: String,
+        /// False under a `use` with `#[save(skip)]`. A loop does not go by what an outline says here, since the
+        /// outline also marks each of its items.
+        pub is_saved: bool,
+        /// Its generic arguments, spelled.
+        pub generics: String,
+        /// The position of the plugin that includes it, in the same list.
+        pub parent: Option<usize>,
+        /// The `id` of each plugin that it needs.
+        pub needs: Vec<String>,
+    }
+
+    /// A type that the plugin declares or amends.
+    pub struct Declared {
+        pub role: Role,
+        /// False for another owner's type that it amends.
+        pub is_owned: bool,
+        pub plugin: usize,
+        pub name: String,
+        pub alias: TokenStream,
+    }
+
+    /// A part of the plugin with needs of its own: a stage that has a `needs`, or all the rest.
+    pub struct Group {
+        pub size: GroupSize,
+        /// The last names of the types that it needs.
+        pub needed_names: Vec<String>,
+        pub needed_plugins: Vec<NeededPlugin>,
+    }
+
+    #[derive(Clone)]
+    pub struct NeededPlugin {
+        pub id: String,
+        pub name: String,
+    }
+
+    pub struct StageOutline {
+        pub name: String,
+        pub form: Form,
+        pub is_fixed: bool,
+        pub group: GroupId,
+        pub body: TokenStream,
+    }
 }
 
-pub struct Parameter {
-    pub name: String,
-    pub is_const: bool,
+impl Choice for Form {
+    const ALL: &[Self] = &[Self::Passes, Self::List, Self::Empty, Self::Disabled];
 }
 
-#[derive(Clone)]
-pub struct Included {
-    /// Tells one `plugin!` from every other.
-    pub id: String,
-    pub name: String,
-    /// What a save calls it.
-    pub stored_name: String,
-    /// False under a `use` with `#[save(skip)]`. An outline marks each of its items instead.
-    pub is_saved: bool,
-    /// Its generic arguments, spelled.
-    pub generics: String,
-    /// A position in the same list.
-    pub parent: Option<usize>,
-    /// The `id` of each plugin that it needs.
-    pub needs: Vec<String>,
-}
-
-pub struct Declared {
-    pub role: Role,
-    /// False for another owner's type that it amends.
-    pub is_owned: bool,
-    pub plugin: usize,
-    pub name: String,
-    pub alias: TokenStream,
-}
-
-pub struct Group {
-    pub size: GroupSize,
-    /// The last names of the types that it needs.
-    pub needed_names: Vec<String>,
-    pub needed_plugins: Vec<NeededPlugin>,
-}
-
-#[derive(Clone)]
-pub struct NeededPlugin {
-    pub id: String,
-    pub name: String,
-}
-
-pub struct StageOutline {
-    pub name: String,
-    pub form: Form,
-    pub is_fixed: bool,
-    pub group: GroupId,
-    pub body: TokenStream,
-}
-
-impl Form {
-    pub const ALL: [Self; 4] = [Self::Passes, Self::List, Self::Empty, Self::Disabled];
+impl Choice for Role {
+    const ALL: &[Self] = &Self::ALL;
 }
 
 impl Parse for Outline {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let outline = Self {
-            generics: each(input, |i| Ok(Parameter { name: text(i)?, is_const: flag(i)? }))?,
-            arguments: each(input, text)?,
-            can_fail: flag(input)?,
-            plugins: each(input, |i| {
-                let (id, name, stored_name, generics) = (text(i)?, text(i)?, text(i)?, text(i)?);
-                Ok(Included {
-                    id,
-                    name,
-                    stored_name,
-                    is_saved: true,
-                    generics,
-                    parent: each(i, index)?.pop(),
-                    needs: each(i, text)?,
-                })
-            })?,
-            types: each(input, |i| {
-                let (role, is_owned) = (one_of(i, &Role::ALL)?, flag(i)?);
-                Ok(Declared { role, is_owned, plugin: index(i)?, name: text(i)?, alias: block(i)? })
-            })?,
-            results: each(input, block)?,
-            groups: each(input, |i| {
-                Ok(Group {
-                    size: GroupSize { entries: index(i)?, masks: index(i)? },
-                    needed_names: each(i, text)?,
-                    needed_plugins: each(i, |i| Ok(NeededPlugin { id: text(i)?, name: text(i)? }))?,
-                })
-            })?,
-            sections: block(input)?,
-            stages: each(input, |i| {
-                let (name, form, is_fixed) = (text(i)?, one_of(i, &Form::ALL)?, flag(i)?);
-                Ok(StageOutline {
-                    name,
-                    form,
-                    is_fixed,
-                    group: GroupId(index(i)?),
-                    body: block(i)?,
-                })
-            })?,
-        };
+        let outline = Self::read(input)?;
         if outline.is_consistent() {
             Ok(outline)
         } else {
@@ -140,37 +110,4 @@ impl Outline {
             && self.types.iter().all(|declared| declared.plugin < self.plugins.len())
             && self.stages.iter().all(|stage| stage.group.0 < self.groups.len())
     }
-}
-
-/// `[item item ..]`.
-pub(super) fn each<T>(
-    input: ParseStream<'_>,
-    item: impl Fn(ParseStream<'_>) -> syn::Result<T>,
-) -> syn::Result<Vec<T>> {
-    let content;
-    bracketed!(content in input);
-    std::iter::from_fn(|| (!content.is_empty()).then(|| item(&content))).collect()
-}
-
-pub(super) fn index(input: ParseStream<'_>) -> syn::Result<usize> {
-    // Narrow, so that no sum of indices can overflow.
-    input.parse::<LitInt>()?.base10_parse::<u16>().map(usize::from)
-}
-
-pub(super) fn text(input: ParseStream<'_>) -> syn::Result<String> {
-    Ok(input.parse::<LitStr>()?.value())
-}
-
-fn flag(input: ParseStream<'_>) -> syn::Result<bool> {
-    Ok(input.parse::<LitBool>()?.value)
-}
-
-fn one_of<T: Copy>(input: ParseStream<'_>, all: &[T]) -> syn::Result<T> {
-    all.get(index(input)?).copied().ok_or_else(|| input.error("no such kind"))
-}
-
-fn block(input: ParseStream<'_>) -> syn::Result<TokenStream> {
-    let content;
-    braced!(content in input);
-    content.parse()
 }

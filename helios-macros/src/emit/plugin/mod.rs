@@ -23,6 +23,7 @@ use super::names::value;
 use super::signatures::Signatures;
 use crate::model::{Model, Slot, SlotKind};
 use crate::syntax::Declaration;
+use crate::syntax::Field;
 pub use modules::{Identity, outline_macro, plugin_head};
 use names::{capacity_constant, hidden, initial_function, mentioned, parameter_name};
 use outline::Writer;
@@ -35,7 +36,7 @@ pub fn plugin(model: &Model<'_>, settings: &Settings, identity: &Identity) -> To
     let (parameters, arguments, bounds) = generics.split_for_impl();
 
     let mut writer = Writer::new(&emitter);
-    let outline = writer.outline(identity);
+    let outline = writer.outline(identity).write();
     let Writer { groups, aliases, .. } = writer;
     let (needs, functions) = groups.functions(&emitter);
 
@@ -121,7 +122,7 @@ pub fn plugin_fallback(declaration: &Declaration, identity: &Identity) -> TokenS
     }
 }
 
-/// A loop keeps what it owns for ever.
+/// The plugin's generics, with each type bound by `'static`, since a loop keeps what it owns for ever.
 fn generics(declaration: &Declaration) -> Generics {
     let mut generics = declaration.header.generics.clone();
     let names: Vec<_> = generics.type_params().map(|parameter| parameter.ident.clone()).collect();

@@ -1,4 +1,4 @@
-//! Writes a plugin's outline, which `syntax::outline` reads.
+//! Makes a plugin's [`Outline`] from its model, by printing its sections and stages in the syntax of a declaration.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -7,22 +7,23 @@ use syn::{GenericParam, Index, Type};
 use super::groups::{Group, Groups, results};
 use super::modules::Identity;
 use super::names::{capacity_constant, initial_function, mentioned, parameter_name};
-use crate::emit::constants::number;
 use crate::emit::emitter::Emitter;
 use crate::model::{
-    Guard, HookId, MaskId, Model, Node, Pass, Phase, Place, Slot, SlotKind, SystemId,
+    Crossing, Guard, HookId, MaskId, Model, Node, NodeId, Pass, Phase, Place, Slot, SlotKind,
+    SystemId,
 };
 use crate::spelling::{last_name, spell};
 use crate::syntax::{
-    self, Allow, Argument, Capacity, CommitFlag, Edge, Form, GroupId, Included, NeededPlugin,
-    PluginId, Role, Scope,
+    self, Allow, Argument, Capacity, CommitFlag, Edge, ExportMark, Field, ForeignCrossing, Form,
+    GroupId, GroupSize, Included, Outline, PluginId, Role, Scope, StageMark, StageOutline, Staged,
+    SystemMark, outline,
 };
 
 pub struct Writer<'a> {
     emitter: &'a Emitter<'a>,
     model: &'a Model<'a>,
     pub groups: Groups,
-    /// The types that it names, the slots' first.
+    /// The types that the outline names. The types of the slots come first.
     pub aliases: Vec<Type>,
 }
 
@@ -33,55 +34,61 @@ impl<'a> Writer<'a> {
         Self { emitter, model, groups, aliases: Vec::new() }
     }
 
-    pub fn outline(&mut self, identity: &Identity) -> TokenStream {
-        let (model, declaration) = (self.model, self.model.declaration);
-        let parameters = &declaration.header.generics.params;
-        let names: Vec<_> =
-            parameters.iter().map(|parameter| spell(parameter_name(parameter))).collect();
-        let are_const =
-            parameters.iter().map(|parameter| matches!(parameter, GenericParam::Const(_)));
-        let new = declaration.new.as_ref();
-        let arguments = new
-            .iter()
-            .flat_map(|new| &new.arguments)
-            .map(|Argument { pattern, ty, .. }| spell(quote!(#pattern: #ty)));
-        let can_fail = new.is_some_and(|new| new.result(&declaration.header.name).is_some());
-
-        let (Identity { id, name, .. }, generics) = (identity, names.join(", "));
-        let included = model.links.plugins.iter().map(
-            |Included { id, name, stored_name, generics, parent, needs, .. }| {
-                let parent = plugin_index(parent.map(PluginId));
-                quote!(#id #name #stored_name #generics [#parent] [#(#needs)*])
-            },
-        );
-        let needs =
-            model.links.needed.iter().flat_map(|needed| &needed.plugins).map(|plugin| &plugin.id);
+    pub fn outline(&mut self, identity: &Identity) -> Outline {
+        let (model, header) = (self.model, &self.model.declaration.header);
+        let parameter = |parameter| outline::Parameter {
+            name: spell(parameter_name(parameter)),
+            is_const: matches!(parameter, GenericParam::Const(_)),
+        };
+        let generics: Vec<_> = header.generics.params.iter().map(parameter).collect();
+        let new = model.declaration.new.as_ref();
+        let arguments = new.iter().flat_map(|new| &new.arguments);
         let aliases: Vec<_> = model.slots.iter().map(|slot| self.alias(&slot.ty)).collect();
-        let types = model.slots.iter().zip(&aliases).map(|(slot, alias)| {
-            let (role, is_owned) = (position(&Role::ALL, &slot.role()), !slot.is_amendment());
-            let (plugin, name) = (
-                plugin_index(model.links.origin(&slot.ty).map(|it| it.plugin)),
-                model.links.name(&slot.ty),
-            );
-            quote!(#role #is_owned #plugin #name { #alias })
-        });
-        let results: Vec<_> = results(self.emitter).map(|result| self.alias(result)).collect();
-        let sections = self.sections(&aliases);
-        let stages: Vec<_> = model.phases.iter().filter_map(|phase| self.stage(phase)).collect();
-        let groups = self.groups.list.iter().map(|group| {
-            let (entries, masks) = (number(group.systems.len()), number(group.masks.len()));
-            let names = group.needs.iter().map(|(.., name)| name);
-            let plugins = group.plugins.iter().map(|NeededPlugin { id, name }| quote!(#id #name));
-            quote!(#entries #masks [#(#names)*] [#(#plugins)*])
-        });
-        quote! {
-            [#(#names #are_const)*] [#(#arguments)*] #can_fail
-            [#id #name #name #generics [] [#(#needs)*] #(#included)*]
-            [#(#types)*] [#({ #results })*] [#(#groups)*] { #sections } [#(#stages)*]
+        let declared = |(slot, alias): (&Slot<'_>, &TokenStream)| outline::Declared {
+            role: slot.role(),
+            is_owned: !slot.is_amendment(),
+            plugin: plugin_index(model.links.origin(&slot.ty).map(|it| it.plugin)),
+            name: model.links.name(&slot.ty),
+            alias: alias.clone(),
+        };
+        Outline {
+            plugins: self.plugins(identity, &generics),
+            generics,
+            arguments: arguments
+                .map(|Argument { pattern, ty, .. }| spell(quote!(#pattern: #ty)))
+                .collect(),
+            can_fail: new.is_some_and(|new| new.result(&header.name).is_some()),
+            types: model.slots.iter().zip(&aliases).map(declared).collect(),
+            results: results(self.emitter).map(|result| self.alias(result)).collect(),
+            sections: self.sections(&aliases),
+            stages: model.phases.iter().filter_map(|phase| self.stage(phase)).collect(),
+            // Writing the sections and the stages fills the groups, so these come last.
+            groups: self.groups.list.iter().map(describe).collect(),
         }
     }
 
-    /// An alias rather than an associated type, with which a loop's check takes more than linear time.
+    /// The plugin itself, and then the plugins that it includes.
+    fn plugins(&self, identity: &Identity, generics: &[outline::Parameter]) -> Vec<Included> {
+        let links = &self.model.links;
+        let needed = links.needed.iter().flat_map(|needed| &needed.plugins);
+        let itself = Included {
+            id: identity.id.clone(),
+            name: identity.name.clone(),
+            stored_name: identity.name.clone(),
+            is_saved: true,
+            generics: generics.iter().map(|it| &*it.name).collect::<Vec<_>>().join(", "),
+            parent: None,
+            needs: needed.map(|plugin| plugin.id.clone()).collect(),
+        };
+        let included = links.plugins.iter().map(|plugin| Included {
+            parent: Some(plugin_index(plugin.parent.map(PluginId))),
+            ..plugin.clone()
+        });
+        std::iter::once(itself).chain(included).collect()
+    }
+
+    /// The path by which a loop names one of the plugin's types. It is a type alias, since with associated types
+    /// the time to check a loop grows faster than the loop.
     fn alias(&mut self, ty: &Type) -> TokenStream {
         let name = spell(ty);
         let index =
@@ -182,7 +189,7 @@ impl<'a> Writer<'a> {
         quote!(commands { #save #allow #amend #external #ty #capacity #(=> #handler)* })
     }
 
-    fn stage(&mut self, phase: &Phase<'_>) -> Option<TokenStream> {
+    fn stage(&mut self, phase: &Phase<'_>) -> Option<StageOutline> {
         let (model, stage, name) =
             (self.model, phase.syntax.stage.as_ref()?, spell(&phase.syntax.name));
         let has_name =
@@ -201,26 +208,8 @@ impl<'a> Writer<'a> {
         }
         let mut body = TokenStream::new();
         for (written, (id, node)) in phase.syntax.nodes.iter().zip(&phase.nodes) {
-            let staged = written.staged();
-            let (plugin, stage) =
-                (plugin_index(staged.map(|it| it.plugin)), staged.map_or(&name, |it| &it.stage));
-            let (is_gate, gate) = (
-                staged.is_some_and(|it| it.is_gate),
-                number(staged.and_then(|it| it.gate).unwrap_or(0)),
-            );
-            let first_pass = model.passes.partition_point(|pass| pass.0 < phase.start.0);
-            let crossings =
-                model.crossings.iter().filter(|crossing| model.passes[crossing.pass.0] == *id).map(
-                    |crossing| {
-                        let (pass, error) = (number(crossing.pass.0 - first_pass), &crossing.error);
-                        let others = crossing
-                            .others
-                            .iter()
-                            .map(|other| number(other.0.saturating_sub(first_pass)));
-                        quote!(#pass [#(#others)*] #error)
-                    },
-                );
-            body.extend(quote!(@(#plugin #stage #is_gate #gate [#(#crossings)*])));
+            let mark = self.stage_mark(phase, *id, written.staged()).write();
+            body.extend(quote!(@(#mark)));
             body.extend(match node {
                 Node::Pass(pass) => self.pass(phase, pass),
                 Node::Commit(commit) => {
@@ -230,12 +219,30 @@ impl<'a> Writer<'a> {
                 Node::End => TokenStream::new(),
             });
         }
-        let (form, is_fixed, group) =
-            (position(&Form::ALL, &stage.form), stage.is_fixed, number(self.groups.current.0));
-        Some(quote!(#name #form #is_fixed #group { #body }))
+        let (form, is_fixed, group) = (stage.form, stage.is_fixed, self.groups.current);
+        Some(StageOutline { name, form, is_fixed, group, body })
     }
 
-    /// Its entries are in run order, so only a parallel pass needs their constraints.
+    /// `staged` is there if the node comes from a plugin that this one includes.
+    fn stage_mark(&self, phase: &Phase<'_>, node: NodeId, staged: Option<&Staged>) -> StageMark {
+        let model = self.model;
+        let first_pass = model.passes.partition_point(|pass| pass.0 < phase.start.0);
+        let crossings = model.crossings.iter().filter(|it| model.passes[it.pass.0] == node);
+        let crossings = crossings.map(|Crossing { pass, others, error, .. }| ForeignCrossing {
+            pass: pass.0 - first_pass,
+            others: others.iter().map(|other| other.0.saturating_sub(first_pass)).collect(),
+            error: error.clone(),
+        });
+        StageMark {
+            plugin: plugin_index(staged.map(|it| it.plugin)),
+            stage: staged.map_or_else(|| spell(&phase.syntax.name), |it| it.stage.clone()),
+            is_gate: staged.is_some_and(|it| it.is_gate),
+            gate: staged.and_then(|it| it.gate),
+            crossings: crossings.collect(),
+        }
+    }
+
+    /// The entries are printed in the order in which they run, so only a parallel pass needs their constraints.
     fn pass(&mut self, phase: &Phase<'_>, pass: &Pass) -> TokenStream {
         let label = |id: &SystemId| format_ident!("__l{}", *id);
         let filter: Vec<_> =
@@ -289,12 +296,13 @@ impl<'a> Writer<'a> {
         let (model, system) = (self.model, &self.model.systems[id.0]);
         let foreign = system.foreign();
         let (group, index) = self.groups.add_system(id, foreign.map(|it| it.export));
-        let (group, index, function) =
-            (number(group.0), number(index), system.repeats.unwrap_or(id));
-        let (plugin, name) = (
-            plugin_index(foreign.map(|it| it.plugin)),
-            foreign.map_or(&system.name, |it| &it.names.0),
-        );
+        let mark = SystemMark {
+            export: ExportMark { group, index },
+            function: system.repeats.unwrap_or(id).0,
+            plugin: plugin_index(foreign.map(|it| it.plugin)),
+            name: foreign.map_or(&system.name, |it| &it.names.0).clone(),
+        };
+        let mark = mark.write();
         let holds = system.options.holds.iter().map(|hold| model.holds[hold.0]);
         self.groups.list[self.groups.current.0].holds.extend(holds.clone().cloned());
         let holds: Vec<_> = holds.map(|event| self.alias(event)).collect();
@@ -304,7 +312,7 @@ impl<'a> Writer<'a> {
             model.saves_locals_of(system),
             Some(system.stored_label()),
         );
-        quote!(@(#group #index #function #plugin #name #save #allow #(#[hold(#holds)])* #(#[reset(#resets)])*))
+        quote!(@(#mark #save #allow #(#[hold(#holds)])* #(#[reset(#resets)])*))
     }
 
     fn mask(&mut self, id: MaskId) -> TokenStream {
@@ -314,18 +322,22 @@ impl<'a> Writer<'a> {
             states.any(|slot| last_name(&model.links.name(&slot.ty)) == last_name(name))
         };
         let (group, index) = self.groups.add_mask(id, model.masks[id.0], is_owned);
-        let (group, index) = (number(group.0), number(index));
-        quote!(@(#group #index))
+        let mark = ExportMark { group, index }.write();
+        quote!(@(#mark))
     }
 }
 
-/// In an outline the plugin itself comes first.
-fn plugin_index(included: Option<PluginId>) -> proc_macro2::Literal {
-    number(included.map_or(0, |plugin| plugin.0 + 1))
+/// The position of a plugin in an outline's list, where the outline's own plugin comes first.
+fn plugin_index(included: Option<PluginId>) -> usize {
+    included.map_or(0, |plugin| plugin.0 + 1)
 }
 
-fn position<T: PartialEq>(all: &[T], wanted: &T) -> proc_macro2::Literal {
-    number(all.iter().take_while(|item| *item != wanted).count())
+fn describe(group: &Group) -> outline::Group {
+    outline::Group {
+        size: GroupSize { entries: group.systems.len(), masks: group.masks.len() },
+        needed_names: group.needs.iter().map(|(.., name)| name.clone()).collect(),
+        needed_plugins: group.plugins.clone(),
+    }
 }
 
 fn capacity(slot: &Slot<'_>, Capacity { hold, overflow, .. }: &Capacity) -> TokenStream {

@@ -20,7 +20,7 @@ impl Plugin {
 macro_rules! forged {
     ([[$($next:tt)*] $($rest:tt)*] $($so_far:tt)*) => {
         $($next)*! { [$($rest)*] $($so_far)* {
-            [] [] false ["id" "Forged" "" []] [] [] [1 0 [] []]
+            [] [] false ["id" "Forged" "Forged" true "" [] []] [] [] [1 0 [] []]
             { startup { @(0 0 0 0 "pop") } } []
         } }
     };

@@ -17,7 +17,7 @@ impl Plugin {
 macro_rules! forged {
     ([[$($next:tt)*] $($rest:tt)*] $($so_far:tt)*) => {
         $($next)*! { [$($rest)*] $($so_far)* {
-            [] [] false ["id" "Forged" "" []] [] [] [0 1 [] []]
+            [] [] false ["id" "Forged" "Forged" true "" [] []] [] [] [0 1 [] []]
             { enter(@(0 0)) {} } []
         } }
     };

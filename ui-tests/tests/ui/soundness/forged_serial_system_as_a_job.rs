@@ -17,8 +17,8 @@ impl Plugin {
 macro_rules! forged {
     ([[$($next:tt)*] $($rest:tt)*] $($so_far:tt)*) => {
         $($next)*! { [$($rest)*] $($so_far)* {
-            [] [] false ["id" "Forged" "" []] [] [] [1 0 [] []]
-            {} ["step" 0 false 0 { @(0 "step" false 0 []) parallel pass { @(0 0 0 0 "serial") } }]
+            [] [] false ["id" "Forged" "Forged" true "" [] []] [] [] [1 0 [] []]
+            {} ["step" 0 false 0 { @(0 "step" false [] []) parallel pass { @(0 0 0 0 "serial") } }]
         } }
     };
 }
