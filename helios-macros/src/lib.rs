@@ -18,11 +18,13 @@ mod invocation;
 mod limits;
 mod link;
 mod model;
+mod shared;
 mod spelling;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod warnings;
 
 use emit::Tracing;
 use proc_macro::TokenStream;
@@ -117,7 +119,13 @@ pub fn expand_mask(input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn define_limits(_: TokenStream) -> TokenStream {
-    limits::definitions().into()
+    limits::source().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn define_warnings(_: TokenStream) -> TokenStream {
+    warnings::source().into()
 }
 
 #[doc(hidden)]

@@ -1,25 +1,26 @@
 //! Raises the checker's warnings, each as the use of a deprecated constant.
 //!
-//! A deprecation's text is fixed here, before anyone knows what a system reads or writes. So there is
-//! a text for each event and each end of a warning about it, and the analysis picks one for an entry.
-//! Texts cost build time, and only those are written that this loop could need.
+//! Stable Rust gives neither a macro nor a constant a way to warn, but using a deprecated item does. The note of a
+//! deprecation is fixed here, before anyone knows what a system reads or writes. So the macro defines a type for
+//! each note that could apply, and the analysis picks one of those types, or one without a deprecation, for each
+//! entry. Notes cost build time, so only those that this loop could need are defined.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::Ident;
 
-use super::constants::{number, support_at};
+use super::constants::number;
 use super::emitter::Emitter;
-use crate::model::{Node, NodeId, Pass, Phase, Place, Slot, SlotKind};
+use crate::model::{Node, NodeId, Phase, Place, Slot, SlotKind};
 use crate::spelling::Extent;
-use crate::syntax::{Event, Scope};
+use crate::syntax::{Entry, Event, Scope};
+use crate::warnings as words;
 
-const ALLOW_LOSS: &str = "If it is intended, put `#[allow(lost_events)]` on either of the two";
-const FIX_REPEAT: &str = "Give the listings filters that exclude each other, with no state applied \
-                          between them, or list it once. If it is intended, put \
-                          `#[allow(repeated_events)]` on either";
+/// What a note calls the system that the compiler underlines.
+const THIS: &str = "this system";
 /// How many of a function's listings a text spells out.
 const MAX_PLACES: usize = 6;
 
@@ -30,12 +31,7 @@ impl Emitter<'_> {
     pub(super) fn warnings(&self) -> TokenStream {
         let mut warnings: TokenStream =
             self.model.slots.iter().map(|slot| self.channel_warnings(slot)).collect();
-        for phase in &self.model.phases {
-            warnings.extend(phase.nodes.iter().filter_map(|(id, node)| match node {
-                Node::Pass(pass) => self.filter_warning(phase, *id, pass),
-                _ => None,
-            }));
-        }
+        warnings.extend(self.filter_warnings());
         if self.events().next().is_none() {
             return warnings;
         }
@@ -100,14 +96,27 @@ impl Emitter<'_> {
         )
     }
 
-    fn filter_warning(&self, phase: &Phase<'_>, node: NodeId, pass: &Pass) -> Option<TokenStream> {
-        // One mask cannot contradict itself.
-        let last = phase.filter.iter().chain(&pass.filter).skip(1).last()?;
-        let extent = Extent::of(self.model.masks[last.0]);
-        let contradict = self.call(extent, "filters_contradict", node.0);
-        let filters = support_at(extent, &["Filters"]);
-        let warning = quote_spanned!(extent.last=> #filters::<{ #contradict }>::NEVER_RUNS);
-        Some(quote!(const _: () = #warning;))
+    fn filter_warnings(&self) -> Option<TokenStream> {
+        let raise = |phase: &Phase<'_>, (id, node): &(NodeId, Node<'_>)| {
+            let Node::Pass(pass) = node else { return None };
+            // One mask cannot contradict itself.
+            let last = phase.filter.iter().chain(&pass.filter).skip(1).last()?;
+            let extent = Extent::of(self.model.masks[last.0]);
+            Some(self.raise(
+                extent,
+                "Filters",
+                &self.call(extent, "filters_contradict", id.0),
+                "NEVER_RUNS",
+            ))
+        };
+        let phases = self.model.phases.iter();
+        let raised: TokenStream = phases
+            .flat_map(|phase| phase.nodes.iter().filter_map(|node| raise(phase, node)))
+            .collect();
+        let note = [("NEVER_RUNS", words::never_runs("this pass and its phase"))];
+        let definition =
+            self.define(&format_ident!("__HeliosFilters"), &quote!(Filters<true>), &note);
+        (!raised.is_empty()).then(|| quote!(#definition #raised))
     }
 
     /// The constants that an `Index` selects, and the warnings at the channel's declaration.
@@ -126,19 +135,25 @@ impl Emitter<'_> {
         };
         match slot.kind {
             SlotKind::Event(event) => {
-                at_declaration("unread", "NEVER_READ", never_read(name));
+                at_declaration("unread", "NEVER_READ", words::never_read(name));
                 if !event.listeners.is_empty() {
-                    at_declaration("never_pushed", "NEVER_PUSHED", never_pushed(name, event));
+                    let listeners = quoted(event.listeners.iter().map(Entry::name));
+                    at_declaration(
+                        "never_pushed",
+                        "NEVER_PUSHED",
+                        words::never_pushed(name, &listeners),
+                    );
                 }
-                notes.push(("SOMETIMES_LOST", sometimes_lost(name)));
+                notes.push(("SOMETIMES_LOST", words::sometimes_lost(name, THIS)));
             }
             SlotKind::Command(_, command)
                 if command.external && self.model.phases.iter().all(can_pause) =>
             {
+                let phases = quoted(self.model.phases.iter().map(|phase| &phase.syntax.name));
                 at_declaration(
                     "never_flushed",
                     "NEVER_FLUSHED",
-                    never_flushed(name, &self.model.phases),
+                    words::never_flushed(name, &phases),
                 );
             }
             _ => return raised,
@@ -155,21 +170,38 @@ impl Emitter<'_> {
         for (Slot { id, name, .. }, event) in
             self.events().filter(|(_, event)| event.scope != Scope::Immediate)
         {
-            let mut ends = Vec::new();
-            if let Scope::Pass | Scope::Phase = event.scope {
-                ends.extend(missed_reader(name, event.scope));
+            let (mut ends, scope) = (Vec::new(), event.scope);
+            if let Scope::Pass | Scope::Phase = scope {
+                ends.extend(both_ends(
+                    ["MissingWriter", "MissedReader"],
+                    ["one writer", "another"],
+                    |writer, reader| {
+                        words::missed_reader(name, scope == Scope::Pass, writer, reader)
+                    },
+                ));
             } else if event.capacity.hold.is_some() || !self.model.holds.is_empty() {
-                ends.extend(starved(name));
+                ends.extend(both_ends(
+                    ["HeldReader", "StarvedReader"],
+                    ["a held reader", "another reader"],
+                    |held, other| words::starved(name, held, other),
+                ));
             }
-            if pauses && event.scope != Scope::Pass {
-                ends.extend(lost_in_pause(name, event.scope));
+            if pauses && scope != Scope::Pass {
+                ends.extend(both_ends(
+                    ["PausedReader", "PausedWriter"],
+                    ["a reader in its fixed phase", "a writer in this fixed phase"],
+                    |reader, writer| {
+                        words::lost_in_pause(name, scope == Scope::Phase, reader, writer)
+                    },
+                ));
             }
             if repeats {
-                let note = format!(
-                    "one `{name}` event can reach both this listing of its function and a later one, \
-                     which has a warning too. {FIX_REPEAT}"
-                );
-                ends.push(("EarlierListing", note));
+                let (event, later) =
+                    (format!("one `{name}` event"), "a later one (which has a warning too)");
+                ends.push((
+                    "EarlierListing",
+                    words::repeated(&event, "this listing of its function", later),
+                ));
             }
             texts.extend(ends.into_iter().map(|(end, note)| (end, id.0, note)));
         }
@@ -194,11 +226,10 @@ impl Emitter<'_> {
                 .iter()
                 .take(MAX_PLACES)
                 .map(|(pass, phase)| format!("pass {pass} of `{phase}`"));
-            let note = format!(
-                "`{}` is listed in {}, and one event can reach both this listing and an earlier one. {FIX_REPEAT}",
-                self.model.systems[function].name,
-                list(named.chain(more)),
-            );
+            let (name, places) =
+                (&self.model.systems[function].name, words::list(named.chain(more)));
+            let event = format!("`{name}` is listed in {places}, and one event");
+            let note = words::repeated(&event, "this listing", "an earlier one");
             ("LaterListing", function, note)
         };
         repeated.map(text).collect()
@@ -213,97 +244,16 @@ fn can_pause(phase: &Phase<'_>) -> bool {
         .is_some_and(|fixed| fixed.pace.is_some() || !phase.filter.is_empty())
 }
 
-/// `a`, `a and b`, `a, b and c`.
-fn list(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<_> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+/// The notes for the two systems of a warning. Each is about itself and the other, whom the macro cannot name.
+fn both_ends(
+    ends: [&'static str; 2],
+    [first, second]: [&str; 2],
+    words: impl Fn(&str, &str) -> String,
+) -> [(&'static str, String); 2] {
+    let other = |role| format!("{role} (which has a warning too)");
+    [(ends[0], words(THIS, &other(second))), (ends[1], words(&other(first), THIS))]
 }
 
-fn never_read(event: &str) -> String {
-    format!(
-        "`{event}` is written, but nothing reads it. Add a reader or a listener, make it `extern` for \
-         the host to read, or put `#[allow(lost_events)]` on it"
-    )
-}
-
-fn sometimes_lost(event: &str) -> String {
-    format!(
-        "this system can run at several flushes or state changes, and from some of them its `{event}` \
-         events reach no reader. Make `{event}` a `frame` event, or put `#[allow(lost_events)]` on \
-         this entry"
-    )
-}
-
-fn never_pushed(name: &str, event: &Event) -> String {
-    let listeners = list(event.listeners.iter().map(|listener| format!("`{}`", listener.name())));
-    format!(
-        "nothing pushes `{name}`, so {listeners} will never hear it. Add a system that takes \
-         `EventWriter<{name}>`, or put `#[allow(lost_events)]` on the event"
-    )
-}
-
-fn never_flushed(command: &str, phases: &[Phase<'_>]) -> String {
-    let phases = list(phases.iter().map(|phase| format!("`{}`", phase.syntax.name)));
-    format!(
-        "a `{command}` that the host submits could wait for ever: commands run only in the fixed steps \
-         of {phases}, which a filter or a pace can stop. Add a phase that is not fixed, even an empty \
-         one, or put `#[allow(lost_events)]` on the command"
-    )
-}
-
-fn missed_reader(event: &str, scope: Scope) -> [(&'static str, String); 2] {
-    let order = match scope {
-        Scope::Pass => "Put both in one phase with exactly one `commit` between them",
-        _ => "Put the reader in the phase just after the writer's",
-    };
-    let fix =
-        format!("{order}, or make `{event}` a `stream`, which reaches every reader. {ALLOW_LOSS}");
-    let writer = format!(
-        "the `{event}` events that this system pushes reach some readers, but can never reach \
-         another, which has a warning too. {fix}"
-    );
-    let reader = format!(
-        "this system can never see the `{event}` events of one writer, which reaches other readers \
-         and has a warning too. {fix}"
-    );
-    [("MissingWriter", writer), ("MissedReader", reader)]
-}
-
-fn lost_in_pause(event: &str, scope: Scope) -> [(&'static str, String); 2] {
-    let fix = match scope {
-        Scope::Phase => {
-            format!("Make `{event}` a `stream`, and put `#[hold({event})]` on the reader")
-        }
-        _ => format!(
-            "Put `#[hold({event})]` on the reader to keep them; or, if they should end with the \
-             phase's states, declare `{event}[..] in` those"
-        ),
-    };
-    let reader = format!(
-        "a pause would destroy `{event}` events that wait for this reader: a writer in its fixed phase \
-         pushes them for the next step, and a filter or a pace can stop the phase before that. {fix}. \
-         {ALLOW_LOSS}"
-    );
-    let writer = format!(
-        "a pause would destroy `{event}` events that this system pushes: a reader in its fixed phase, \
-         which has a warning too, gets them only in the next step. {fix}. {ALLOW_LOSS}"
-    );
-    [("PausedReader", reader), ("PausedWriter", writer)]
-}
-
-fn starved(event: &str) -> [(&'static str, String); 2] {
-    let fix = format!(
-        "Declare `{event}[.., grow]`, stop the writer whenever the held reader is skipped, or remove \
-         the hold. {ALLOW_LOSS}"
-    );
-    let held = format!(
-        "`{event}` can be pushed while a filter or a pace skips this held reader, so its backlog would \
-         fill the channel and starve another reader, which has a warning too. {fix}"
-    );
-    let other = format!(
-        "this reader would be starved of `{event}` events: they can be pushed while a held reader, \
-         which has a warning too, is skipped, and its backlog would fill the channel. {fix}"
-    );
-    [("HeldReader", held), ("StarvedReader", other)]
+fn quoted(names: impl Iterator<Item = impl Display>) -> String {
+    words::list(names.map(|name| format!("`{name}`")))
 }

@@ -5,6 +5,7 @@ mod ids;
 mod plugins;
 mod uses;
 /// The macro crate enforces most of the limits, so its `limits.rs` defines them.
+#[allow(dead_code, reason = "some are only for the macros, or for a feature")]
 pub(crate) mod limits {
     helios_macros::define_limits!();
 }

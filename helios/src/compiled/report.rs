@@ -75,6 +75,7 @@ pub struct NoWarning;
 
 impl NoWarning {
     pub const NEVER_READ: () = ();
+    pub const NEVER_RUNS: () = ();
     pub const NEVER_PUSHED: () = ();
     pub const NEVER_FLUSHED: () = ();
     pub const SOMETIMES_LOST: () = ();
@@ -117,17 +118,11 @@ pub const fn partly_lost<L: Loop>(system: usize) -> usize {
     }
 }
 
-/// Raises a warning about a pass, as [`Pick`] does about an event.
+/// Selects the warning about a pass whose filters contradict each other.
 pub struct Filters<const CONTRADICT: bool>;
 
-impl Filters<false> {
-    pub const NEVER_RUNS: () = ();
-}
-
-impl Filters<true> {
-    #[deprecated = "no state passes all the filters of this pass and its phase, so it never runs. \
-                    To run it in either of two variants, join them with `|`, not `,`"]
-    pub const NEVER_RUNS: () = ();
+impl<L> Pick<L> for Filters<false> {
+    type Warning = NoWarning;
 }
 
 pub const fn filters_contradict<L: Loop>(node: usize) -> bool {

@@ -8,10 +8,21 @@ use crate::analysis::Analysis;
 use crate::analysis::{
     Concern, Dialect, Finding, Side, Warning, explain, explain_declaration, explain_hold,
 };
-use crate::blueprint::{NodeId, NodeKind, Pass, Place, Scope, SlotId, SystemId};
+use crate::blueprint::{Blueprint, NodeId, NodeKind, Pass, Place, Scope, SlotId, SystemId};
 use crate::dynamic::layout::Layout;
 use crate::dynamic::ordering::Crossing;
 use crate::dynamic::{Error, ErrorKind};
+
+/// The words of the warnings, which are the macro's too.
+mod words {
+    use super::{String, Vec, format};
+
+    fn dialect<T>(_for_macro: T, for_builder: T) -> T {
+        for_builder
+    }
+
+    helios_macros::define_warnings!();
+}
 
 pub(super) fn check(analysis: &Analysis<'_>, layout: &Layout) -> Result<(), Error> {
     let nodes = analysis.blueprint.nodes;
@@ -54,26 +65,24 @@ pub(super) fn check(analysis: &Analysis<'_>, layout: &Layout) -> Result<(), Erro
 pub(super) fn warnings(analysis: &Analysis<'_>) -> Vec<String> {
     let slots = analysis.blueprint.slots;
     let unread = slots.iter().zip(analysis.slots).filter(|(_, facts)| facts.unread);
-    let unread =
-        unread.map(|(event, _)| format!("`{}` is written, but nothing reads it", event.name));
-    let partly_lost = analysis.blueprint.systems.iter().zip(analysis.systems).filter_map(|(system, facts)| {
-        let (system, event) = (system.name, slots[facts.partly_lost?.0].name);
-        Some(format!(
-            "`{system}` can run at several flushes or state changes, and from some of them its `{event}` events reach no reader"
-        ))
+    let unread = unread.map(|(event, _)| words::never_read(event.name));
+    let systems = analysis.blueprint.systems.iter().zip(analysis.systems);
+    let partly_lost = systems.filter_map(|(system, facts)| {
+        Some(words::sometimes_lost(slots[facts.partly_lost?.0].name, &format!("`{}`", system.name)))
     });
-    let never_run = analysis.blueprint.nodes.iter().enumerate().filter_map(|(id, node)| {
-        let NodeKind::Pass(Pass { number, .. }) = node.kind else { return None };
-        analysis.filters_contradict(NodeId(id)).then(|| {
-            let phase = analysis.blueprint.phase_of(NodeId(id)).name;
-            format!(
-                "no state passes all the filters of pass {number} of `{phase}`, so it never runs"
-            )
-        })
+    let nodes = (0..analysis.blueprint.nodes.len()).map(NodeId);
+    let never_run = nodes.filter_map(|node| {
+        let pass = name_pass(&analysis.blueprint, node)?;
+        analysis.filters_contradict(node).then(|| words::never_runs(&pass))
     });
     let idle = (0..slots.len()).filter_map(|slot| idle_channel(analysis, SlotId(slot)));
     let pairs = analysis.warnings().map(|warning| describe(analysis, warning));
     unread.chain(partly_lost).chain(never_run).chain(idle).chain(pairs).collect()
+}
+
+fn name_pass(blueprint: &Blueprint<'_>, node: NodeId) -> Option<String> {
+    let NodeKind::Pass(Pass { number, .. }) = blueprint.nodes[node.0].kind else { return None };
+    Some(format!("pass {number} of `{}`", blueprint.phase_of(node).name))
 }
 
 fn idle_channel(analysis: &Analysis<'_>, slot: SlotId) -> Option<String> {
@@ -81,68 +90,31 @@ fn idle_channel(analysis: &Analysis<'_>, slot: SlotId) -> Option<String> {
     let name = blueprint.slots[slot.0].name;
     if analysis.is_never_pushed(slot) {
         let listeners = blueprint.systems_in(Place::Listener(slot));
-        let listeners: Vec<_> = listeners.map(|id| blueprint.systems[id.0].name).collect();
-        return Some(format!(
-            "nothing pushes `{name}`, so `{}` will never hear it. Add a system that takes \
-             `EventWriter<{name}>`, or call `allow_lost_events` on the event",
-            listeners.join("`, `")
-        ));
+        let listeners = listeners.map(|id| format!("`{}`", blueprint.systems[id.0].name));
+        return Some(words::never_pushed(name, &words::list(listeners)));
     }
-    analysis.is_never_flushed(slot).then(|| {
-        let phases: Vec<_> = blueprint.phases.iter().map(|phase| phase.name).collect();
-        format!(
-            "a `{name}` that the host submits could wait for ever: commands run only in the fixed \
-             steps of `{}`, which a filter or a pace can stop. Add a phase that is not fixed, even an \
-             empty one, or call `allow_lost_events` on the command",
-            phases.join("`, `")
-        )
-    })
+    let phases = blueprint.phases.iter().map(|phase| format!("`{}`", phase.name));
+    analysis.is_never_flushed(slot).then(|| words::never_flushed(name, &words::list(phases)))
 }
 
 fn describe(analysis: &Analysis<'_>, Warning { concern, event, ends }: Warning) -> String {
-    const ALLOW: &str = "If it is intended, call `allow_lost_events` on either of the two";
     let blueprint = analysis.blueprint;
     let (name, scope) = (blueprint.slots[event.0].name, blueprint.event(event).map(|it| it.scope));
     let [one, other] = ends.map(|id| {
         let system = &blueprint.systems[id.0];
-        match system.place.pass().map(|node| (blueprint.nodes[node.0].kind, node)) {
-            Some((NodeKind::Pass(Pass { number, .. }), node)) => {
-                format!("`{}` in pass {number} of `{}`", system.name, blueprint.phase_of(node).name)
-            }
-            _ => format!("`{}`", system.name),
+        match system.place.pass().and_then(|node| name_pass(&blueprint, node)) {
+            Some(pass) => format!("`{}` in {pass}", system.name),
+            None => format!("`{}`", system.name),
         }
     });
     match concern {
         Concern::MissedReader => {
-            let order = match scope {
-                Some(Scope::Pass) => "Put both in one phase with exactly one commit between them",
-                _ => "Put the reader in the phase just after the writer's",
-            };
-            format!(
-                "the `{name}` events of {one} reach some readers, but can never reach {other}. \
-                 {order}, or make `{name}` a stream, which reaches every reader. {ALLOW}"
-            )
+            words::missed_reader(name, scope == Some(Scope::Pass), &one, &other)
         }
         Concern::LostInPause => {
-            let fix = match scope {
-                Some(Scope::Phase) => "Make it a stream, and `hold` it for the reader",
-                _ => "To keep them, `hold` the event for the reader",
-            };
-            format!(
-                "a pause would destroy the `{name}` events of {other} that wait for {one}: it gets \
-                 them only in the next step, and a filter or a pace can stop the phase before that. \
-                 {fix}. {ALLOW}"
-            )
+            words::lost_in_pause(name, scope == Some(Scope::Phase), &one, &other)
         }
-        Concern::Starved => format!(
-            "`{name}` can be pushed while a filter or a pace skips the held reader {one}, so its \
-             backlog would fill the channel and starve {other}. Call `grow_when_full` on the event, stop the writer \
-             whenever the held reader is skipped, or remove the hold. {ALLOW}"
-        ),
-        Concern::Repeated => format!(
-            "one `{name}` event can reach both {other} and {one}. Give the listings filters that \
-             exclude each other, with no state applied between them, or list it once. If it is \
-             intended, call `allow_repeated_events` on either"
-        ),
+        Concern::Starved => words::starved(name, &format!("the held reader {one}"), &other),
+        Concern::Repeated => words::repeated(&format!("one `{name}` event"), &other, &one),
     }
 }
