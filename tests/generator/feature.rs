@@ -40,6 +40,7 @@ listed! {
     // A `Local` kept its value, or was started again.
     LocalKept, LocalReset,
     // A system took parts of a resource, or all of it.
+    Query, QueryInParallel, DisjointQueries, WholeWorld, Edit, EditInParallel,
     SharedClaim, ExclusiveClaim, WholeOfParts, ClaimInParallel,
     // A `Timer` ran out.
     TimerRanOut,

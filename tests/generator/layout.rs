@@ -5,6 +5,7 @@ use crate::joined;
 
 #[derive(Default)]
 pub struct Layout {
+    pub has_world: bool,
     pub resources: Vec<String>,
     /// Each with the `in ..` of a sub-state, or nothing.
     pub states: Vec<(&'static str, String)>,

@@ -10,6 +10,7 @@ mod channels;
 mod claims;
 mod clock;
 mod code;
+mod entities;
 #[expect(dead_code, reason = "only the test lists all features")]
 mod feature;
 mod guards;

@@ -6,12 +6,12 @@ use crate::channels::{Channel, Kind};
 use crate::claims::{TRAYS, tray};
 use crate::code::Code;
 use crate::feature::Feature;
-use crate::joined;
 use crate::layout::{Layout, List};
 use crate::mask::{Mask, STATES};
 use crate::phases::{outlines, phases};
 use crate::split::Split;
 use crate::systems::{PROBES, Role, Systems};
+use crate::{entities, joined};
 
 /// Splitting a loop doubles its build time, so only every other one is.
 pub fn is_split(seed: u64) -> bool {
@@ -27,6 +27,9 @@ pub fn module(seed: u64) -> String {
     let outlines = outlines(&mut rng);
     let paces = outlines.iter().filter_map(|(_, clock)| clock.as_ref()?.pace).collect();
     let shuts_down = rng.u8(..4) != 0;
+    // The builder has no sub-states, and its channels take more room where inline ones are full.
+    let has_sub_state = is_inline || matches!(seed % 8, 2 | 3);
+    let has_world = has_sub_state && !is_inline;
     let (definitions, holds) = (Vec::new(), Vec::new());
     let mut systems = Systems {
         rng,
@@ -35,16 +38,15 @@ pub fn module(seed: u64) -> String {
         definitions,
         stand_ins: Vec::new(),
         claims_rng: Rng::with_seed(seed << 32),
+        entities_rng: has_world.then(|| Rng::with_seed(!seed)),
         paces,
         holds,
-        layout: Layout::default(),
+        layout: Layout { has_world, ..Layout::default() },
     };
 
     let is_in_place = seed.is_multiple_of(3);
     let storage = if is_inline { "#[no_alloc] " } else { "" };
     let (in_place, new) = if is_in_place { ("#[in_place] ", "in_place") } else { ("", "new") };
-    // The builder has no sub-states, and its channels take more room where inline ones are full.
-    let has_sub_state = is_inline || matches!(seed % 8, 2 | 3);
     let (save, saved) = if seed.is_multiple_of(2) { ("#[save] ", "Game, Twin") } else { ("", "") };
     let (output, outcome, builder) = if is_fallible {
         (" -> Result<(), u32>", "Result<(), u32>", "fallible_builder")
@@ -69,6 +71,7 @@ pub fn module(seed: u64) -> String {
     startup.extend(has_sub_state.then_some(Feature::SubState));
     let Code { declared, built } = Code::joined(
         [
+            if has_world { world() } else { Code::default() },
             Code::joined(probes, ", ").under("resources"),
             shelf(),
             Code::joined(states.map(state), ", ").under("states"),
@@ -126,6 +129,10 @@ fn probe(id: usize) -> Code {
         declared: format!("Probe<{id}> = Probe::new(seed)"),
         built: format!("\n.resource(Probe::<{id}>::new(seed))"),
     }
+}
+
+fn world() -> Code {
+    Code { declared: entities::SECTIONS.to_owned(), built: String::new() }
 }
 
 fn shelf() -> Code {

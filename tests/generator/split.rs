@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use crate::channels::Kind;
 use crate::claims::{TRAYS, tray};
+use crate::entities;
 use crate::feature::Cut;
 use crate::joined;
 use crate::layout::{Head, Layout, List, Node};
@@ -69,6 +70,12 @@ impl Split {
             split.declarations[HOST.0].stages.push(format!("{} {{\n{body}\n}}", phase.heading));
         }
         split.shelf();
+        if layout.has_world {
+            // It stands first in both forms of the loop, so its manager has the same place.
+            let host = &mut split.declarations[HOST.0];
+            host.gaps[0].insert(0, entities::SECTIONS.to_owned());
+            host.owned.extend(entities::NEEDS.map(str::to_owned));
+        }
         split
     }
 

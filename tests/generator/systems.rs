@@ -5,6 +5,7 @@ use fastrand::Rng;
 use crate::channels::{Channel, Kind, Overflow};
 use crate::claims::{Claims, EXCLUSIVE};
 use crate::code::Code;
+use crate::entities::Access;
 use crate::feature::Feature;
 use crate::joined;
 use crate::layout::Layout;
@@ -37,6 +38,8 @@ pub struct Systems {
     /// The builder's own versions of the systems that have claims.
     pub stand_ins: Vec<String>,
     pub claims_rng: Rng,
+    /// It is there if the loop has a hecs `World`.
+    pub entities_rng: Option<Rng>,
     /// The numbers of the loop's paces.
     pub paces: Vec<usize>,
     /// What the enclosing entry, pass and phase hold for the system being defined.
@@ -105,6 +108,12 @@ impl Systems {
             // Before most others, which must then be found past its claims.
             signature.insert(1 + payloads, ("shelf".to_owned(), SHELF.to_owned()));
         }
+        if let Some(access) =
+            self.entity_access(role, is_parallel).filter(|_| !is_call && signature.len() < 14)
+        {
+            signature.extend(access.parameters);
+            body.extend(access.statements);
+        }
         let (output, result) = match role {
             Role::Operand => (" -> bool", " probe.decide()"),
             Role::Condition if self.rng.bool() => (" -> bool", " probe.decide()"),
@@ -135,6 +144,12 @@ impl Systems {
             None => definition,
         });
         if is_call { format!("{name}({})", self.rng.u8(..)) } else { name }
+    }
+
+    fn entity_access(&mut self, role: Role, is_parallel: bool) -> Option<Access> {
+        let rng = self.entities_rng.as_mut()?;
+        let may_edit = !matches!(role, Role::Listener(_));
+        (is_parallel || rng.bool()).then(|| Access::random(rng, is_parallel, may_edit))
     }
 
     /// Replaces some neighbours, after the first `kept`, with a struct of them.

@@ -100,7 +100,12 @@ fn number(message: &Message) -> Option<u32> {
 }
 
 fn values<'a>(messages: impl Iterator<Item = &'a Message>) -> Vec<u32> {
-    messages.filter(|it| it.kind != MessageKind::Request).map(|it| number(it).unwrap()).collect()
+    messages.filter(|it| is_numbered(it)).map(|it| number(it).unwrap()).collect()
+}
+
+/// Whether a probe has given the message a number. Requests and edits of entities have none.
+fn is_numbered(message: &Message) -> bool {
+    message.kind != MessageKind::Request && !message.name.ends_with("Edit")
 }
 
 /// The host's or a system's pushes so far: in which frame, by whom, and of what.
@@ -159,8 +164,8 @@ fn calls(trace: &Trace) -> impl Iterator<Item = &[Step]> {
 
 /// Returns what kind of read it was.
 fn check_origin(message: &Message, pushed: &Pushed, frame: u64, place: &str) -> &'static str {
-    if message.kind == MessageKind::Request {
-        return "request";
+    if !is_numbered(message) {
+        return "unnumbered";
     }
     let (by, then) = (&message.origin.by, message.origin.frame.number());
     let is_true = pushed.contains(&(then, by.to_string(), number(message).unwrap()));

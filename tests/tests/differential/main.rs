@@ -5,6 +5,7 @@
 mod built;
 #[macro_use]
 mod driver;
+mod entities;
 #[path = "../../generator/feature.rs"]
 mod feature;
 mod inspecting;
@@ -15,13 +16,16 @@ mod splitting;
 
 /// What the generated code names.
 mod prelude {
+    pub use hecs::{With, Without};
     pub use helios::conditions::{changed, every, in_state};
     pub use helios::dynamic::{Builder, Command, Condition, Event, Loop, Phase, System};
+    pub use helios::hecs::{Edits, Entity, Query, World};
     pub use helios::prelude::*;
     pub use helios::{CommitPoint, Local, Pace, Param, Parts, Transition, mask};
 
     pub use crate::built::Built;
     pub use crate::driver::{Case, Host, Subject, collect, offer};
+    pub use crate::entities::{Mark, Tagged};
     pub use crate::feature::{Cut, Feature};
     pub use crate::probe::{Dial, Manner, Message, Probe, Sky, Tide, mark, toss};
     pub use crate::saving::Saving;
