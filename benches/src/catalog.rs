@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::workloads::{
-    battle, bulk, command_calls, commands, dispatch, event_calls, idle, parameters, sparse, stream,
+    arithmetic, battle, borrows, bulk, command_calls, commands, dispatch, event_calls, idle,
+    parameters, sparse, stream,
 };
 use crate::{Mode, Simulation};
 
@@ -58,6 +59,7 @@ named! {
         /// 1,000 commands of 4 interleaved types, run in order.
         Commands = "commands",
         /// 16 writers and 16 readers that are never inlined, with 4 events each.
+        Arithmetic = "arithmetic",
         EventCalls = "event-calls",
         /// 16 writers that are never inlined, with 4 commands each.
         CommandCalls = "command-calls",
@@ -66,6 +68,7 @@ named! {
         /// The idle loop with no event types declared.
         IdleBare = "idle-bare",
         /// 16 tiny systems, each with three parameters, of which one is a resource of its own.
+        Borrows = "borrows",
         Separate = "separate",
         /// The same systems, each with one bundle that holds a `Local` in place of that resource.
         Bundled = "bundled",
@@ -110,10 +113,12 @@ impl Workload {
             Self::Bulk => bulk::build(contender),
             Self::Stream => stream::build(contender),
             Self::Commands => commands::build(contender),
+            Self::Arithmetic => arithmetic::build(contender),
             Self::EventCalls => event_calls::build(contender),
             Self::CommandCalls => command_calls::build(contender),
             Self::Idle => idle::build(contender),
             Self::IdleBare => idle::build_bare(contender),
+            Self::Borrows => borrows::build(contender),
             Self::Separate => parameters::build_separate(contender),
             Self::Bundled => parameters::build_bundled(contender),
             Self::SmallBattle => battle::build(contender, mode, 1_000),

@@ -1,6 +1,5 @@
 //! One trait for every kind of loop.
 
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod wrapper;
 
 use core::time::Duration;

@@ -67,19 +67,22 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod analysis;
 mod any_loop;
 #[cfg(feature = "dynamic")]
 mod binding;
-#[allow(missing_docs, reason = "exported only through `__private`")]
+#[allow(missing_docs, reason = "it has no public item")]
 mod blueprint;
-#[allow(missing_docs, reason = "much of it is exported only through `__private`")]
 mod channel;
 #[cfg(feature = "std")]
 pub mod clock;
 mod commit;
-#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+#[allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "it has no public item"
+)]
 mod compiled;
 pub mod conditions;
 #[cfg(feature = "dynamic")]
@@ -88,7 +91,6 @@ pub mod dynamic;
 mod encoding;
 #[cfg(all(feature = "explore", not(target_family = "wasm")))]
 pub mod explore;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod frame;
 mod guarantees;
 #[cfg(any(doc, doctest))]
@@ -101,7 +103,6 @@ mod macros;
 mod param;
 pub mod plan;
 pub mod prelude;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod probe;
 #[cfg(feature = "save")]
 pub mod replay;
@@ -117,7 +118,12 @@ pub mod testing;
 pub mod tick;
 mod time;
 #[cfg(feature = "dynamic")]
-#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+#[allow(
+    missing_docs,
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "it has no public item"
+)]
 mod twin;
 mod util;
 

@@ -18,8 +18,8 @@ pub use crate::analysis::{Analysis, End, Tables, count_edges, count_uses};
 pub use crate::any_loop::{Runs, Wrapper};
 pub use crate::blueprint::*;
 pub use crate::channel::{
-    ChannelStats, CommandCloner, CommandKind, Events, Full, Heap, Inline, InlineEvents, Plain,
-    Queue, Stats, Waiter,
+    Batch, ChannelStats, CommandCloner, CommandKind, Events, Full, Heap, Inline, InlineEvents,
+    Plain, Queue, Stats, Waiter,
 };
 pub use crate::compiled::*;
 pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds, Workload};

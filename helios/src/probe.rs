@@ -36,6 +36,7 @@ macro_rules! questions {
         $(
             $(#[$attribute])*
             impl<$($bounds)*> $subject {
+                /// The answer for types that meet the question's bounds.
                 pub const $name: $yes_type = $yes;
             }
         )*

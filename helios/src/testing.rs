@@ -68,9 +68,9 @@ pub fn time_at(frame: u64, elapsed: Duration, delta: Duration, alpha: f32) -> Ti
     let frames_begun = frame.saturating_add(1);
     Time {
         interval: Interval { delta, elapsed: Total::new(elapsed) },
-        dropped: Duration::ZERO,
+        dropped: Total::default(),
         frames_begun,
-        alpha,
+        alpha: crate::time::Alpha::Given(alpha),
         hz: None,
     }
 }

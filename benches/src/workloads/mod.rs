@@ -17,7 +17,9 @@ macro_rules! contend {
     };
 }
 
+pub mod arithmetic;
 pub mod battle;
+pub mod borrows;
 pub mod bulk;
 pub mod command_calls;
 pub mod commands;

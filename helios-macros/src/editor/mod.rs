@@ -18,8 +18,12 @@ use crate::syntax::Declaration;
 use crate::tokens::Token;
 pub use hints::hints;
 
-/// Whether the macro runs in rust-analyzer's server. `cfg(rust_analyzer)` cannot tell: it is set only for the
-/// workspace's own crates, where the compiler warns of it.
+/// Whether the macro runs in rust-analyzer's server.
+///
+/// Emitting both expansions under `cfg(rust_analyzer)` does not work. The compiler reports that name as an
+/// `unexpected_cfgs` in the user's crate, and only an `allow` on an enclosing item silences it, while the loop's
+/// type and a plugin's module must stand in the user's module itself. rust-analyzer also sets the name only for
+/// local crates, so the stages of a plugin from a dependency could not be completed.
 pub fn is_running() -> bool {
     let program = std::env::current_exe().unwrap_or_default();
     program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("rust-analyzer"))

@@ -12,9 +12,9 @@ use crate::syntax::{Argument, name_elided};
 /// A method that runs systems, and so takes the lent values.
 #[derive(Clone, Copy)]
 pub enum Call {
-    /// Its delta is the variable `__delta`.
+    /// `update`. The generated code finds the delta in the variable `__delta`.
     Update,
-    /// The same, with the variable `__watcher`.
+    /// An `update` that is watched. The generated code also finds the watcher in the variable `__watcher`.
     Watch,
     Start,
     Shutdown,
@@ -72,7 +72,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// `code` for the loop and for its twin, each with the type of its field.
+    /// Calls `code` for the loop and for its twin, with the name of each and the type of its only field.
     pub(super) fn for_each_owner(
         &self,
         code: impl Fn(&Ident, &TokenStream) -> TokenStream,
@@ -88,8 +88,8 @@ impl Emitter<'_> {
             .collect()
     }
 
-    /// The body of `update`, `start` or `shutdown`, for these borrows. Calling that method would
-    /// coerce a trait object, which some lifetimes do not allow.
+    /// The body of `update`, `start` or `shutdown`, for these borrows. The body is repeated because a call of the
+    /// method would coerce a lent trait object, which the compiler refuses for some lifetimes.
     pub(super) fn run_with(
         &self,
         owner: &Ident,

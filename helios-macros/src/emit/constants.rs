@@ -25,14 +25,16 @@ pub fn mask(written: &Mask) -> TokenStream {
     match written {
         Mask::Path(path) => {
             let (extent, variant) = (Extent::of(path), path.path.segments.last());
-            // As a type, a misspelt state gets the same error here as elsewhere, and so only one.
+            // The state is named as a type, so that a misspelt one gets the same error here as elsewhere. The
+            // compiler then shows only one.
             let value = named_state(path).map_or_else(
                 || quote!(#path),
                 |state| quote_spanned!(extent.first=> <#state>::#variant),
             );
             quote_spanned!(extent.last=> #value.__state_mask())
         }
-        // It is a value already, and never a part of another.
+        // A plugin's mask is a finished value, which `imports` takes from the plugin. It is never a part of another
+        // mask.
         Mask::Foreign(..) => TokenStream::new(),
         Mask::Not(inner) => {
             let inner = mask(inner);

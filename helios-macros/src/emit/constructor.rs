@@ -13,7 +13,7 @@ use crate::syntax::Rate;
 impl Emitter<'_> {
     /// Statements that evaluate the user's expressions.
     pub(super) fn initialisers(&self) -> TokenStream {
-        // The rates come first, because an initialiser may move the argument that one is read from.
+        // The rates are evaluated first, because an initialiser may move the argument that a rate is read from.
         let rates = self.fixed_phases().map(|(phase, fixed)| {
             let rate = rate(phase.id);
             match &fixed.rate {
@@ -48,7 +48,8 @@ impl Emitter<'_> {
         if initial.name.is_none() {
             return quote!(let #variable: #ty = #value;);
         }
-        // The borrow keeps `unused_mut` quiet, with no `allow` for a `forbid` to refuse.
+        // The borrow keeps the lint `unused_mut` quiet. An `allow` would be an error in a crate that forbids the
+        // lint.
         quote!(let mut #variable: #ty = #value; let _ = &mut #variable;)
     }
 
@@ -66,7 +67,8 @@ impl Emitter<'_> {
         });
         let internals = quote!(#keyword { __helios::Internals::new(__states, __clocks) });
         let storage = quote!(__HeliosStorage { #(#fields,)* __internals: #internals, __end: () });
-        // In a closure, a `?` or a `return` would no longer leave `new`.
+        // The initialisers cannot go into a closure if they have a `?` or a `return`, which must leave `new`
+        // itself.
         let (before, value) = if signatures.can_fail() || has_return(initialisers.clone()) {
             (quote!(#initialisers #cells), quote!(__helios::build(|| #storage)))
         } else {
@@ -104,7 +106,8 @@ impl Emitter<'_> {
             #initialisers
             #cells
             let __storage = ::core::mem::MaybeUninit::as_mut_ptr(#place) as *mut __HeliosStorage;
-            // First, because the default of a `Local` may panic, and the resources would then leak.
+            // The internals are written first, because the default of a `Local` may panic, and resources that were
+            // already in place would then leak.
             #keyword { __helios::Internals::<#name>::write(&raw mut (*__storage).__internals, __states, __clocks) };
             #(#writes)*
             let __loop = #keyword { ::core::mem::MaybeUninit::assume_init_mut(#place) };

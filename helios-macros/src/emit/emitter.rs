@@ -66,18 +66,21 @@ impl<'a> Emitter<'a> {
         systems.map(|system| self.traced(system, quote!(__cx.system::<#system>();))).collect()
     }
 
+    /// A call of one of the runtime's checks on a slot, a node or a system. Its errors underline `extent`.
     pub fn call(&self, extent: Extent, function: &str, index: usize) -> TokenStream {
         let (function, name) = (support_at(extent, &[function]), self.name_at(extent));
         let index = number(index);
         quote_spanned!(extent.last=> #function::<#name>(#index))
     }
 
-    /// The type parameter of each function that takes the context. It says whether the frame is watched.
+    /// The type parameter of each generated function that takes the context. It is `()` in a plain frame, and the
+    /// inspector's watcher in a watched one.
     pub fn watch_parameter(&self) -> TokenStream {
         let name = self.name;
         quote!(<__HeliosWatch: __helios::Watch<#name>>)
     }
 
+    /// The type that `update` returns.
     pub fn outcome(&self) -> TokenStream {
         let result =
             self.model.declaration.update.as_ref().and_then(|update| update.result.as_ref());
@@ -100,7 +103,8 @@ impl<'a> Emitter<'a> {
         self.model.phases.iter().filter_map(|phase| Some((phase, phase.syntax.fixed.as_ref()?)))
     }
 
-    /// What is asked of the `Local`s.
+    /// The marker type that says what the `Local`s must implement: `Clone` if the loop derives it, and otherwise
+    /// nothing.
     pub fn kept(&self) -> TokenStream {
         if self.model.declaration.header.clone { quote!(__helios::Cloned) } else { quote!(()) }
     }
@@ -114,7 +118,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// The tuple of pointers `__lent`, as a twin takes it.
+    /// An expression that turns `__lent`, a tuple of pointers, into the nested pairs that a twin takes.
     pub fn lent_pairs(&self) -> TokenStream {
         let pairs = (0..self.lent.types.len()).rev().map(syn::Index::from);
         pairs.fold(quote!(()), |rest, index| quote!((__lent.#index, #rest)))

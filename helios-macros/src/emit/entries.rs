@@ -11,7 +11,7 @@ use crate::model::{Callee, Place, System};
 use crate::spelling::{Extent, moved};
 use crate::syntax::{Allow, Export, Target};
 
-/// Type-checking one function takes more than linear time in its length.
+/// How many entries one function lists. The time to type-check a function grows faster than its length.
 pub const CHUNK: usize = 16;
 
 impl Emitter<'_> {
@@ -104,7 +104,7 @@ impl Emitter<'_> {
         quote_spanned!(last=> #lister::<#generics>::#method #payload(#arguments))
     }
 
-    /// One call for a plugin's neighbouring entries, since each call takes long to check.
+    /// Lists neighbouring entries of one plugin in a single call, since each call takes long to type-check.
     fn row(&self, first: Export, systems: &[System<'_>]) -> TokenStream {
         let (extent, place) = (systems[0].extent, place(systems[0].place));
         let (exports, index) = (moved(self.exports(first), extent.first), number(first.index));
@@ -141,7 +141,7 @@ fn plain_export(system: &System<'_>) -> Option<Export> {
     (!is_job && options(system).is_empty()).then_some(export)
 }
 
-/// The calls that follow an entry.
+/// The method calls that give an entry its options, such as its guard.
 fn options(system: &System<'_>) -> TokenStream {
     let mut calls = TokenStream::new();
     if system.allow != Allow::default() {
@@ -205,7 +205,7 @@ pub fn expression(target: &Target) -> TokenStream {
             with_turbofish(path.clone()).into_token_stream()
         }
         Target::Closure(closure) => closure.to_token_stream(),
-        // Its function stays in its plugin.
+        // The function of a plugin's system stays in its plugin, so there is nothing to name.
         Target::Foreign(_) => quote!(()),
         Target::Call(path, arguments) => {
             let (path, extent) = (with_turbofish(path.clone()), Extent::of(target));

@@ -40,7 +40,7 @@ pub fn mentions(declaration: &Declaration) -> TokenStream {
         if let Target::Type(ty) = target {
             quote!(let _: #ty;)
         } else if let Target::Call(path, _) = target {
-            // Its arguments may be the mistake.
+            // Only the function is named, because the mistake may be in the arguments of the call.
             let function = expression(&Target::Function(path.clone()));
             quote!(let _ = #function;)
         } else {

@@ -91,7 +91,7 @@ impl Emitter<'_> {
                 }
 
                 #[inline(always)]
-                fn handle #watch(__cx: __HeliosContext<__HeliosWatch>, __command: __helios::Tag) {
+                fn handle #watch(__cx: __HeliosContext<__HeliosWatch>, __command: __helios::Tag, __batch: &mut __helios::Batch) {
                     #handlers
                 }
 
@@ -119,7 +119,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// The functions that have a default, and that this loop has a use for.
+    /// Those functions of `Loop` that have a default, and that this loop must override.
     fn optional_functions(&self) -> TokenStream {
         let (model, watch) = (self.model, self.watch_parameter());
         let shutdown = model.declaration.shutdown.as_ref().map(|_| {
@@ -151,17 +151,17 @@ impl Emitter<'_> {
     }
 
     fn handlers(&self) -> TokenStream {
-        let arms: Vec<_> = (self.model.slots.iter())
-            .filter_map(|slot| match slot.kind {
-                SlotKind::Command(tag, _) => {
-                    Some((quote!(#tag), self.calls_in(Place::Handler(slot.id))))
-                }
-                _ => None,
-            })
-            .collect();
-        let keyword = self.keyword;
-        let arms = arms.iter().map(|(tag, call)| quote!(#tag => { #call }));
-        // Only the loop's own queues write tags. With all 256, a wildcard would be unreachable.
+        let arm = |Slot { id, ty, kind, .. }: &Slot<'_>| {
+            let SlotKind::Command(tag, _) = kind else { return None };
+            let handler = self.model.systems_in(Place::Handler(*id));
+            let call =
+                handler.map(|id| self.traced(id, quote!(__cx.handler::<#id, #ty>(__batch);)));
+            Some(quote!(#tag => { #(#call)* }))
+        };
+        let (arms, keyword) =
+            (self.model.slots.iter().filter_map(arm).collect::<Vec<_>>(), self.keyword);
+        // Only the loop's own queues write tags, so no other tag can come. With all 256 in use, the compiler would
+        // warn of the wildcard.
         let other = (arms.len() < MAX_COMMANDS)
             .then(|| quote!(_ => #keyword { ::core::hint::unreachable_unchecked() },));
         quote!(match __command.0 { #(#arms)* #other })

@@ -24,7 +24,8 @@ impl Emitter<'_> {
         quote!(#(#imports)* #(const _: () = #amended;)*)
     }
 
-    /// One function for all of a plugin's groups, so that the compiler reports an unmet need once.
+    /// Defines one function that takes all the groups of a plugin, so that the compiler reports an unmet need only
+    /// once.
     fn import(&self, id: UseId, used: &Use, import: &Import<'_>) -> TokenStream {
         let (name, lifetimes) = (self.name, &self.lent.lifetimes);
         let (function, constant) = (format_ident!("__helios_use_{}", id.0), constant(id));
@@ -54,7 +55,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// The group that has an entry or a mask.
+    /// An expression for the plugin's group that holds this entry or mask.
     pub(super) fn exports(&self, export: Export) -> TokenStream {
         let groups = &self.model.links.imports[export.from.0].groups;
         let (constant, index) =
@@ -82,7 +83,8 @@ impl Emitter<'_> {
         })
     }
 
-    /// Expressions that compile if each `amend` has the type that was found by its name.
+    /// The macro finds the target of an `amend` by its name alone. These expressions compile only if it is the same
+    /// type.
     pub(super) fn amended_types(&self) -> impl Iterator<Item = TokenStream> {
         self.model
             .links
@@ -156,12 +158,13 @@ fn table<T: Copy + PartialEq>(
     quote!(&__helios::repeated::<_, #len>(&[#(#runs),*]))
 }
 
-/// The call that gives one group of a plugin, for the lister `__host`, which has these type arguments.
+/// The call that returns the entries and masks of one group of a plugin. It passes the lister `__host`, whose type
+/// arguments are `host`.
 pub(super) fn export_call(used: &Use, group: GroupId, host: &TokenStream) -> TokenStream {
     let span = used.path.extent().last;
     let (plugin, mut function) = (plugin_type(&used.path), group_function(group));
     function.set_span(span);
-    // The compiler blames one of these for an unmet need.
+    // The compiler blames these tokens for an unmet need, so they get the span of the `use`.
     let (host, outer) = (moved(host, span), quote!(__host));
     quote_spanned!(span=> { let lister = #outer; #plugin::#function::<#host>(lister) })
 }

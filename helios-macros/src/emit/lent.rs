@@ -9,16 +9,18 @@ use crate::syntax::name_elided;
 
 pub struct LentTypes {
     pub lifetimes: Vec<Lifetime>,
-    /// One for each argument of `update`.
+    /// The type of each argument of `update`.
     pub types: Vec<LentType>,
 }
 
 pub struct LentType {
     pub ty: Type,
-    /// The same, but a trait object gets its lifetime by Rust's own rule, which depends on the trait.
+    /// The type as the user wrote it. A trait object then gets its lifetime by Rust's own rule, which depends on
+    /// the trait.
     pub as_written: TokenStream,
-    /// For a trait object: its lifetime, and its type with `'__shorter` in that lifetime's place.
-    /// A system's `&mut dyn Trait` asks for the lifetime of the borrow.
+    /// For a trait object: the name of its lifetime, and its type with `'__shorter` in that lifetime's place. The
+    /// second is needed because a system's `&mut dyn Trait` has the lifetime of the borrow as the object's
+    /// lifetime.
     pub object: Option<(Lifetime, Type)>,
 }
 

@@ -25,7 +25,8 @@ impl Emitter<'_> {
     }
 
     fn lookup(&self, slot: &Slot<'_>, bounds: Option<&TokenStream>) -> TokenStream {
-        // Two names for one type give conflicting impls, and this makes the error show both.
+        // Two names for one type give conflicting impls. Each impl gets the span of its declaration, so that the
+        // error shows both.
         let (name, mut keyword) = (self.name, self.keyword);
         keyword.span = keyword.span.located_at(Extent::of(&slot.ty).first);
         let (ty, id, field, room) = (&slot.ty, slot.id, field(slot.id), self.room(slot));

@@ -9,11 +9,11 @@ use super::emitter::Emitter;
 use super::names::field;
 use super::signatures::Signatures;
 
-/// Where the methods of the loop and of its twin differ.
+/// The pieces of code in which the methods of the loop and of its twin differ.
 pub struct Backend {
     /// The body of `new`.
     pub new: TokenStream,
-    /// The tuple of pointers `__lent`, as the inner value takes it.
+    /// An expression that turns `__lent`, a tuple of pointers, into the form that the engine or the twin takes.
     pub lent: TokenStream,
     /// The body of `stats`.
     pub stats: TokenStream,
@@ -40,7 +40,8 @@ impl Emitter<'_> {
         let Backend { new: constructor, lent: lent_value, stats } = backend;
         let signatures = self.signatures();
         let Signatures { new, start, update, shutdown, lent, .. } = &signatures;
-        // The loop's own name could be that of a type parameter.
+        // The loop is called `Self` where that is possible, because its own name could be that of a method's type
+        // parameter.
         let bound = if owner == *name { quote!(Self) } else { quote!(__HeliosLoop) };
         let channels = number(self.channels().count());
         let elided = self.lent.lifetimes.iter().map(|_| quote!('_));

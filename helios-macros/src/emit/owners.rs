@@ -1,7 +1,8 @@
 //! Explains a type that has two owners, one of them a plugin.
 //!
-//! Only the compiler knows whether two types of one name are the same. If they are, the impls of the later
-//! slot get a bound that fails with our words, and so they no longer conflict with those of the earlier.
+//! Only the compiler knows whether two types of one name are the same type. If they are, its own error would be
+//! about conflicting impls in generated code. So the impls of the later slot get a bound that fails exactly then,
+//! with a message of ours. An impl whose bound fails conflicts with nothing.
 
 use std::collections::HashMap;
 
@@ -13,11 +14,12 @@ use super::emitter::Emitter;
 use crate::model::{Slot, SlotId, SlotKind};
 use crate::spelling::{Extent, moved, unqualified};
 
-/// How many earlier types of its name a type is compared with. Any other is still a conflicting impl.
+/// How many earlier types of the same name a type is compared with. A clash with any other is still an error, in
+/// the compiler's words.
 const MAX_COMPARED: usize = 4;
 
 impl Emitter<'_> {
-    /// The traits of the bounds, and the `where` clause of each slot that has any.
+    /// Returns the definitions of the traits in those bounds, and the `where` clause of each slot that needs one.
     pub(super) fn one_owner(&self) -> (TokenStream, HashMap<SlotId, TokenStream>) {
         let (links, mut traits, mut clauses) =
             (self.model.links, TokenStream::new(), HashMap::new());

@@ -1,6 +1,7 @@
 //! Ties each part to its resource, and tells a store which parts it has.
 //!
-//! A resource may be spelled in any way, so the compiler finds its slot, and not the macro.
+//! The resource that a part belongs to may be spelled in any way, so its slot is found by the compiler, not by the
+//! macro.
 
 use std::collections::HashSet;
 
@@ -24,7 +25,7 @@ impl Emitter<'_> {
         quote_spanned!(extent.last=> #find::<#name, #lent, #whole>())
     }
 
-    /// The parts that a store may have to be told.
+    /// The parts that a store may need to know of, in order to copy or to save them.
     fn told_parts(&self) -> impl Iterator<Item = (&Slot<'_>, &Part)> {
         let header = &self.model.declaration.header;
         self.model.slots.iter().filter_map(move |slot| match slot.kind {
@@ -33,14 +34,14 @@ impl Emitter<'_> {
         })
     }
 
-    /// A statement for `new`, once it has built `owner`.
+    /// A statement that tells each store its parts. `new` runs it once it has built `owner`.
     pub(super) fn tell_stores(&self, owner: &TokenStream) -> TokenStream {
         let name = self.name;
         let call = |_| quote!(<#name as __helios::Loop>::tell_stores(&mut #owner););
         self.told_parts().next().map(call).unwrap_or_default()
     }
 
-    /// The functions of `Loop` that concern stores, if it has any.
+    /// The functions of `Loop` that tell the stores their parts, if the loop has any such parts.
     pub(super) fn store_functions(&self) -> Option<TokenStream> {
         self.told_parts().next()?;
         let calls = self.told_parts().map(|(slot, part)| self.tell_store(slot, part));
@@ -63,7 +64,8 @@ impl Emitter<'_> {
         })
     }
 
-    /// The calls for the part's resource, which do nothing unless it is a store and `is_kept`.
+    /// An expression whose methods tell the part's resource of its parts. They do nothing unless that resource is a
+    /// store and `is_kept` holds.
     fn store(&self, Part { whole, .. }: &Part, is_kept: &TokenStream) -> TokenStream {
         let name = self.name;
         quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_kept>>::__STORE)
@@ -74,7 +76,8 @@ impl Emitter<'_> {
         let call = |is_kept: TokenStream, method: &str, argument: Option<TokenStream>| {
             let (span, argument) = (Extent::of(ty).last, argument.into_iter());
             let method = Ident::new(method, span);
-            // The compiler blames the receiver for a part that the store cannot take.
+            // The compiler blames the receiver of the call for a part that the store cannot take, so that gets the
+            // part's span.
             let store = moved(self.store(part, &is_kept), span);
             quote!(#store.#method::<#ty>(__stores #(, #argument)*);)
         };
@@ -103,7 +106,8 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let (Part { whole, ty, .. }, name, is_saved) = (part, self.name, self.is_whole_saved(part));
         let span = Extent::of(ty).last;
-        // With the spans of `tell_store`, a part that cannot be saved is reported once.
+        // These tokens get the same spans as in `tell_store`. The two errors about a part that cannot be saved are
+        // then equal, and the compiler shows one.
         let parts = moved(
             quote!(__helios::Probe::<#whole, __helios::HeldBy<#name, #is_saved>>::__PARTS),
             span,

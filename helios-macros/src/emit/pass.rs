@@ -1,7 +1,11 @@
 //! The body of one pass: its systems, and the rounds that its conditions ask for.
 //!
-//! Any condition gets the loops for rounds. One that returns `bool` never asks, and they compile
-//! away. The gates and operands of a pass are in arrays, so that a large pass can be split up.
+//! A condition that returns `ShouldRun` can ask for another round of what it guards. The macro cannot see what a
+//! condition returns, so every pass with a condition gets the loops for rounds, and the optimiser removes them
+//! where all return `bool`.
+//!
+//! A **gate** keeps the answer to one guard during a round, and an **operand** the answer of one condition inside a
+//! formula such as `a && !b`. Both are in arrays, so that a large pass can be split into functions.
 
 use std::collections::HashMap;
 
@@ -13,13 +17,13 @@ use super::constants::number;
 use super::emitter::Emitter;
 use crate::model::{Guard, Node, Pass, Phase, SystemId};
 
-/// Compiling one function takes more than linear time in its branches. So a pass with more gates
-/// than this is split into functions that are not inlined, of as many statements each.
+/// The time to compile a function grows faster than the number of its branches. So a pass with more gates than this
+/// is split into functions that are not inlined, each with this many statements.
 const MAX_GATES: usize = 32;
 
 /// The places of a pass's conditions in its arrays.
 struct Layout<'a> {
-    /// One for each gate.
+    /// The test behind each gate.
     tests: Vec<Test<'a>>,
     gates: HashMap<SystemId, usize>,
     operands: HashMap<SystemId, usize>,
@@ -61,13 +65,13 @@ impl Layout<'_> {
     }
 }
 
-/// What a guard comes down to.
+/// A guard, reduced to the gate that answers it.
 struct Test<'a> {
-    /// The condition, or for a formula the system that it guards.
+    /// Whom the gate belongs to: the condition, or for a formula the system that it guards.
     owner: SystemId,
-    /// The answer that lets the guarded run.
+    /// The answer on which the guarded system or pass runs.
     expects: bool,
-    /// Its condition, unless it is a formula.
+    /// The guard's only condition, or `None` if it is a formula.
     lone: Option<SystemId>,
     guard: &'a Guard,
 }
@@ -178,7 +182,7 @@ impl Emitter<'_> {
         let reopen = gates.chain(operands).map(|it| quote!(#it.reopen();));
         let reopen = layout.split(&reopen.collect::<Vec<_>>());
         let repeats: TokenStream = if layout.is_split() {
-            // A formula never asks, and so needs no name.
+            // A formula never asks for another round, so the panic about too many rounds never names it.
             let name = |test: &Test<'_>| test.lone.map_or("", |id| &self.model.systems[id.0].name);
             let names = layout.tests.iter().map(name);
             quote!(if __helios::Gate::any_repeats(&__gates, &[#(#names),*], __rounds) { continue; })
@@ -198,8 +202,8 @@ impl Emitter<'_> {
         }
     }
 
-    // The closures here are not given to methods: a trait of the user's could take such a call
-    // over, and with it the context.
+    // The closures here are passed to functions by their paths, never to methods. A trait in the user's scope could
+    // take a method call over, and would get hold of the context in the closure.
     fn evaluate(&self, test: &Test<'_>, gate: &TokenStream, layout: &Layout<'_>) -> TokenStream {
         let evaluation = test.lone.map_or_else(
             || {

@@ -99,8 +99,8 @@ impl Emitter<'_> {
         let (erase, name, mask) =
             (support_at(extent, &["mask"]), self.name_at(extent), mask(written));
         let value = quote_spanned!(extent.last=> #erase::<#name, _>(#mask));
-        // If the derive is missing, this fails just as the state's own impl does. The compiler shows
-        // equal errors once, and looks no further into a constant that has one.
+        // If the state lacks its derive, this expression fails with the same error as the state's own impl. The
+        // compiler shows equal errors once, and looks no further into a constant that has an error.
         let states = self.model.states_of(written).map(|slot| &slot.ty);
         quote! {
             const #constant: __helios::Mask = {
@@ -217,7 +217,8 @@ fn node_kind(node: &Node<'_>) -> TokenStream {
         Node::End => quote!(StepEnd),
         Node::Commit(commit) => {
             let flags = commit.flags.iter().map(|CommitFlag(flag)| flag);
-            // The table of plugins has the swap of a plugin's commit point.
+            // A plugin's commit point swaps only that plugin's pass events. The table of plugins says so, and the
+            // node's own flags leave the swap out.
             let scoped = commit
                 .staged
                 .as_ref()

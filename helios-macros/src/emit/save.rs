@@ -32,7 +32,7 @@ pub fn stand_ins(header: &Header, helios: &TokenStream) -> Option<TokenStream> {
     })
 }
 
-/// The attribute that says this again, in a plugin's outline.
+/// The `#[save]` attribute that an item has in a plugin's outline.
 pub fn attribute(is_saved: bool, label: Option<String>) -> TokenStream {
     let skip = (!is_saved).then(|| quote!(#[save(skip)]));
     let label = label.into_iter();
@@ -228,8 +228,8 @@ impl Emitter<'_> {
         self.model.slots.iter().filter(|slot| matches!(slot.kind, SlotKind::Lent { .. }))
     }
 
-    /// `Records`, which takes all the lent values, and `Replays` and `Watches`, which take those without
-    /// `#[record]`.
+    /// The impls of `Records`, which takes all the lent values, and of `Replays` and `Watches`, which take only
+    /// those without `#[record]`.
     fn record_impls(&self, owner: &Ident) -> TokenStream {
         let (mut records, mut reads, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
         let mut given = (0..).map(Index::from);

@@ -28,7 +28,7 @@ pub struct Signatures {
 }
 
 impl Signatures {
-    /// `helios` is the path of its hidden module.
+    /// `helios` is the path of the crate's module `__private`.
     pub fn of(declaration: &Declaration, helios: &TokenStream) -> Self {
         let (new, update) = (declaration.new.as_ref(), declaration.update.as_ref());
         let arguments: Vec<_> = (new.iter().flat_map(|new| &new.arguments))
@@ -116,13 +116,15 @@ impl Signatures {
     }
 }
 
-/// The user has no place to put this. It is left out where it can be, since a `forbid` refuses it.
+/// An `allow` for a generated function with many arguments, since the user has no place to put one. A function with
+/// few gets none, because a crate that forbids the lint refuses it.
 fn allow_arguments(count: usize) -> Option<TokenStream> {
     const CLIPPY_THRESHOLD: usize = 7;
     (count > CLIPPY_THRESHOLD).then(|| quote!(#[allow(clippy::too_many_arguments)]))
 }
 
-/// The user's name for the docs, but resolved apart from the user's code and from `delta`.
+/// The name of a lent argument. It is spelled as the user's, for the docs, but has a span that keeps it apart from
+/// the user's code and from `delta`.
 fn lent_name(index: usize, argument: &Argument) -> Ident {
     let mut name = match &argument.pattern {
         Pat::Ident(pattern) => pattern.ident.clone(),

@@ -14,7 +14,8 @@ impl Emitter<'_> {
         let mut fields: Vec<_> = (self.stored().map(|(slot, ty)| (field(slot.id), ty)))
             .map(|(field, ty)| quote!(#field: #ty))
             .collect();
-        // Fields drop in order, and the internals hold the waiting commands.
+        // Fields are dropped in order. The internals hold the waiting commands, so their place decides whether
+        // those are dropped before the resources.
         let is_resource = |(slot, _): &(&Slot<'_>, _)| matches!(slot.kind, SlotKind::Resource(_));
         let kinds: Vec<_> = self.stored().collect();
         let last_channel = kinds.iter().rposition(|stored| !is_resource(stored));
@@ -22,8 +23,9 @@ impl Emitter<'_> {
         fields.insert(last_channel.map_or(fields.len(), |last| last + 1), internals);
         let clone = self.model.declaration.header.clone.then(|| self.clone_impls());
         quote! {
-            // It ends in a plain field: to tell that it is `Sized`, the compiler must not need an
-            // inline capacity, which comes from the plan.
+            // The struct ends in a plain field. The compiler looks at the last field to tell that a struct is
+            // `Sized`, and must not need an inline capacity for that: capacities come from the analysis, which
+            // needs this type.
             pub struct __HeliosStorage {
                 #(#fields,)*
                 __end: (),
@@ -48,7 +50,7 @@ impl Emitter<'_> {
         })
     }
 
-    /// Where an event's buffers are.
+    /// The type that says whether an event's buffers are on the heap or inline.
     pub(super) fn room(&self, slot: &Slot<'_>) -> TokenStream {
         let id = slot.id;
         let shape = quote!(__helios::shape(__HELIOS_ANALYSIS, #id));
@@ -58,7 +60,8 @@ impl Emitter<'_> {
         } else {
             quote!(__helios::Heap)
         };
-        // Told from the syntax, because the type of a loop on the heap must not depend on its analysis.
+        // This is decided from the syntax alone, because the type of a loop on the heap must not depend on its
+        // analysis.
         let is_plain = match event.scope {
             Scope::Pass | Scope::Immediate => true,
             Scope::Stream => false,
@@ -70,7 +73,7 @@ impl Emitter<'_> {
         if is_plain { quote!(__helios::Plain<#rooms>) } else { rooms }
     }
 
-    /// Where the log of commands is, and where the list of its side logs.
+    /// The types that say where the log of commands is kept, and where the list of its side logs.
     pub(super) fn log_rooms(&self) -> [TokenStream; 2] {
         if !self.model.declaration.header.no_alloc {
             return [quote!(__helios::Heap), quote!(__helios::Heap)];
@@ -83,7 +86,7 @@ impl Emitter<'_> {
         ]
     }
 
-    /// In the order of their tags.
+    /// The types of the commands, in the order of their tags.
     pub(super) fn command_types(&self) -> Vec<&syn::Type> {
         let slots = self.model.slots.iter();
         slots
@@ -92,7 +95,7 @@ impl Emitter<'_> {
             .collect()
     }
 
-    /// Written out because a derived `clone_from` would allocate.
+    /// The impls of `Clone` are written out, because a derived `clone_from` would allocate.
     fn clone_impls(&self) -> TokenStream {
         let Self { name, keyword, .. } = self;
         let (mut clones, mut restores) = (Vec::new(), Vec::new());

@@ -12,7 +12,7 @@ use crate::errors::error;
 use crate::model::{Slot, SlotKind};
 
 impl Emitter<'_> {
-    /// What goes beside the loop's type, and what goes into the hidden block.
+    /// Returns the twin's type, which stands beside the loop's, and its impls, which go into the hidden block.
     pub(super) fn twin(&self, helios: &TokenStream) -> (TokenStream, TokenStream) {
         let (name, header) = (self.name, &self.model.declaration.header);
         let Some(twin) = &header.twin else { return Default::default() };

@@ -166,6 +166,7 @@ macro_rules! analysis {
             analyser
         }
 
+        /// Borrows the results, beside the blueprint that they were worked out from.
         pub $($constness)? fn analysis<'a>(&'a self, blueprint: Blueprint<'a>) -> Analysis<'a> {
             let Self { nodes, slots, systems, links, own_cursors, edges } = self;
             Analysis { blueprint, nodes, slots, systems, links, own_cursors, edges }
@@ -197,6 +198,7 @@ impl<
     const EDGES: usize,
 > Tables<NODES, SLOTS, SYSTEMS, USES, EDGES>
 {
+    /// Analyses the blueprint.
     pub const fn new(blueprint: Blueprint<'_>) -> Self {
         let mut tables = Self {
             nodes: [NODE; NODES],

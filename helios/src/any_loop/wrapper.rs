@@ -14,11 +14,16 @@ impl<G: Wrapper> Sealed for G {}
 /// for each loop and not ten.
 #[expect(private_bounds, reason = "`Inner` is only for this crate to call")]
 pub trait Wrapper {
+    /// The engine or the twin that the generated type holds.
     type __Inner: Inner;
+    /// An array with the statistics of each channel.
     type __Channels: AsRef<[ChannelStats]>;
 
+    /// Borrows the generated type's only field.
     fn __inner(this: &Self) -> &Self::__Inner;
+    /// Borrows that field exclusively.
     fn __inner_mut(this: &mut Self) -> &mut Self::__Inner;
+    /// Collects the statistics of all channels.
     fn __stats(this: &Self) -> Stats<Self::__Channels>;
 }
 

@@ -4,6 +4,8 @@ use super::stats::ChannelStats;
 use crate::blueprint::Overflow;
 
 #[derive(Clone, Copy)]
+// With 32-bit pointers, the alignment of `dropped` would pad this and each struct around it.
+#[cfg_attr(target_pointer_width = "32", repr(Rust, packed(4)))]
 pub(super) struct Budget {
     pub(super) name: &'static str,
     pub(super) overflow: Overflow,
@@ -20,6 +22,12 @@ impl Budget {
     }
 
     /// Raises the high water to `count`, if it is below.
+    /// Whether a full channel grows. Testing the feature keeps the code for that out of a small device.
+    #[inline]
+    pub(super) fn grows(&self) -> bool {
+        cfg!(feature = "alloc") && matches!(self.overflow, Overflow::Grow)
+    }
+
     #[inline]
     pub(super) fn observe(&mut self, count: usize) {
         if count > self.high_water {

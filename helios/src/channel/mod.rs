@@ -23,8 +23,8 @@ mod stats;
 mod usage;
 
 pub(crate) use action::{Action, CursorRange, Lane};
-pub use commands::{CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
-pub(crate) use commands::{Record, record_size};
+pub use commands::{Batch, CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
+pub(crate) use commands::{Record, Tagged, record_size};
 #[cfg(any(feature = "dynamic", feature = "save"))]
 pub(crate) use events::Target;
 pub use events::{EventReader, EventWriter, Events, Waiter};

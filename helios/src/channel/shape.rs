@@ -100,6 +100,7 @@ impl Shape {
     }
 
     /// The length that the buffer which readers look at begins with.
+    #[inline(always)]
     pub(crate) const fn readable(&self) -> usize {
         self.slowest_frame().saturating_mul(match self.delivery {
             Delivery::Batches => return self.batch_room(),
@@ -117,11 +118,13 @@ impl Shape {
     }
 
     /// The length that the buffer which writers push to begins with.
+    #[inline(always)]
     pub const fn pending(&self) -> usize {
         if self.has_one_buffer { self.readable() } else { self.batch_room() }
     }
 
     /// The length that the other buffer begins with.
+    #[inline(always)]
     pub const fn visible(&self) -> usize {
         if self.has_one_buffer { 0 } else { self.readable() }
     }

@@ -102,10 +102,10 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
             if const { L::CALLS[SYSTEM].direct.is_some() } {
                 (const { L::CALLS[SYSTEM].directly() })(self.engine as *mut ());
             } else {
-                let site = const { CallSite::of::<L>(SYSTEM) };
+                // A variable for the site would cost a debug build two instructions in the other branch too.
                 (const { L::CALLS[SYSTEM].system() })(&mut Arguments {
                     cx: unwatched!(self),
-                    site,
+                    site: const { CallSite::of::<L>(SYSTEM) },
                 });
             }
         }

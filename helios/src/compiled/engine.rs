@@ -7,7 +7,9 @@ use super::locals::{LocalMemory, LocalSlot};
 use super::{Call, ChannelHandle, Context, Internals, Resources, Stores, Watch, Workloads};
 use crate::analysis::Analysis;
 use crate::blueprint::Tag;
-use crate::channel::{ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter};
+use crate::channel::{
+    Batch, ChannelStats, CommandCloner, CommandKind, LogShape, Room, Stats, Waiter,
+};
 use crate::frame::{Frame, Status, ensure_started, shut_down, start};
 use crate::state::{Change, HookTrigger, StateCell};
 use crate::time::FixedClock;
@@ -71,8 +73,8 @@ pub unsafe trait Loop: Sized + 'static {
     fn hooks<W: Watch<Self>>(cx: Context<Self, W>, trigger: HookTrigger);
     /// Calls `Context::begin_batch` for every command type.
     fn begin_batch<W: Watch<Self>>(cx: Context<Self, W>);
-    /// Calls the handler of the next command in the log, which has this tag.
-    fn handle<W: Watch<Self>>(cx: Context<Self, W>, command: Tag);
+    /// Calls the handler of the batch's next command, which has this tag.
+    fn handle<W: Watch<Self>>(cx: Context<Self, W>, command: Tag, batch: &mut Batch);
     /// Calls the managers.
     fn managers<W: Watch<Self>>(cx: Context<Self, W>);
     /// Calls `Context::deliver` for every immediate event.
@@ -140,18 +142,30 @@ impl<L: Loop> Engine<L> {
         frame.outcome
     }
 
-    /// It has a `Frame` of its own. If `update` lent its frame to a function that is not inlined,
-    /// the lent pointers could not stay in registers.
+    /// Runs start-up and, unless that fails, advances the time for the first frame.
+    ///
+    /// It has a `Frame` of its own and takes the delta, so that neither the lent pointers nor the delta have to
+    /// leave their registers in a frame that does not come here.
     ///
     /// # Safety
     ///
     /// As for [`start`](Self::start).
     #[cold]
+    #[inline(never)]
     #[track_caller]
-    unsafe fn run_startup<X: Copy, O, W: Watch<L>>(&mut self, lent: X, ok: O, watch: W) -> O {
+    unsafe fn begin_first_frame<X: Copy, O, W: Watch<L>>(
+        &mut self,
+        delta: Duration,
+        lent: X,
+        ok: O,
+        watch: W,
+    ) -> O {
         let mut frame = Frame { lent, outcome: ok };
         // SAFETY: The caller vouches for the frame's contents, and the context ends with this statement.
         ensure_started(&mut unsafe { Context::new(self, &mut frame, watch) });
+        if self.internals().status == Status::Ready {
+            self.internals_mut().time.advance(delta);
+        }
         frame.outcome
     }
 
@@ -177,16 +191,16 @@ impl<L: Loop> Engine<L> {
         mut outcome: O,
         watch: W,
     ) -> O {
-        if !matches!(self.internals_mut().status, Status::Ready) {
+        if let Internals { status: Status::Ready, time, .. } = self.internals_mut() {
+            time.advance(delta);
+        } else {
             // SAFETY: It asks the same of `lent` and `O` as this function does.
-            outcome = unsafe { self.run_startup(lent, outcome, watch) };
-            if self.internals_mut().status != Status::Ready {
+            outcome = unsafe { self.begin_first_frame(delta, lent, outcome, watch) };
+            if L::CAN_FAIL && self.internals().status != Status::Ready {
                 return outcome;
             }
         }
-        let Internals { status, time, .. } = self.internals_mut();
-        *status = Status::Running;
-        time.advance(delta);
+        self.internals_mut().status = Status::Running;
         span!(target: "helios::frame", "frame");
         let mut frame = Frame { lent, outcome };
         // SAFETY: The caller vouches for the frame's contents, and `L::frame` does not keep the context.

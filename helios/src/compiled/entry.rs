@@ -31,8 +31,8 @@ use crate::util::always_copy;
 
 type Shim<L, R = ()> = unsafe fn(&mut Arguments<L>) -> R;
 
-/// Its second argument points to the event.
-type ListenerShim<L> = unsafe fn(&mut Arguments<L>, *const ());
+/// Its second argument points to the listener's event, or to the record of the handler's command.
+type ReceiverShim<L> = unsafe fn(&mut Arguments<L>, *const ());
 
 /// How to call one listing of a system.
 pub struct Call<L: Loop> {
@@ -69,7 +69,8 @@ macro_rules! call {
 enum Code<L: Loop> {
     System(Shim<L>),
     Condition(Shim<L, ShouldRun>),
-    Listener(ListenerShim<L>),
+    Handler(ReceiverShim<L>),
+    Listener(ReceiverShim<L>),
     /// A system of a parallel pass.
     Job(Shim<L, Option<Failure>>),
     /// A plugin's system that may yet be placed in a serial pass or in a parallel one.
@@ -93,7 +94,8 @@ impl<L: Loop> Call<L> {
     accessors! {
         system: System -> Shim<L>,
         condition: Condition -> Shim<L, ShouldRun>,
-        listener: Listener -> ListenerShim<L>,
+        handler: Handler -> ReceiverShim<L>,
+        listener: Listener -> ReceiverShim<L>,
         job: Job -> Shim<L, Option<Failure>>,
     }
 
@@ -269,7 +271,7 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
         P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
         let call = call!(
-            Code::System(Self::call_handler::<C, F, P, At>),
+            Code::Handler(Self::call_handler::<C, F, P, At>),
             Self::bound_handler::<C, F, P, At>
         );
         Entry::new::<F>(

@@ -1,11 +1,12 @@
 //! Flushes, and the steps from which `frame` puts together start-up, shutdown and a change of state.
 
 use super::actions::perform_actions;
+use super::arguments::{Arguments, CallSite};
 use super::lookup::command_spec;
-use super::watch::{Watch, tell};
+use super::watch::{Watch, tell, unwatched};
 use super::{Context, Engine, Loop};
 use crate::blueprint::{Mask, NodeId, Place};
-use crate::channel::{CommandLog, record_size};
+use crate::channel::{Batch, CommandLog, record_size};
 use crate::frame::{Chain, Commands, Lifecycle, Running, Status, apply_states};
 use crate::param::{Command, Editing, Event};
 use crate::state::{Change, HookTrigger, StateCell};
@@ -82,14 +83,12 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
             } else {
                 cx.log().begin_batch();
             }
-            // SAFETY: The engine is live, and no reference to it is made.
-            let log = unsafe { &raw mut (*L::internals(cx.engine)).log };
-            // SAFETY: A batch has begun, and the last handler has returned.
-            while let Some(tag) = unsafe { CommandLog::next_tag(log) } {
-                if cx.halted() {
-                    return;
-                }
-                L::handle(cx, tag);
+            cx.run_batch();
+            if cx.halted() {
+                return;
+            }
+            if const { !L::LOG.is_chained } && !sets_aside {
+                return cx.log().end_last_batch();
             }
             let set_aside = if sets_aside {
                 cx.log().end_own_batch()
@@ -101,7 +100,29 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         }
     }
 
-    /// Frees the whole queue of `C` at once, unless handlers push to it. Then `take_command` frees
+    /// Runs the commands of the batch that has begun, unless an error ends start-up first.
+    #[inline(always)]
+    fn run_batch(self) {
+        // SAFETY: The engine is live, and no reference to it is made.
+        let log = unsafe { &raw mut (*L::internals(self.engine)).log };
+        // SAFETY: Only handlers run until the batch is dropped, and they reach the log through writers.
+        let mut batch = unsafe { CommandLog::batch(log) };
+        while !batch.is_empty() {
+            if L::CAN_FAIL && self.halted() {
+                return;
+            }
+            // SAFETY: The batch is not empty, and it is made anew below whenever the log may have grown.
+            L::handle(self, unsafe { batch.tag() }, &mut batch);
+            if const { L::LOG.is_chained } {
+                // The handler's pushes may have moved the log's memory.
+                drop(batch);
+                // SAFETY: As for the first batch.
+                batch = unsafe { CommandLog::batch(log) };
+            }
+        }
+    }
+
+    /// Frees the whole queue of `C` at once, unless handlers push to it. Then `handler` frees
     /// one place for each command.
     #[inline(always)]
     pub fn begin_batch<C: Command<L>>(self) {
@@ -140,21 +161,34 @@ impl<L: Loop, W: Watch<L>> Context<L, W> {
         unsafe { !(*E::channel(self.engine.cast())).pending().is_empty() }
     }
 
-    /// Moves the next command out of the log.
-    ///
-    /// # Safety
-    ///
-    /// The caller is the handler of `C`, was called for the log's next tag, and has no writer yet.
+    /// Calls the handler of the batch's next command, which is a `C`.
     #[inline(always)]
-    pub(super) unsafe fn take_command<C: Command<L>>(self) -> C {
-        // SAFETY: The next record is a `C`, and no writer borrows its queue.
+    pub fn handler<const SYSTEM: usize, C: Command<L>>(self, batch: &mut Batch) {
+        const {
+            let place = L::ANALYSIS.blueprint.systems[SYSTEM].place;
+            assert!(matches!(place, Place::Handler(slot) if slot.0 == C::KEY.slot().0));
+        }
+        tell!(self, SYSTEM, crate::frame::Decision::First);
+        // SAFETY:
+        // - `Loop::handle` calls this only for the tag of `C`, so the next record holds one.
+        // - No writer borrows its queue, and the constant above has checked that the handler takes a `C`.
+        // - The checker has passed the entry, the arguments are its own, and no other system runs.
         unsafe {
             if const { L::ANALYSIS.slots[C::KEY.slot().0].chained } {
                 (*C::queue(self.engine.cast())).release_one();
             }
-            let size = const { record_size(command_spec::<L, C>().layout, L::LOG.alignment) };
-            CommandLog::take(&raw mut (*L::internals(self.engine)).log, size)
+            (const { L::CALLS[SYSTEM].handler() })(
+                &mut Arguments { cx: unwatched!(self), site: const { CallSite::of::<L>(SYSTEM) } },
+                batch
+                    .take(const { record_size(command_spec::<L, C>().layout, L::LOG.alignment) })
+                    .cast(),
+            );
         }
+        #[cfg(feature = "inspect")]
+        if const { W::IS_ON } {
+            batch.store();
+        }
+        tell!(self, Returned);
     }
 
     /// Shows each pending immediate event to `listeners`, and then drops them all.

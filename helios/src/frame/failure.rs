@@ -7,6 +7,7 @@ pub struct Failure {
     record: unsafe fn(Box<dyn Any + Send>, *mut ()),
 }
 
+/// Without threads, no error has to wait for the loop's thread.
 #[cfg(not(feature = "parallel"))]
 pub enum Failure {}
 

@@ -21,8 +21,10 @@ for_each_arity!(tuple);
 
 /// Puts `()` in place of a refused field, or each use of its struct would be an error too.
 pub trait Checked<const IS_PARAM: bool> {
+    /// The parameter that is fetched for this field.
     type Param;
 
+    /// Makes the field from that parameter.
     fn from_param(param: Self::Param) -> Self;
 }
 

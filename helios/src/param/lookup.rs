@@ -11,6 +11,7 @@ use crate::state::{State, StateCell};
 /// Names a declared type.
 #[derive(Clone, Copy)]
 pub enum Key {
+    /// A slot whose number is known at compile time.
     Slot(SlotId),
     /// Found when a dynamic loop is built. A function, since a constant cannot make a `TypeId`.
     #[cfg(feature = "dynamic")]
@@ -48,7 +49,9 @@ pub struct TypeKey {
     note = "events, commands and state requests are not borrowed: take `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>` or `NextState<S>` by value, as you do a `Local` or a struct that derives `Param`"
 )]
 pub unsafe trait Resource<L, X> {
+    /// Where the loop keeps the resource.
     const KEY: Key;
+    /// Whether the host lends the value for a frame, and the loop does not own it.
     const IS_LENT: bool = false;
 
     /// # Safety
@@ -83,6 +86,7 @@ pub unsafe trait Owned<L>: Resource<L, NothingLent> + Sized + 'static {}
     note = "list it under its resource, as in `parts(World) {{ {Self} }}`; a plugin lists another owner's as `needs {{ part {Self} }}`"
 )]
 pub unsafe trait Part<L>: Sized + 'static {
+    /// The slot that stands for the part.
     const KEY: Key;
 }
 
@@ -96,7 +100,9 @@ pub unsafe trait Part<L>: Sized + 'static {
     note = "a plugin lists another owner's as `needs {{ event {Self} }}`"
 )]
 pub unsafe trait Event<L>: Sized + 'static {
+    /// Where the loop keeps the channel.
     const KEY: Key;
+    /// Whether the channel's buffers are on the heap or inline.
     type Rooms: Rooms;
 
     /// # Safety
@@ -115,6 +121,7 @@ pub unsafe trait Event<L>: Sized + 'static {
     note = "a plugin lists another owner's as `needs {{ command {Self} }}`"
 )]
 pub unsafe trait Command<L>: Sized + 'static {
+    /// Where the loop keeps the queue.
     const KEY: Key;
 
     /// # Safety
@@ -132,8 +139,11 @@ pub unsafe trait Command<L>: Sized + 'static {
     note = "add it to `states {{ .. }}`; `Type::Variant` in a filter or a hook declares it too, but only if no plugin needs it"
 )]
 pub unsafe trait TrackedState<L>: Sized + 'static {
+    /// Where the loop keeps the value.
     const KEY: Key;
+    /// The number of the state among the loop's states.
     const ID: StateId;
+    /// What a loop needs of the type's impl of `State`.
     const FACTS: StateFacts<Self>;
 }
 

@@ -8,15 +8,12 @@
 mod borrow;
 mod claims;
 mod editing;
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod field;
 mod handles;
 mod local;
 mod local_saving;
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod lookup;
 mod parts;
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod source;
 mod tuple;
 

@@ -74,6 +74,7 @@ pub struct Recorded<T: ?Sized> {
     read: fn(&str, Data<'_>) -> Result<Box<T>, Error>,
 }
 
+/// Describes how a lent value of the type `T` is recorded.
 #[inline]
 pub fn recorded<T: Recordable + ?Sized>() -> Recorded<T> {
     Recorded { write: T::write, read: T::read }
@@ -115,6 +116,7 @@ impl RecordedFrame {
         self.lent.iter().for_each(|(_, is_read)| is_read.set(false));
     }
 
+    /// The delta with which the frame was recorded.
     pub fn delta(&self) -> Duration {
         self.delta
     }

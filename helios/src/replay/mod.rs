@@ -35,7 +35,6 @@
 //! The guide has [the rules](crate::guide::replays) and [the format](crate::guide::save_format).
 
 mod checksums;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod lent;
 mod playback;
 mod recorder;

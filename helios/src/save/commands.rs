@@ -39,6 +39,7 @@ fn waiting<S: Store, C: Command<S::Loop>>(store: &S) -> Vec<&C> {
 
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
+    /// Adds the waiting commands of the type `C`, under their stored name.
     pub fn command<C: Command<S::Loop> + SavedMessage>(
         &mut self,
         name: &'static str,

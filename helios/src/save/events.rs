@@ -85,6 +85,7 @@ impl<'a, E> SavedChannel<'a, Joined<'a, E>> {
 
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
+    /// Adds the waiting events of the type `E`, under their stored name.
     pub fn event<E: Event<S::Loop> + SavedMessage>(
         &mut self,
         name: &'static str,

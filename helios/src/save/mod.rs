@@ -29,11 +29,10 @@
 //!
 //! The guide has [the rules](crate::guide::saving) and [the format](crate::guide::save_format).
 
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod catalog;
-#[allow(missing_docs, clippy::missing_panics_doc, reason = "exported only through `__private`")]
+#[allow(clippy::missing_panics_doc, reason = "exported only through `__private`")]
 mod commands;
-#[allow(missing_docs, clippy::missing_panics_doc, reason = "exported only through `__private`")]
+#[allow(clippy::missing_panics_doc, reason = "exported only through `__private`")]
 mod events;
 #[cfg(not(target_family = "wasm"))]
 mod files;
@@ -42,12 +41,9 @@ mod load;
 mod locals;
 mod names;
 mod report;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod resources;
 mod staged;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod store;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod values;
 #[cfg(feature = "inspect")]
 mod views;

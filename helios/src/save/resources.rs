@@ -19,7 +19,9 @@ use crate::encoding::{BlockKind, Checksum, Format, Migration, Version, encode, e
 use crate::param::{Owned, Part};
 use crate::store::SavesPart;
 
+/// Selects a resource's impl of `Save`.
 pub struct WithSave;
+/// Selects a resource's impls of `Serialize` and `Deserialize`.
 pub struct WithSerde;
 
 /// [`Save`], for either way.
@@ -118,12 +120,15 @@ impl<T: SavedResource<Way> + ?Sized, Way> Serialize for Encoded<'_, T, Way> {
 pub struct ResourceOptions<T> {
     /// Its initialiser, if that can be evaluated again.
     pub initial: Option<fn() -> T>,
+    /// How to read the older forms that `was` names.
     pub migration: Option<Migration<T>>,
+    /// Whether a plain save leaves the resource out.
     pub is_only_in_recordings: bool,
 }
 
 #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
 impl<S: Store> Catalog<S> {
+    /// Adds the resource `T`, under its stored name.
     pub fn resource<T: Owned<S::Loop> + SavedResource<Way>, Way: 'static>(
         &mut self,
         name: &'static str,
@@ -165,6 +170,7 @@ impl<S: Store> Catalog<S> {
         self.add(Item { version: Migration::version_of(migration), is_only_in_recordings, ..item });
     }
 
+    /// Notes a part that is marked `#[save(skip)]`.
     pub fn skipped_part(&mut self, name: &'static str) {
         self.skipped_parts.push(name);
     }
@@ -198,6 +204,7 @@ pub struct NoParts;
 impl<W> PartsOf<W> {
     pub(crate) const NEW: Self = Self(PhantomData);
 
+    /// Adds the part `P` to its store's item.
     #[expect(private_bounds, reason = "`Store` is only for this crate to call")]
     pub fn list<P: Part<S::Loop>, S: Store>(
         self,
@@ -215,5 +222,6 @@ impl<W> PartsOf<W> {
 }
 
 impl NoParts {
+    /// Adds nothing, since the part's whole is saved as one value.
     pub fn list<P, S>(self, _: &mut Catalog<S>, _: &'static str, _: Option<Migration<P>>) {}
 }

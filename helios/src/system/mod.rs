@@ -2,11 +2,9 @@
 // A debug build inlines nothing else, and a frame goes through here for every system.
 #![allow(clippy::inline_always)]
 
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod outcome;
 mod payload;
 mod should_run;
-#[expect(missing_docs, reason = "exported only through `__private`")]
 mod signature;
 
 pub use outcome::{Answer, IsBool, Outcome, Returns};

@@ -9,9 +9,12 @@ use super::ShouldRun;
     note = "declare `fn update(..);` or `fn update(..) -> Result<(), E>;`, and leave anything else in a resource or a state"
 )]
 pub trait Outcome {
+    /// The result of a frame in which no system fails.
     const OK: Self;
+    /// Whether the type has any other value.
     const CAN_FAIL: bool;
 
+    /// Whether a system has failed.
     fn is_error(&self) -> bool {
         false
     }
@@ -42,8 +45,10 @@ impl<E> Outcome for Result<(), E> {
     note = "to use a function that returns `bool` as a condition, write `system if condition`"
 )]
 pub trait Returns<O>: Sized {
+    /// Whether a system that returns this type can fail.
     const CAN_FAIL: bool = false;
 
+    /// Whether this value is an error.
     #[inline(always)]
     fn failed(&self) -> bool {
         false

@@ -19,8 +19,10 @@ use crate::util::for_each_arity;
     note = "a call must be of a `const fn` that returns `impl Fn(..) + Copy`; to run a function itself, leave out the parentheses"
 )]
 pub unsafe trait Signature<P> {
+    /// What the function returns.
     type Output;
 
+    /// Calls the function with the elements of the tuple.
     fn call(self, parameters: P) -> Self::Output;
 }
 

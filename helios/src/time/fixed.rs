@@ -1,21 +1,24 @@
 //! The accumulator of a fixed phase.
 
 use core::fmt;
-use core::num::NonZeroU32;
+use core::num::{NonZeroU32, NonZeroU64};
 use core::time::Duration;
 
-use super::{Interval, NANOS_PER_SEC, Time, Total, from_nanos};
+use super::{Alpha, Interval, NANOS_PER_SEC, Time, Total, divide, from_nanos};
 use crate::blueprint::limits::{MAX_HZ, MAX_STEP_NANOS};
 
 /// The length of a step, as it was declared.
 #[derive(Clone, Copy)]
 pub enum Rate {
+    /// Steps a second.
     Hz(u32),
+    /// The length of one step.
     Step(Duration),
 }
 
 impl Rate {
     /// The step in nanoseconds, unless it is out of range.
+    #[inline]
     pub(super) fn nanos(self) -> Option<u64> {
         let nanos = match self {
             Self::Hz(hz) => NANOS_PER_SEC.checked_div(hz)?.into(),
@@ -57,9 +60,10 @@ pub(crate) trait StepClock {
     /// Begins the next step, if one is due.
     fn step(&mut self, steps: &mut DueSteps, time: &mut Time) -> bool;
     /// The fraction of a step that is left over.
-    fn alpha(&self) -> f32;
+    fn alpha(&self) -> Alpha;
 }
 
+/// Adds up the frames' deltas, and says how many steps of a fixed phase they are worth.
 #[derive(Clone, Copy, Debug)]
 pub struct FixedClock {
     pub(super) step: Duration,
@@ -100,12 +104,14 @@ impl FixedClock {
     /// # Panics
     ///
     /// If the rate is out of range.
+    #[inline]
     #[track_caller]
     pub fn new(phase: &str, rate: Rate) -> Self {
         let Some(clock) = Self::try_new(rate) else { panic!("{}", InvalidRate { phase, rate }) };
         clock
     }
 
+    #[inline]
     pub(crate) fn try_new(rate: Rate) -> Option<Self> {
         let step_nanos = rate.nanos()?;
         let step = Duration::from_nanos(step_nanos);
@@ -125,12 +131,11 @@ impl FixedClock {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "each value is below a bound of its type")]
     pub(super) fn add(&mut self, nanos: u128, max_steps: u32) -> (u32, Option<Duration>) {
-        let step = u128::from(self.step_nanos);
-        let total = nanos + u128::from(self.leftover_nanos);
-        let whole = total / step;
-        self.leftover_nanos = (total - whole * step) as u64;
+        let whole;
+        (whole, self.leftover_nanos) =
+            divide(nanos + u128::from(self.leftover_nanos), self.step_nanos);
         let due = whole.min(u128::from(max_steps));
-        (due as u32, (whole > due).then(|| from_nanos((whole - due) * step)))
+        (due as u32, (whole > due).then(|| from_nanos((whole - due) * u128::from(self.step_nanos))))
     }
 }
 
@@ -140,7 +145,7 @@ impl StepClock for FixedClock {
         time.hz = self.hz;
         let (due, dropped) = self.add(time.delta().as_nanos(), limit.max_steps);
         if let Some(dropped) = dropped {
-            time.dropped = time.dropped.saturating_add(dropped);
+            time.dropped.add(dropped);
         }
         Some(DueSteps { due, frame: time.interval })
     }
@@ -157,17 +162,9 @@ impl StepClock for FixedClock {
     }
 
     #[inline]
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_precision_loss,
-        reason = "it is an `f32`"
-    )]
-    fn alpha(&self) -> f32 {
-        // Signed, since both fit and that conversion is one instruction.
-        let fraction =
-            self.leftover_nanos.cast_signed() as f64 / self.step_nanos.cast_signed() as f64;
-        // Rounding could otherwise reach 1.
-        (fraction as f32).min(1.0_f32.next_down())
+    fn alpha(&self) -> Alpha {
+        let step = NonZeroU64::new(self.step_nanos).unwrap_or(NonZeroU64::MIN);
+        Alpha::Nanos { leftover: self.leftover_nanos, step }
     }
 }
 

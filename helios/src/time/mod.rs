@@ -1,7 +1,7 @@
 //! The loop's time, the clocks of fixed phases, and timers.
 
+mod arithmetic;
 mod carry;
-#[allow(missing_docs, reason = "exported only through `__private`")]
 mod fixed;
 mod pace;
 #[cfg(feature = "save")]
@@ -11,6 +11,8 @@ mod timer;
 use core::num::NonZeroU32;
 use core::time::Duration;
 
+pub(crate) use arithmetic::{Alpha, NANOS_PER_SEC, Total};
+use arithmetic::{divide, from_nanos};
 pub(crate) use carry::Carry;
 pub(crate) use fixed::{DueSteps, StepClock, StepLimit};
 pub use fixed::{FixedClock, Rate};
@@ -20,18 +22,6 @@ pub(crate) use saved::{SavedClock, SavedTime, WhoseRate};
 pub use timer::Timer;
 #[cfg(feature = "dynamic")]
 pub(crate) use {fixed::InvalidRate, pace::PacedClock};
-
-pub(crate) const NANOS_PER_SEC: u32 = 1_000_000_000;
-
-/// It saturates.
-#[cold]
-fn from_nanos(nanos: u128) -> Duration {
-    let per_sec = u128::from(NANOS_PER_SEC);
-    match (u64::try_from(nanos / per_sec), u32::try_from(nanos % per_sec)) {
-        (Ok(secs), Ok(nanos)) => Duration::new(secs, nanos),
-        _ => Duration::MAX,
-    }
-}
 
 /// The loop's clock, which systems take as `&Time`.
 ///
@@ -52,9 +42,9 @@ fn from_nanos(nanos: u128) -> Duration {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Time {
     pub(crate) interval: Interval,
-    pub(crate) dropped: Duration,
+    pub(crate) dropped: Total,
     pub(crate) frames_begun: u64,
-    pub(crate) alpha: f32,
+    pub(crate) alpha: Alpha,
     /// Inside a fixed phase whose rate was given by `hz`: that rate, which timers count by.
     pub(crate) hz: Option<NonZeroU32>,
 }
@@ -64,36 +54,6 @@ pub struct Time {
 pub(crate) struct Interval {
     pub(crate) delta: Duration,
     pub(crate) elapsed: Total,
-}
-
-/// A saturating sum of durations. Adding to it takes a third of the instructions of
-/// `Duration::saturating_add`, which matters to a frame that does little else.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Total {
-    secs: u64,
-    nanos: u32,
-}
-
-impl Total {
-    pub(crate) const fn new(total: Duration) -> Self {
-        Self { secs: total.as_secs(), nanos: total.subsec_nanos() }
-    }
-
-    #[inline]
-    const fn get(self) -> Duration {
-        Duration::new(self.secs, self.nanos)
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, delta: Duration) {
-        let nanos = self.nanos + delta.subsec_nanos();
-        if delta.as_secs() == 0 && nanos < NANOS_PER_SEC {
-            self.nanos = nanos;
-        } else {
-            crate::util::rarely();
-            *self = Self::new(self.get().saturating_add(delta));
-        }
-    }
 }
 
 impl Time {
@@ -125,14 +85,14 @@ impl Time {
     /// The total time of the steps that fixed phases gave up because of `max_steps`.
     #[inline]
     pub const fn dropped(&self) -> Duration {
-        self.dropped
+        self.dropped.get()
     }
 
     /// The fraction of a step, in `0..1`, that `main` has left over, or the first fixed phase if
     /// `main` is not fixed. Use it to draw between the last two simulated positions.
     #[inline]
     pub const fn alpha(&self) -> f32 {
-        self.alpha
+        self.alpha.get()
     }
 
     /// The number of this frame, from 0. Between frames, that of the last one.

@@ -163,7 +163,7 @@ impl<M: ?Sized> Pace<M> {
 
     /// The fraction of a step, in `0..1`, that this phase has left over.
     pub fn alpha(&self) -> f32 {
-        self.clock.fixed.alpha()
+        self.clock.fixed.alpha().get()
     }
 
     /// The total time of the steps that this phase gave up because of `max_steps`.
@@ -228,7 +228,7 @@ impl StepClock for PacedClock {
         steps.due = due;
         if let Some(dropped) = dropped {
             self.dropped = self.dropped.saturating_add(dropped);
-            time.dropped = time.dropped.saturating_add(dropped);
+            time.dropped.add(dropped);
         }
         Some(steps)
     }
@@ -245,7 +245,7 @@ impl StepClock for PacedClock {
     }
 
     #[inline]
-    fn alpha(&self) -> f32 {
+    fn alpha(&self) -> super::Alpha {
         self.fixed.alpha()
     }
 }

@@ -31,8 +31,8 @@ impl SavedTime {
             frames,
             delta: interval.delta,
             elapsed: interval.elapsed.get(),
-            dropped,
-            alpha,
+            dropped: dropped.get(),
+            alpha: alpha.get(),
         }
     }
 
@@ -42,7 +42,13 @@ impl SavedTime {
             return Err("its number of frames or its alpha is out of range");
         }
         let interval = Interval { delta, elapsed: Total::new(elapsed) };
-        Ok(Time { interval, dropped, frames_begun: frames, alpha, hz: None })
+        Ok(Time {
+            interval,
+            dropped: Total::new(dropped),
+            frames_begun: frames,
+            alpha: super::Alpha::Given(alpha),
+            hz: None,
+        })
     }
 }
 

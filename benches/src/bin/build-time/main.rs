@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::plugins::{Parts, SYSTEMS};
-use crate::program::{Edit, Program, conditions, missing_commit};
+use crate::program::{Edit, Layout, Program, conditions, missing_commit};
 use crate::project::{Build, Dependency, EMPTY, Project};
 
 const USAGE: &str = "\
@@ -27,7 +27,7 @@ fn check() -> io::Result<()> {
     for systems in [20, 200, 2_000] {
         let program = Program { systems };
         let baseline = by_hand.time(Build::Check, |_| program.hand_written())?;
-        let time = declared.time(Build::Check, |_| program.declared())?;
+        let time = declared.time(Build::Check, |_| program.declared(Layout::BelowSystems))?;
         println!(
             "| {systems} | {} | {} | {:.2} s | {:.2} s | {:.1}× |",
             program.resources(),
@@ -66,13 +66,17 @@ fn large() -> io::Result<()> {
         println!("| {what} | {seconds:.3} s | {:.3} s | {ratio:.1}× |", against.as_secs_f64());
     };
     let program = Program { systems: 1_000 };
-    for (what, build, edit) in [
-        ("release", Build::Release, Edit::Constant),
-        ("incremental", Build::Incremental, Edit::Constant),
-        ("incremental, with the loop moved", Build::Incremental, Edit::Lines),
+    let (below, above) = (Layout::BelowSystems, Layout::AboveSystems);
+    for (what, build, edit, layout) in [
+        ("release", Build::Release, Edit::Digit, below),
+        ("a digit changed above the loop", Build::Incremental, Edit::Digit, below),
+        ("a character added above the loop", Build::Incremental, Edit::AddCharacter, below),
+        ("a line added above the loop", Build::Incremental, Edit::AddLine, below),
+        ("a line added above a plugin", Build::Incremental, Edit::AddLine, Layout::Plugin),
+        ("a line added below the loop", Build::Incremental, Edit::AddLine, above),
     ] {
-        let baseline = by_hand.time(build, |number| edit.apply(&program.hand_written(), number))?;
-        let time = declared.time(build, |number| edit.apply(&program.declared(), number))?;
+        let baseline = by_hand.time(build, |count| edit.apply(&program.hand_written(), count))?;
+        let time = declared.time(build, |count| edit.apply(&program.declared(layout), count))?;
         row(&format!("1,000 systems, {what}, against direct calls"), time, baseline);
     }
     let time = |count| declared.time(Build::Release, |_| conditions(count));

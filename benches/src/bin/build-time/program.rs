@@ -71,7 +71,7 @@ impl Program {
         [resources, events, systems].join("\n")
     }
 
-    pub fn declared(&self) -> String {
+    pub fn declared(&self, layout: Layout) -> String {
         let items = self.items(
             |event| format!("mut out: EventWriter<E{event}>"),
             |event| format!("seen: EventReader<E{event}>"),
@@ -84,10 +84,17 @@ impl Program {
             let commit = if let Role::Writes { .. } = self.role(first) { "commit" } else { "" };
             format!("pass {{ {systems} }} {commit}")
         });
-        format!(
-            "use helios::prelude::*;\n{items}\n\
-             gameloop! {{ resources {{ {resources} }} events {{ {events} }} main {{ {passes} }} }}\n{MAIN}"
-        )
+        let types = format!("resources {{ {resources} }} events {{ {events} }}");
+        let whole = format!("gameloop! {{ {types} main {{ {passes} }} }}");
+        let program = match layout {
+            Layout::BelowSystems => format!("{items}\n{whole}"),
+            Layout::AboveSystems => format!("{whole}\n{items}"),
+            Layout::Plugin => format!(
+                "{items}\nhelios::plugin! {{ plugin Rules; {types} stage step {{ {passes} }} }}\n\
+                 gameloop! {{ use Rules; main {{ Rules::step }} }}"
+            ),
+        };
+        format!("use helios::prelude::*;\n{program}\n{MAIN}")
     }
 
     pub fn hand_written(&self) -> String {
@@ -116,23 +123,34 @@ impl Program {
     }
 }
 
-/// A change to the body of one system, which stands above the loop.
+/// Where the loop stands in its file.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    BelowSystems,
+    AboveSystems,
+    /// Below the systems too, as a plugin that a small loop uses.
+    Plugin,
+}
+
+/// A change to the body of one system.
 #[derive(Clone, Copy)]
 pub enum Edit {
-    Constant,
-    /// Also adds lines, and so moves the loop.
-    Lines,
+    /// Swaps one digit, so that nothing after it moves.
+    Digit,
+    AddCharacter,
+    AddLine,
 }
 
 impl Edit {
-    /// `number` tells the edits apart.
-    pub fn apply(self, source: &str, number: usize) -> String {
+    /// The source after `count` such edits, of which there can be nine.
+    pub fn apply(self, source: &str, count: usize) -> String {
         assert!(source.contains("from.0 ^ 1;"), "the second system has changed");
-        let lines = match self {
-            Self::Constant => String::new(),
-            Self::Lines => "\n".repeat(number),
+        let statement = match self {
+            Self::Digit => format!("from.0 ^ {count};"),
+            Self::AddCharacter => format!("from.0 ^ 1{};", "0".repeat(count)),
+            Self::AddLine => format!("from.0 ^ 1;{}", "\nto.0 += 1;".repeat(count)),
         };
-        source.replacen("from.0 ^ 1;", &format!("from.0 ^ 1 ^ {number};{lines}"), 1)
+        source.replacen("from.0 ^ 1;", &statement, 1)
     }
 }
 
@@ -169,9 +187,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_edit_of_a_kind_moves_as_much_as_the_first() {
+        let source = Program { systems: 20 }.hand_written();
+        for count in 1..4 {
+            let growth = |edit: Edit| {
+                let [old, new] = [count - 1, count].map(|count| edit.apply(&source, count));
+                assert_ne!(old, new);
+                (new.len() > old.len(), new.lines().count() - old.lines().count())
+            };
+            let grown = [Edit::Digit, Edit::AddCharacter, Edit::AddLine].map(growth);
+            assert_eq!(grown, [(false, 0), (true, 0), (true, 1)]);
+        }
+    }
+
+    #[test]
     fn both_programs_run_every_system_and_use_every_event() {
         let program = Program { systems: 20 };
-        let (declared, by_hand) = (program.declared(), program.hand_written());
+        let (declared, by_hand) = (program.declared(Layout::BelowSystems), program.hand_written());
         for n in 0..program.systems {
             assert!(declared.contains(&format!("s{n},")), "s{n}");
             assert!(by_hand.contains(&format!("s{n}(&mut self")), "s{n}");

@@ -15,7 +15,8 @@ pub struct Bounds {
     host: Ident,
     pub lifetimes: Vec<Lifetime>,
     pub clauses: Vec<TokenStream>,
-    /// The roles of its needs; and none, for an error type.
+    /// The traits that the bounds name: one for each role among the needs, and `None` for the trait of an error
+    /// type.
     pub traits: BTreeSet<Option<Role>>,
 }
 
@@ -37,7 +38,8 @@ impl Bounds {
             self.lifetimes.push(lifetime.clone());
             lifetime
         });
-        // A system's `&mut dyn Trait` asks for the lifetime of the borrow.
+        // A system's `&mut dyn Trait` has the lifetime of the borrow as the object's lifetime, so the bound must
+        // have that too.
         if let Type::TraitObject(object) = &mut ty
             && !object.bounds.iter().any(|bound| matches!(bound, TypeParamBound::Lifetime(_)))
         {
@@ -50,7 +52,7 @@ impl Bounds {
         self.traits.insert(Some(role));
     }
 
-    /// A `Result` that systems return.
+    /// Adds the bound that the loop can take this `Result` from a system.
     pub fn result(&mut self, ty: &Type) {
         let (mut name, span) = (trait_name(None), Extent::of(ty).last);
         name.set_span(span);

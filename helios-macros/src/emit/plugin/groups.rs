@@ -23,17 +23,17 @@ use crate::syntax::{Export, GroupId, Mask, NeededPlugin, Needs, Role, UseId};
 pub struct Group {
     pub systems: Vec<SystemId>,
     pub masks: Vec<MaskId>,
-    /// Each with the name that it has in its owner's crate.
+    /// The types that the group needs, each with the name that it has in its owner's crate.
     pub needs: Vec<(Role, Type, String)>,
     pub plugins: Vec<NeededPlugin>,
-    /// The events that it holds, which must be among its types.
+    /// The events that the group's systems hold, which must be among the types that it can name.
     pub holds: Vec<Type>,
 }
 
 /// Sorts entries and masks into groups as the outline names them.
 pub struct Groups {
     pub list: Vec<Group>,
-    /// That of the part which is being written.
+    /// The group of the stage or the section that is being written.
     pub current: GroupId,
     systems: HashMap<SystemId, (GroupId, usize)>,
 }
@@ -62,7 +62,8 @@ impl Groups {
         self.list.push(group);
     }
 
-    /// What is common to an inner plugin is common to this one, so that its needs are checked once.
+    /// The group that an entry or a mask goes into. What is in the common group of an included plugin is in this
+    /// plugin's common group too, so that its needs are checked once.
     fn home(&self, export: Option<Export>) -> GroupId {
         export
             .map(|export| export.group)
@@ -78,7 +79,8 @@ impl Groups {
         })
     }
 
-    /// A state that no `needs` lists becomes a need of the whole plugin, unless `is_owned`.
+    /// Adds a mask, and returns its place. A state that no `needs` lists becomes a need of the whole plugin, unless
+    /// `is_owned` says that the plugin declares it.
     pub fn add_mask(
         &mut self,
         id: MaskId,
@@ -99,7 +101,7 @@ impl Groups {
         (group, self.list[group.0].masks.len() - 1)
     }
 
-    /// The traits of the needs, and the functions.
+    /// Returns the definitions of the traits of the needs, and the `const fn` of each group.
     pub fn functions(&self, emitter: &Emitter<'_>) -> (TokenStream, TokenStream) {
         let (model, host) =
             (emitter.model, format_ident!("{}", emitter.name, span = Span::call_site()));
@@ -227,7 +229,8 @@ impl Function<'_> {
         }
     }
 
-    /// The loop gives a system its real place.
+    /// The call that lists a system. The place in it is only of the right kind: the loop gives the system its real
+    /// place.
     fn listing(&self, id: SystemId) -> TokenStream {
         let (system, host) = (&self.emitter.model.systems[id.0], self.host);
         let place = match system.place {

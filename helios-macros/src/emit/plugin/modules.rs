@@ -130,12 +130,12 @@ fn answering(vis: &Visibility, name: &str, answer: &TokenStream) -> (TokenStream
     (definition, name)
 }
 
-/// The visibility of such a macro.
+/// The visibility with which a macro from [`answering`] is imported into the plugin's module.
 fn shared(vis: &Visibility) -> TokenStream {
     if let Visibility::Public(_) = vis { quote!(pub) } else { quote!(pub(crate)) }
 }
 
-/// The same visibility, as it is written in a child module.
+/// How `vis` is written in a child module, so that it reaches as far.
 fn one_deeper(vis: &Visibility) -> TokenStream {
     let Visibility::Restricted(restricted) = vis else {
         return if let Visibility::Public(_) = vis { quote!(pub) } else { quote!(pub(super)) };

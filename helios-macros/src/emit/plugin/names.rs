@@ -23,7 +23,8 @@ pub fn parameter_name(parameter: &GenericParam) -> &Ident {
     }
 }
 
-/// The parameters that a type names, with their positions. An alias can have no others.
+/// The generic parameters that a type names, with their positions. A type alias must not have parameters that it
+/// does not use.
 pub fn mentioned<'g>(
     generics: &'g Generics,
     ty: &Type,

@@ -4,15 +4,18 @@
 //! not test the log for room: the queues count the commands, and fill up before it does.
 #![allow(unsafe_code)]
 
+mod batch;
 #[cfg(feature = "save")]
 mod saved;
 mod submitted;
 
+pub use batch::Batch;
 #[cfg(feature = "save")]
 pub(crate) use saved::AnyLog;
 
 use super::record::{CommandCloner, CommandKind, Records};
 use super::record_buffer::{RecordBuffer, RecordHead};
+#[cfg(feature = "dynamic")]
 use crate::blueprint::Tag;
 use crate::channel::buffer::Buffer;
 use crate::channel::room::Room;
@@ -178,11 +181,27 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
         buffer.stop = buffer.used();
     }
 
+    /// What is left of the batch that has begun.
+    ///
+    /// # Safety
+    ///
+    /// `this` stays valid for as long as the result lives, and only command writers use it meanwhile.
+    #[inline(always)]
+    pub(crate) unsafe fn batch(this: *mut Self) -> Batch {
+        // SAFETY: `this` is valid, and both offsets are within its memory.
+        unsafe {
+            let head = RecordBuffer::raw_head(&raw mut (*this).main);
+            let start = (*head).start();
+            Batch { head, start, next: start.add((*head).read), stop: start.add((*head).stop) }
+        }
+    }
+
     /// The tag of the batch's next command, which its handler then takes.
     ///
     /// # Safety
     ///
     /// `this` is valid, a batch has begun, and no system is running.
+    #[cfg(feature = "dynamic")]
     #[inline(always)]
     pub(crate) unsafe fn next_tag(this: *mut Self) -> Option<Tag> {
         // SAFETY: The batch has a record left, which begins with its tag.
@@ -201,6 +220,7 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
     /// # Safety
     ///
     /// `next_tag` has just given the tag of `C`.
+    #[cfg(feature = "dynamic")]
     #[inline(always)]
     pub(crate) unsafe fn take<C>(this: *mut Self, size: usize) -> C {
         // SAFETY: The record holds a `C`, which the log then no longer counts.
@@ -210,6 +230,12 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
                 .cast::<C>()
                 .read()
         }
+    }
+
+    /// Ends a batch whose handlers can push no commands.
+    #[inline(always)]
+    pub(crate) fn end_last_batch(&mut self) {
+        self.main.head().rewind();
     }
 
     /// Ends a batch, and tells whether its handlers have pushed commands.

@@ -15,12 +15,12 @@ mod writer;
 
 #[cfg(feature = "save")]
 pub(crate) use log::AnyLog;
-pub use log::{CommandLog, LogShape};
+pub use log::{Batch, CommandLog, LogShape};
 pub use queue::Queue;
 #[cfg(feature = "inspect")]
 pub(crate) use record::Records;
 pub use record::{CommandCloner, CommandKind};
-pub(crate) use record::{Record, record_size};
+pub(crate) use record::{Record, Tagged, record_size};
 #[cfg(feature = "dynamic")]
 pub(crate) use record_buffer::RecordHead;
 pub use writer::CommandWriter;

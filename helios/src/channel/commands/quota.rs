@@ -3,8 +3,8 @@
 #![expect(clippy::cast_possible_wrap, reason = "a capacity is at most `isize::MAX`")]
 
 use super::record_buffer::RecordHead;
+use crate::blueprint::Tag;
 use crate::blueprint::limits::MAX_STRETCH;
-use crate::blueprint::{Overflow, Tag};
 use crate::channel::budget::Budget;
 
 /// All that a writer needs to know of its type of command.
@@ -54,7 +54,9 @@ impl Quota {
     #[inline]
     pub(super) unsafe fn try_grow(&mut self, buffer: *mut RecordHead) -> bool {
         self.room = 0;
-        let Overflow::Grow = self.budget.overflow else { return false };
+        if !self.budget.grows() {
+            return false;
+        }
         let (more, capacity) = (self.budget.capacity, self.budget.doubled());
         // SAFETY: Nothing else is using the log. If it cannot take this much, it panics.
         unsafe { (*buffer).widen(more.saturating_mul(self.stride)) };

@@ -11,6 +11,14 @@ pub(crate) const fn record_size(command: Layout, alignment: usize) -> usize {
     (command.align() + command.size()).next_multiple_of(alignment)
 }
 
+/// The layout of a record that holds a `C`, but for the padding at its end.
+#[repr(C)]
+pub(crate) struct Tagged<C> {
+    tag: u8,
+    pub(crate) command: C,
+}
+
+/// What the log must know of a type of command, in order to step over one or to drop it.
 #[derive(Clone, Copy)]
 pub struct CommandKind {
     layout: Layout,
@@ -18,6 +26,7 @@ pub struct CommandKind {
 }
 
 impl CommandKind {
+    /// Describes the command type `C`.
     pub const fn of<C>() -> Self {
         unsafe fn drop<C>(command: *mut u8) {
             // SAFETY: The caller owns a `C` at this address.

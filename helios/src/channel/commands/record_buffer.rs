@@ -64,6 +64,11 @@ impl RecordHead {
         self.end.addr().wrapping_sub(self.block.data.addr())
     }
 
+    #[inline(always)]
+    pub(super) fn start(&self) -> *const u8 {
+        self.block.data
+    }
+
     /// The first waiting record.
     #[inline(always)]
     pub(super) fn first(&self) -> *mut u8 {
@@ -260,6 +265,7 @@ impl<R: Room> RecordBuffer<R> {
     /// # Safety
     ///
     /// `this` is valid, and nothing borrows its head.
+    #[cfg(feature = "dynamic")]
     #[inline(always)]
     pub(super) unsafe fn advance(this: *mut Self, size: usize) -> *const u8 {
         // SAFETY: `this` is valid, and `read` is within its memory.

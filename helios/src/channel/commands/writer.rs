@@ -60,7 +60,7 @@ impl<'a, C> CommandWriter<'a, C> {
     #[track_caller]
     #[doc(alias("send", "write", "add", "queue", "submit"))]
     pub fn push(&mut self, command: C) {
-        self.quota.room = self.quota.room.wrapping_sub(1);
+        self.quota.room -= 1;
         // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
         unsafe {
             if self.quota.room < 0 {
@@ -77,7 +77,7 @@ impl<'a, C> CommandWriter<'a, C> {
     /// Hands the command back if the queue is full.
     #[inline]
     pub fn try_push(&mut self, command: C) -> Result<(), Full<C>> {
-        self.quota.room = self.quota.room.wrapping_sub(1);
+        self.quota.room -= 1;
         // SAFETY: No other writer of the log is in the middle of a push, and the quota allows this one.
         unsafe {
             if self.quota.room < 0 && !self.quota.try_grow(self.buffer) {
@@ -106,15 +106,17 @@ impl<'a, C> CommandWriter<'a, C> {
     ///
     /// The quota has given the room for this command.
     #[inline(always)]
+    #[expect(clippy::ptr_as_ptr, reason = "a debug build would copy the pointer for `cast`")]
     unsafe fn write(&mut self, command: C) {
         let Quota { stride, offset, tag, .. } = *self.quota;
         // SAFETY: The log has room for a record at its end, which is aligned for any of its commands.
         unsafe {
-            let record = (*self.buffer).end;
+            let end = &mut (*self.buffer).end;
+            let record = *end;
             *record = tag.0;
-            record.add(offset).cast::<C>().write(command);
-            // Last, so that the next push can reuse the value instead of loading it.
-            (*self.buffer).end = record.add(stride);
+            core::ptr::write(record.add(offset) as _, command);
+            // The end is stored last, so that the next push can reuse the value instead of loading it.
+            *end = record.add(stride);
         }
     }
 }

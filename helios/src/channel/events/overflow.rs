@@ -122,7 +122,7 @@ impl Head<WriterState> {
                 unsafe { limit.look_at_readers(capacity, self.block.capacity) };
             }
             let fits = self.len < limit.as_ref().map_or(capacity, |limit| limit.max_len);
-            if fits || self.extra.budget.overflow != Overflow::Grow {
+            if fits || !self.extra.budget.grows() {
                 return fits;
             }
             // SAFETY: The channel may grow. If this system reads it too, it has two buffers, so

@@ -50,7 +50,7 @@ impl<L: Loop, const ENTRIES: usize, const MASKS: usize> Exports<L, (), ENTRIES, 
             entry.call.code = Code::System(serial);
         }
         let fits = match (entry.system.place, place, entry.call.code) {
-            (Place::Handler(listed), Place::Handler(slot), Code::System(_))
+            (Place::Handler(listed), Place::Handler(slot), Code::Handler(_))
             | (Place::Listener(listed), Place::Listener(slot), Code::Listener(_)) => {
                 listed.0 == slot.0
             }

@@ -12,6 +12,7 @@
 
 use super::super::arguments::Arguments;
 use super::{Context, Lister, Loop, Params};
+use crate::channel::Tagged;
 use crate::frame::{Failure, Frame};
 use crate::param::{Command, Event, Param};
 use crate::system::{Answer, Receives, Returns, ShouldRun, Signature};
@@ -72,17 +73,30 @@ impl<'w, L: Loop, X, O, K> Lister<'w, L, X, O, K> {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn call_handler<C, F, P, At>(arguments: &mut Arguments<L>)
+    #[expect(clippy::ptr_as_ptr, reason = "a debug build would copy the pointer for `cast`")]
+    pub(super) unsafe fn call_handler<C, F, P, At>(arguments: &mut Arguments<L>, record: *const ())
     where
         C: Command<L>,
         F: Copy + Signature<P, Output: Returns<O>>,
         P: Receives<C, At, Rest: Params<'w, L, X, K>>,
     {
-        // SAFETY: The caller meets the module's conditions, and calls a handler only for the log's
-        // next tag. The command is taken before any writer is made.
-        let (command, rest) =
-            unsafe { (arguments.cx.take_command::<C>(), P::Rest::fetch(arguments)) };
-        Self::record(arguments.cx, function::<F>().call(P::assemble(command, rest)));
+        // SAFETY: The caller meets the module's conditions, and gives up a record that holds a `C`. The command
+        // is moved out before any writer is made, which could move the log.
+        let parameters = unsafe {
+            P::assemble(
+                (&raw const (*record.cast::<Tagged<C>>()).command).read(),
+                if P::Rest::IS_BORROW {
+                    P::Rest::borrow(arguments.cx.engine as _)
+                } else {
+                    P::Rest::fetch(arguments)
+                },
+            )
+        };
+        if F::Output::CAN_FAIL {
+            Self::record(arguments.cx, function::<F>().call(parameters));
+        } else {
+            function::<F>().call(parameters);
+        }
     }
 
     #[inline(always)]

@@ -39,13 +39,21 @@ pub(crate) enum Concern {
 /// The part that an entry has in a warning. The macro has a text for each.
 #[derive(Clone, Copy)]
 pub enum End {
+    /// The writer of `Concern::MissedReader`.
     MissingWriter,
+    /// The reader that it misses.
     MissedReader,
+    /// The reader of `Concern::LostInPause`.
     PausedReader,
+    /// The writer whose events would be destroyed.
     PausedWriter,
+    /// The held reader of `Concern::Starved`.
     HeldReader,
+    /// The reader that it would starve.
     StarvedReader,
+    /// The later listing of `Concern::Repeated`.
     LaterListing,
+    /// The earlier listing.
     EarlierListing,
 }
 

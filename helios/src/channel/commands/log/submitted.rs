@@ -4,7 +4,8 @@
 //! nothing else pushes without a flush following. A flush that spares them moves them to the end, and
 //! stops in front of them.
 
-use super::{CommandKind, CommandLog, Room, Tag};
+use super::{CommandKind, CommandLog, Room};
+use crate::blueprint::Tag;
 use crate::channel::commands::record::Record;
 
 impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
