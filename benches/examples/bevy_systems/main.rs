@@ -53,3 +53,62 @@ fn both_schedulers_give_one_score() {
     assert!(score.grown == 100 && score.caught > 0 && score.missed > 0, "{score:?}");
     assert_eq!(Some(score), on_bevy());
 }
+
+#[cfg(test)]
+mod as_in_an_app {
+    use bevy_ecs::error::{FallbackErrorHandler, ignore};
+    use bevy_ecs::message::MessageRegistry;
+    use bevy_ecs::prelude::{
+        Message, MessageWriter, Messages, Result, ResultSeverityExt, Severity, World,
+    };
+    use helios::prelude::{Duration, gameloop};
+
+    use crate::adapter::{bevy, end_frame};
+
+    #[derive(Message)]
+    struct Ping;
+
+    fn ping(mut pings: MessageWriter<Ping>) {
+        pings.write(Ping);
+    }
+
+    fn fail() -> Result {
+        Err("no basket".into())
+    }
+
+    fn fail_mildly() -> Result {
+        fail().with_severity(Severity::Warning)
+    }
+
+    gameloop! { struct Pings; resources { World } main { pass { bevy(ping), end_frame } } }
+    gameloop! { struct Fails; resources { World } main { pass { bevy(fail) } } }
+    gameloop! { struct Warns; resources { World } main { pass { bevy(fail_mildly) } } }
+
+    #[test]
+    fn a_message_lasts_until_the_end_of_the_next_frame() {
+        let mut game = Pings::new();
+        MessageRegistry::register_message::<Ping>(game.resource_mut());
+        for _ in 0..5 {
+            game.update(Duration::ZERO);
+            assert_eq!(game.resource::<World>().resource::<Messages<Ping>>().len(), 1);
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "no basket")]
+    fn an_error_panics_by_default() {
+        Fails::new().update(Duration::ZERO);
+    }
+
+    #[test]
+    fn an_error_of_a_lower_severity_does_not_panic() {
+        Warns::new().update(Duration::ZERO);
+    }
+
+    #[test]
+    fn an_error_goes_to_the_handler_of_the_world() {
+        let mut game = Fails::new();
+        game.resource_mut::<World>().insert_resource(FallbackErrorHandler(ignore));
+        game.update(Duration::ZERO);
+    }
+}
