@@ -1,11 +1,25 @@
-//! The manual. Begin with the [`tutorial`], and look things up in [`syntax`].
+//! The manual. Its short path is enough to write a game: the [`tutorial`], and then the [`recipes`].
 //!
-//! The commands in it, such as `cargo run --example plan`, are for a clone of the repository.
+//! The other pages are the reference, and the [`glossary`] defines their terms.
+//!
+//! | To | Read |
+//! |---|---|
+//! | Declare a loop | [`syntax`], [`parameters`], [`plugins`], [`errors`], [`editors`] |
+//! | Control what runs when | [`frame`], [`commands`], [`scheduling`] |
+//! | Fill the world | [`entities`], [`spawning`], [`ticking`] |
+//! | Save and record | [`saving`], [`replays`], [`save_format`] |
+//! | Find a bug | [`inspecting`], [`exploring`], [`plan`], [`profiling`] |
+//! | Roll back, leave `std` out, or edit at run time | [`embedding`], [`dynamic`] |
+//! | Judge whether helios fits | [`performance`], [`limits`], [`coming_from`] |
+//! | Read a larger game | [`shooter`] |
+//!
+//! The commands in the manual, such as `cargo run --example plan`, are for a clone of the
+//! repository.
 
 /// Each line publishes the page of that name in `docs/`, and makes doctests of its samples.
 macro_rules! pages {
-    ($($name:ident $(needs $feature:literal)?,)*) => {$(
-        $(#[cfg(any(not(doctest), feature = $feature))])?
+    ($($name:ident $(needs $($feature:literal)+)?,)*) => {$(
+        $(#[cfg(any(not(doctest), all($(feature = $feature),+)))])?
         #[doc = helios_macros::guide_page!($name)]
         pub mod $name {}
     )*};
@@ -21,6 +35,7 @@ pages! {
     errors,
     exploring needs "explore",
     frame,
+    glossary,
     inspecting needs "inspect",
     limits,
     parameters,
@@ -28,7 +43,7 @@ pages! {
     plan,
     plugins needs "alloc",
     profiling,
-    recipes needs "save",
+    recipes needs "hecs" "save",
     replays needs "save",
     save_format,
     saving needs "save",
