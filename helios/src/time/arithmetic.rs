@@ -174,7 +174,7 @@ mod tests {
         }
 
         #[test]
-        fn long_division_agrees_with_the_compilers(dividend: u128, divisor: u64, a in 0..128, b in 0..64) {
+        fn long_division_agrees_with_the_compilers(dividend: u128, divisor: u64, a in 0..128_u32, b in 0..64_u32) {
             let (dividend, divisor) = (dividend >> a, (divisor >> b).max(1));
             let (quotient, remainder) = divide(dividend, divisor);
             prop_assert_eq!(quotient, dividend / u128::from(divisor));
