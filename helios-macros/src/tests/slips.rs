@@ -76,6 +76,12 @@ fn passes_and_commits() {
         pass^(a, b) ==> write `pass { a, b }`
         pass ^[a, b] ==> write `pass { a, b }`
         pass^: { a } ==> write `pass { .. }`
+        pass^<Mode>(Mode::A | Mode::B) { a } ==> takes no type: its filter names the state\nhelp: write `pass(Mode::A | Mode::B) { .. }`
+        pass::^<Mode>(Mode::Any) { a } ==> write `pass(Mode::Any) { .. }`
+        pass^<Mode>(Title | Paused) { a } ==> write `pass(Mode::Title | Mode::Paused) { .. }`
+        pass^<Mode>(ACTIVE) { a } ==> write `pass(ACTIVE) { .. }`
+        pass^<Mode>() { a } ==> write `pass { .. }`
+        pass ^< a > ==> write `pass { a }`
         pass ^physics { a } ==> a pass has no name
         pass ^parallel { a } ==> write `parallel pass { .. }`
         pass ^fixed(hz = 60) { a } ==> only a whole phase is fixed

@@ -1,11 +1,12 @@
-//! Explains the names that other frameworks have for `push`.
+//! Explains the names that other frameworks have for pushing and reading.
 //!
-//! They are reached through `Deref`, so that a method of that name in a user's own trait comes first.
+//! A writer's are reached through `Deref`, so that a method of that name in a user's own trait comes first.
 
 use core::ops::Deref;
+use core::slice;
 
 use super::commands::CommandWriter;
-use super::events::EventWriter;
+use super::events::{EventReader, EventWriter};
 
 #[diagnostic::on_unimplemented(
     message = "a writer has no such method",
@@ -39,3 +40,13 @@ macro_rules! writers {
 }
 
 writers!(EventWriter CommandWriter);
+
+#[doc(hidden)]
+impl<'a, E> EventReader<'a, E> {
+    /// A reader's `Deref` is taken. With `&mut self`, this comes after most methods of a user's own
+    /// trait, and it works so that a program whose `read` it does hide still compiles.
+    #[deprecated = "a reader derefs to a slice: write `iter()`, or loop over the reader itself"]
+    pub fn read(&mut self) -> slice::Iter<'a, E> {
+        self.as_slice().iter()
+    }
+}

@@ -69,3 +69,16 @@ fn a_trait_may_give_a_writer_send_and_one_listener_needs_no_brackets() {
     game.update(Duration::ZERO);
     assert_eq!(game.resource::<Counter>().0, 7);
 }
+
+#[test]
+fn a_read_of_the_users_own_is_called_on_a_reader() {
+    trait Read {
+        fn read(&self) -> usize;
+    }
+    impl<E> Read for EventReader<'_, E> {
+        fn read(&self) -> usize {
+            self.len()
+        }
+    }
+    assert_eq!(helios::testing::reader(&[7, 8]).read(), 2);
+}

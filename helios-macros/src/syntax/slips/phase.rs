@@ -24,6 +24,9 @@ pub fn before_node(input: ParseStream<'_>) -> syn::Result<()> {
                 format!("commit({flag})"),
             )
         }
+        [word, _, _, open, ..] if word.is("pass") && begins(&tokens[1..], "::") && open.is("<") => {
+            return state_argument(&tokens[3..]);
+        }
         [word, body, ..] if word.is("commit") && body.is_in(Delimiter::Brace) => rewrite(
             body,
             "a commit point holds nothing: it stands between passes",
@@ -76,6 +79,7 @@ pub fn after_pass(input: ParseStream<'_>) -> syn::Result<()> {
             let mask = show_mask(&tokens[1..body.unwrap_or(1)]);
             rewrite(word, "a filter goes in parentheses", format!("pass({mask}) {{ .. }}"))
         }
+        [open, ..] if open.is("<") => return state_argument(&tokens),
         [name @ TokenTree::Ident(_), ..] if !name.is("if") && body == Some(1) => {
             let help = "help: write `pass { .. }`; a label goes on a system, as in `label: system`";
             error(name, format!("a pass has no name\n{help}"))
@@ -93,6 +97,29 @@ pub fn after_pass(input: ParseStream<'_>) -> syn::Result<()> {
         }
         _ => return Ok(()),
     })
+}
+
+/// Refuses the `<State>(mask)` of the C++ helios. Other angle brackets stand for braces.
+fn state_argument(tokens: &[TokenTree]) -> syn::Result<()> {
+    let close = tokens.iter().position(|token| token.is(">")).unwrap_or(tokens.len());
+    let (Some(open), Some(mask)) =
+        (tokens.first(), tokens.get(close + 1).and_then(|it| it.inside(Delimiter::Parenthesis)))
+    else {
+        return Ok(());
+    };
+    let (state, mask) = (show(&tokens[1..close]), show_mask(&mask));
+    let line = match mask.as_str() {
+        "" => "pass { .. }".to_owned(),
+        mask if mask.contains("::") || !mask.contains(char::is_lowercase) => {
+            format!("pass({mask}) {{ .. }}")
+        }
+        bare => {
+            let variants: Vec<_> =
+                bare.split('|').map(|it| format!("{state}::{}", it.trim())).collect();
+            format!("pass({}) {{ .. }}", variants.join(" | "))
+        }
+    };
+    Err(rewrite(open, "a pass takes no type: its filter names the state", line))
 }
 
 fn no_fixed_pass(word: &TokenTree) -> syn::Error {

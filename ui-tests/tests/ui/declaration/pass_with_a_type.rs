@@ -1,0 +1,7 @@
+use helios::prelude::*;
+
+gameloop! {
+    main { pass<Mode>(Mode::Running) { animate } }
+}
+
+fn main() {}
