@@ -20,7 +20,8 @@ use crate::time::Time;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an `extern` event of `{L}`",
     label = "the host can send and read only `extern` events",
-    note = "declare it as `events {{ extern frame {Self}[64] }}`"
+    note = "declare it as `events {{ extern frame {Self}[64] }}`",
+    note = "if a plugin owns it, write `events {{ amend extern {Self} }}`"
 )]
 pub unsafe trait ExternEvent<L: Loop>: Event<L> {}
 
@@ -32,7 +33,8 @@ pub unsafe trait ExternEvent<L: Loop>: Event<L> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an `extern` command of `{L}`",
     label = "the host can submit only `extern` commands",
-    note = "declare it as `commands {{ extern {Self}[64] }}`"
+    note = "declare it as `commands {{ extern {Self}[64] }}`",
+    note = "if a plugin owns it, write `commands {{ amend extern {Self} }}`"
 )]
 pub unsafe trait ExternCommand<L: Loop>: Command<L> {}
 
