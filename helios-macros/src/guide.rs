@@ -8,9 +8,12 @@ use std::{env, fs, io};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 
-/// The text of `docs/NAME.md` in the calling package, as a string literal.
+/// The text of `docs/NAME.md`, as a string literal.
 pub fn page(name: &Ident) -> syn::Result<TokenStream> {
-    let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("docs");
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    // A published package has the manual inside it. A checkout has a symbolic link there, which Git
+    // on Windows writes as a plain file.
+    let folder = package.join(if package.join("docs").is_dir() { "docs" } else { "../docs" });
     let file = format!("{}.md", name.to_string().replace('_', "-"));
     fs::read_to_string(folder.join(&file))
         .and_then(|text| with_rustdoc_links(&text, &folder))
