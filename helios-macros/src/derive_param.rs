@@ -85,7 +85,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             #[automatically_derived]
             #keyword impl<'__call, #(#written,)* __L, __X, __K> __helios::Param<'__call, __L, __X, __K> for #name<#as_written>
             where
-                __Fields<#as_written>: __helios::Param<'__call, __L, __X, __K, Item = __Fields<#as_fetched>>,
+                __Fields<#as_written>: __helios::AllParams<'__call, __L, __X, __K, __Fields<#as_fetched>>,
                 #(#bounds,)*
                 #(#other_bounds,)*
             {
@@ -116,7 +116,8 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
             #[automatically_derived]
             #keyword impl<'__call, #(#fetched,)* __L, __Call> __helios::HostParam<'__call, __L, __Call> for #name<#as_fetched>
             where
-                __Fields<#as_fetched>: __helios::HostParam<'__call, __L, __Call>,
+                __Fields<#as_fetched>: __helios::HostParam<'__call, __L, __Call>
+                    + __helios::AllParams<'__call, __L, __helios::NothingLent, (), __Fields<#as_fetched>>,
                 #(#fetched_bounds,)*
             {}
         };

@@ -26,9 +26,9 @@ pub use crate::frame::{Decision, Failure, Gate, Operand, Rounds, Workload};
 #[cfg(feature = "inspect")]
 pub use crate::inspect::Watches;
 pub use crate::param::{
-    AllCrossThreads, Checked, Cloned, Command, CrossesThreads, Event, HostCall, HostParam, Key,
-    MayBeParam, Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source, StateFacts,
-    TrackedState,
+    AllCrossThreads, AllParams, Checked, Cloned, Command, CrossesThreads, Event, HostCall,
+    HostParam, Key, MayBeParam, Needs, NothingLent, Owned, Param, Part, Resource, Saved, Source,
+    StateFacts, TrackedState,
 };
 pub use crate::plan::Plan;
 pub use crate::probe::{HeldBy, Otherwise, Probe};

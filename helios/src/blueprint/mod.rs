@@ -262,6 +262,10 @@ pub struct System<'a> {
     pub after: &'a [SystemId],
     /// The events of every `#[hold(..)]` that applies to it.
     pub holds: &'a [SlotId],
+    /// How many `Local`s it keeps.
+    pub locals: usize,
+    /// The masks of every `#[reset(..)]` that applies to its `Local`s.
+    pub resets: &'a [Mask],
     /// The first listing of the same function, if this is a later one.
     pub repeats: Option<SystemId>,
 }
@@ -269,8 +273,18 @@ pub struct System<'a> {
 impl<'a> System<'a> {
     /// A listing with no options.
     pub(crate) const fn new(name: &'static str, place: Place, uses: &'a [Use]) -> Self {
-        let allow = Allow::NOTHING;
-        Self { name, place, uses, allow, guard: None, after: &[], holds: &[], repeats: None }
+        Self {
+            name,
+            place,
+            uses,
+            allow: Allow::NOTHING,
+            guard: None,
+            after: &[],
+            holds: &[],
+            locals: 0,
+            resets: &[],
+            repeats: None,
+        }
     }
 }
 

@@ -5,14 +5,13 @@ use core::mem::MaybeUninit;
 
 use crate::blueprint::Use;
 use crate::blueprint::limits::MAX_PARAMETERS;
-use crate::param::{AllCrossThreads, Needs, Param};
+use crate::param::{AllCrossThreads, AllParams, Needs, Param};
 use crate::util::each;
 
-/// All of a system's parameters. With this as the outermost bound, an error does not go on to
-/// list every tuple that is a `Param`.
+/// All of a system's parameters. Its one impl leaves the compiler no tuples to list in an error.
 pub trait Params<'w, L, X, K = ()>: Param<'w, L, X, K, Item = Self> {}
 
-impl<'w, L, X, K, P: Param<'w, L, X, K, Item = P>> Params<'w, L, X, K> for P {}
+impl<'w, L, X, K, P: AllParams<'w, L, X, K, P>> Params<'w, L, X, K> for P {}
 
 /// The parameters of a system in a parallel pass. Its one impl leaves the compiler no tuples to list in an error.
 pub trait ParallelParams: AllCrossThreads {}

@@ -133,6 +133,7 @@ impl Layout {
             uses: &listed.uses,
             after: &listed.after,
             holds: &listed.holds,
+            resets: if listed.line.locals == 0 { &[] } else { &listed.resets },
             guard: guard(&listed.guard),
             ..listed.line
         });
@@ -305,6 +306,7 @@ impl Layout {
             function.identity.map(|identity| *self.first_listings.entry(identity).or_insert(id));
         let line = System {
             allow,
+            locals: function.needs.iter().filter(|need| matches!(need, Need::Local(_))).count(),
             repeats: first.filter(|&first| first != id),
             ..System::new(name, place, &[])
         };

@@ -53,7 +53,8 @@ use crate::util::each;
     label = "this system takes `{Self}`",
     note = "a system takes `&T`, `&mut T`, `EventReader<E>`, `EventWriter<E>`, `CommandWriter<C>`, `NextState<S>`, `Local<T>`, `Transition<S>`, `Parts<W, C>`, tuples of these, or a struct of them with `#[derive(Param)]`",
     note = "to use a resource, borrow it: `&T` or `&mut T`. The frame's delta is in `&Time`",
-    note = "a resource is always there: for one that may be absent, list `Option<T>` under `resources {{ .. }}` and borrow that"
+    note = "a resource is always there: for one that may be absent, list `Option<T>` under `resources {{ .. }}` and borrow that",
+    note = "if a tuple is refused, take its elements one by one to see which is wrong"
 )]
 pub unsafe trait Param<'w, L, X, K = ()> {
     /// `Self`, borrowing for `'w`.
@@ -81,6 +82,10 @@ pub unsafe trait Param<'w, L, X, K = ()> {
     }
 }
 
+/// A tuple of parameters that are fetched as `Items`. An error under this bound names the element
+/// that is wrong. Under `Param` it would name the whole tuple, whose impl errors must not list.
+pub trait AllParams<'w, L, X, K, Items>: Param<'w, L, X, K, Item = Items> {}
+
 /// What a parameter uses, as a tree, because a generic constant cannot join slices.
 pub enum Needs {
     /// A declared type, used in this way.
@@ -101,6 +106,17 @@ impl Needs {
             Self::One(..) => count += 1,
             Self::All(parts) => each!(part in parts => { count += part.count() }),
             Self::Local(_) | Self::Edits(_) => {}
+        }
+        count
+    }
+
+    /// How many `Local`s it has.
+    pub(crate) const fn locals(&self) -> usize {
+        let mut count = 0;
+        match *self {
+            Self::Local(_) => count += 1,
+            Self::All(parts) => each!(part in parts => { count += part.locals() }),
+            Self::One(..) | Self::Edits(_) => {}
         }
         count
     }

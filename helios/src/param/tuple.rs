@@ -1,9 +1,10 @@
-use super::{AllCrossThreads, CrossesThreads, HostParam, Needs, Param, Source};
+use super::{AllCrossThreads, AllParams, CrossesThreads, HostParam, Needs, Param, Source};
 use crate::util::for_each_arity;
 
 macro_rules! tuple {
     ($($types:ident $names:ident)*) => {
         // SAFETY: It lists its parts' needs in the order in which it fetches the parts.
+        #[diagnostic::do_not_recommend]
         unsafe impl<'w, L, X, Keep, $($types: Param<'w, L, X, Keep>),*> Param<'w, L, X, Keep> for ($($types,)*) {
             type Item = ($($types::Item,)*);
 
@@ -25,6 +26,10 @@ macro_rules! tuple {
                 unsafe { ($($types::borrow(engine),)*) }
             }
         }
+
+        #[allow(non_camel_case_types, reason = "the variables' names serve for the items")]
+        impl<'w, L, X, Keep, $($types: Param<'w, L, X, Keep, Item = $names>, $names),*>
+            AllParams<'w, L, X, Keep, ($($names,)*)> for ($($types,)*) {}
 
         // SAFETY: It holds nothing but its parts, which may cross threads.
         #[diagnostic::do_not_recommend]

@@ -6,6 +6,7 @@
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::Plan;
+use super::escape::Escaped;
 use super::words::{join, phrase};
 use crate::blueprint::{
     Access, HookId, Kind, NodeId, NodeKind, Pass, Phase, Place, PluginId, SlotId, SystemId,
@@ -236,28 +237,5 @@ impl Mermaid<'_> {
             phrase(move |f| write!(f, "{prefix}{}", slot.name))
         });
         write!(f, " <i>{arrow} {}</i>", Escaped(join(names, ", ")))
-    }
-}
-
-/// Writes whatever Mermaid, Markdown or HTML could misread as an entity code.
-struct Escaped<T>(T);
-
-impl<T: Display> Display for Escaped<T> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        struct Escaper<'a, 'f>(&'a mut Formatter<'f>);
-
-        impl Write for Escaper<'_, '_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                text.chars().try_for_each(|c| {
-                    if c.is_alphanumeric() || " _:,.()!=".contains(c) {
-                        self.0.write_char(c)
-                    } else {
-                        write!(self.0, "#{};", u32::from(c))
-                    }
-                })
-            }
-        }
-
-        write!(Escaper(f), "{}", self.0)
     }
 }

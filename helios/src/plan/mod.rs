@@ -24,6 +24,7 @@
 //! ```
 
 mod data;
+mod escape;
 mod mermaid;
 mod text;
 mod words;

@@ -38,6 +38,7 @@ impl Display for Plan<'_> {
         )?;
         self.write_list(f, "\n  ", "managers", self.analysis.blueprint.systems_in(Place::Manager))?;
         self.write_parts(f)?;
+        self.write_locals(f)?;
         self.channel_slots().try_for_each(|slot| self.write_channel(f, slot))
     }
 }
@@ -50,6 +51,17 @@ impl Plan<'_> {
             let own = parts.iter().filter(|slot| matches!(slot.kind, Kind::Part(of) if of.0 == id));
             let heading = super::words::phrase(|f| write!(f, "parts of {}", whole.name));
             write_line(f, "\n  ", heading, own.map(|slot| slot.name))
+        })
+    }
+
+    /// A line for each listing that keeps a `Local`, conditions and handlers among them.
+    fn write_locals(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let systems = self.analysis.blueprint.systems.iter().enumerate();
+        let mut heading = "\n  Locals";
+        systems.filter(|(_, system)| system.locals > 0).try_for_each(|(id, system)| {
+            f.write_str(core::mem::take(&mut heading))?;
+            write!(f, "\n    {} keeps {}", self.listing(SystemId(id)), system.locals)?;
+            write_line(f, ", ", "reset on entering", system.resets.iter().map(|&it| self.mask(it)))
         })
     }
 

@@ -82,9 +82,9 @@ fn the_checker_and_the_plan_see_through_it() {
         events { pass Hit[2], pass Died[1] }
         main {
             parallel pass {
-                first: |_: EventWriter<Hit>| {},
-                apart: |_: EventWriter<Died>| {},
-                second: |_: EventWriter<Hit>| {},
+                first: |_: EventWriter<Hit>, _: Local<u32>| {},
+                apart: |_: EventWriter<Died>, _: Local<u32>| {},
+                second: |_: EventWriter<Hit>, _: Local<u32>| {},
             }
             commit
             pass { read::<Hit>, read::<Died> }

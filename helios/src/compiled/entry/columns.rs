@@ -22,6 +22,9 @@ pub const fn systems<L: Loop, const N: usize>(chunks: &[&[Entry<L>]]) -> [System
     let (mut systems, mut len) = ([Entry::<L>::VACANT.system; N], 0);
     each_entry!(entry in chunks => {
         systems[len] = entry.system;
+        if entry.has_locals {
+            (systems[len].locals, systems[len].resets) = (entry.call.needs.locals(), entry.call.resets);
+        }
         len += 1;
     });
     systems

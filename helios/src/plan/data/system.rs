@@ -49,6 +49,16 @@ impl<'a> System<'a> {
         })
     }
 
+    /// How many `Local`s it keeps.
+    pub fn locals(&self) -> usize {
+        self.line().locals
+    }
+
+    /// The states whose entering starts its `Local`s again, from each `#[reset(..)]` around it.
+    pub fn resets(&self) -> impl Iterator<Item = Mask> + Clone + use<'a> {
+        self.plan.masks(self.line().resets)
+    }
+
     /// The conditions that its `if` names.
     pub fn conditions(&self) -> impl Iterator<Item = System<'a>> + Clone + use<'a> {
         self.plan.conditions(self.line().guard)
