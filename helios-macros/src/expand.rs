@@ -156,6 +156,7 @@ impl Expansion<'_> {
 
     fn finish(mut self, mut declaration: Declaration, outlines: &Outlines) -> TokenStream {
         let links = link::link(&mut declaration, outlines, &mut self.errors);
+        declaration.imply_phase();
         // A section that did not parse would make its names look undeclared.
         let model =
             self.errors.is_empty().then(|| model::build(&declaration, &links, &mut self.errors));

@@ -91,6 +91,15 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    /// Commands are flushed at the end of a phase, so a loop that the host submits to needs one.
+    pub fn imply_phase(&mut self) {
+        let is_submitted_to = self.commands.iter().any(|command| command.external);
+        if self.kind == Kind::Loop && self.phases.is_empty() && is_submitted_to {
+            let name = syn::Ident::new("main", proc_macro2::Span::call_site());
+            self.phases.push(Phase::new(name, Options::default(), Position(0)));
+        }
+    }
+
     pub fn passes(&self) -> impl Iterator<Item = &Pass> {
         self.phases.iter().flat_map(Phase::passes)
     }

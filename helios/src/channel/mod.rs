@@ -21,6 +21,7 @@ mod shape;
 mod stats;
 #[cfg(feature = "save")]
 mod usage;
+mod wording;
 
 pub(crate) use action::{Action, CursorRange, Lane};
 pub use commands::{Batch, CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
@@ -37,6 +38,6 @@ pub use stats::{ChannelStats, Stats, StepStats};
 #[cfg(feature = "save")]
 pub(crate) use {commands::AnyLog, events::Recipients, usage::Usage};
 #[cfg(feature = "dynamic")]
-pub(crate) use {commands::RecordHead, events::Reshape};
+pub(crate) use {commands::RecordHead, events::Reshape, wording::Wording};
 #[cfg(feature = "inspect")]
 pub(crate) use {commands::Records, events::AnyEvents};

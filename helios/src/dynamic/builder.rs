@@ -8,7 +8,8 @@ use super::schedule::Schedule;
 use super::system::{Entry, IntoSystem};
 use super::world::World;
 use super::{Command, Error, ErrorKind, Event, Loop, Phase};
-use crate::blueprint::{Edge, Place, Scope};
+use crate::blueprint::{Edge, Kind, Place, Scope, Slot};
+use crate::channel::Wording;
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::StateMask;
@@ -28,7 +29,7 @@ pub struct Builder<O = ()> {
 impl<O> Builder<O> {
     pub(super) fn new() -> Self {
         Self {
-            world: World::new(),
+            world: World::new(Wording::Builder),
             schedule: Schedule::new("Loop"),
             error: None,
             outcome: PhantomData,
@@ -144,7 +145,12 @@ impl<O> Builder<O> {
     /// # Errors
     ///
     /// Returns the first mistake that would be a compile error in a `gameloop!`.
-    pub fn build(self) -> Result<Loop<O>, Error> {
+    pub fn build(mut self) -> Result<Loop<O>, Error> {
+        // Commands are flushed at the end of a phase, so those that the host submits need one.
+        let is_submitted = |slot: &Slot| matches!(slot.kind, Kind::Command(spec) if spec.external);
+        if self.schedule.phases.is_empty() && self.world.slots.iter().any(is_submitted) {
+            self = self.phase(Phase::new("main"));
+        }
         match self.error {
             Some(error) => Err(error),
             None => Runner::new(self.world, self.schedule).map(Loop::new),

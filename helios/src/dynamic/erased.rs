@@ -8,7 +8,7 @@ use core::ptr::NonNull;
 
 use crate::blueprint::CommandSpec;
 use crate::channel::{
-    Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape, Shape,
+    Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape, Shape, Wording,
 };
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
@@ -109,7 +109,7 @@ impl<E: 'static> AnyEvents for Events<E> {
 /// A command queue, without its type.
 pub(crate) trait AnyQueue: Any {
     /// Becomes an empty queue with the declared capacity, for a log of this alignment, at the same address.
-    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize);
+    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize, wording: Wording);
     /// # Safety
     ///
     /// As for [`Queue::begin_period`].
@@ -119,8 +119,14 @@ pub(crate) trait AnyQueue: Any {
 }
 
 impl<C: 'static> AnyQueue for Queue<C> {
-    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize) {
-        *self = Self::new(name, spec, alignment);
+    fn renew(
+        &mut self,
+        name: &'static str,
+        spec: &CommandSpec,
+        alignment: usize,
+        wording: Wording,
+    ) {
+        *self = Self::new(name, spec, alignment).worded(wording);
     }
 
     unsafe fn begin_period(&mut self, log: *mut RecordHead) {

@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 use super::{DECLARED, Twin};
 use crate::blueprint::{Guard, Kind, Mask, NodeKind, Pass, Phase, SlotId, SystemId};
+use crate::channel::Wording;
 use crate::compiled::{Loop, command_spec, event_spec};
 use crate::dynamic::Error;
 use crate::dynamic::condition::{Condition, Leaf};
@@ -32,7 +33,7 @@ pub struct TwinBuilder<L> {
 impl<L: Loop> Default for TwinBuilder<L> {
     fn default() -> Self {
         Self {
-            world: World::new(),
+            world: World::new(Wording::Macro),
             keys: alloc::vec![TypeKey::of::<Time>()],
             original: PhantomData,
         }

@@ -28,6 +28,15 @@ fn commands_run_in_push_order_across_types_systems_and_passes() {
 }
 
 #[test]
+fn a_loop_without_a_phase_runs_what_is_submitted() {
+    twins! { commands { extern Damage[1] } }
+    on_both!(|game| for amount in 1..4 {
+        assert!(game.submit(Damage(amount)).is_ok());
+        assert_eq!(frame!(game), format!("Damage({amount})"));
+    });
+}
+
+#[test]
 fn the_later_of_an_insert_and_a_remove_decides() {
     struct Insert;
     struct Remove;

@@ -189,7 +189,9 @@ pub fn play_with<S: Subject + ?Sized>(
         game.report(&mut host);
         if let Some(panic) = panic {
             assert!(is_reckless, "loop {seed} panicked: {}", panic.message);
-            host.note(panic.message, &[Feature::OverflowPanic]);
+            // The advice that follows is in the words of the macro, or of the builder.
+            let facts = panic.message.split("Raise it").next().unwrap_or_default();
+            host.note(facts.to_owned(), &[Feature::OverflowPanic]);
             break;
         }
         for (now, declared) in game.channels().iter().zip(&declared) {

@@ -68,6 +68,26 @@ fn a_full_channel_does_what_was_declared() {
 }
 
 #[test]
+fn a_full_channel_gives_its_advice_in_the_terms_of_the_builder() {
+    let advice = "Raise it, call `grow_when_full` or `drop_when_full` on the event, or use";
+    panic_of(|| flooded(Event::pass(2)).update(STEP)).assert_mentions(&[advice]);
+
+    let flood = |mut heals: CommandWriter<Heal>| heals.extend((0..2).map(Heal));
+    let builder = logging().command(Command::new(1, heal)).phase(Phase::new("main").system(flood));
+    panic_of(|| builder.build().unwrap().update(STEP))
+        .assert_mentions(&["Raise it, call `grow_when_full` on the command, or use"]);
+}
+
+#[test]
+fn a_loop_without_a_phase_runs_what_is_submitted() {
+    let mut game = logging().command(Command::new(1, heal).external()).build().unwrap();
+    for amount in 0..3 {
+        game.submit(Heal(amount)).unwrap();
+        assert_eq!(game.frame(), format!("heal{amount}"));
+    }
+}
+
+#[test]
 fn a_queue_may_grow() {
     let command = Command::new(1, heal).external().grow_when_full();
     let mut game = logging().command(command).phase(Phase::new("main")).build().unwrap();

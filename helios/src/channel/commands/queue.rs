@@ -38,6 +38,12 @@ impl<C> Queue<C> {
         Self { quota, commands: PhantomData }
     }
 
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn worded(mut self, wording: crate::channel::Wording) -> Self {
+        self.quota.budget.wording = wording;
+        self
+    }
+
     /// A queue whose log is an array of commands, since each is written over its own tag.
     #[cfg(feature = "alloc")]
     pub(crate) fn without_tags(name: &'static str, spec: &CommandSpec) -> Self {

@@ -6,6 +6,7 @@ use super::record_buffer::RecordHead;
 use crate::blueprint::Tag;
 use crate::blueprint::limits::MAX_STRETCH;
 use crate::channel::budget::Budget;
+use crate::channel::wording::{Advice, Wording};
 
 /// All that a writer needs to know of its type of command.
 #[derive(Clone, Copy)]
@@ -75,16 +76,17 @@ impl Quota {
     pub(super) unsafe fn grow(&mut self, buffer: *mut RecordHead) {
         // SAFETY: Nothing else is using the log.
         if !unsafe { self.try_grow(buffer) } {
-            overflow(self.budget.name, self.budget.capacity - self.carried);
+            overflow(self.budget.name, self.budget.capacity - self.carried, self.budget.wording);
         }
     }
 }
 
 #[cold]
 #[track_caller]
-fn overflow(name: &str, capacity: usize) -> ! {
+fn overflow(name: &str, capacity: usize, wording: Wording) -> ! {
+    let advice = Advice { wording, name, can_drop: false };
     panic!(
-        "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, declare \
-         `{name}[N, grow]`, or use `try_push`"
+        "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, {advice}, \
+         or use `try_push`"
     )
 }

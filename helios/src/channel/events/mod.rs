@@ -85,6 +85,12 @@ impl<E, R: Rooms> Events<E, R> {
         unsafe { by_value(|this| Self::write(this, name, shape, overflow, &[])) }
     }
 
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn worded(mut self, wording: super::Wording) -> Self {
+        self.pending.head.extra.budget.wording = wording;
+        self
+    }
+
     /// Makes a channel in place. `waiters` has the owner of each of the shape's cursors.
     ///
     /// # Safety

@@ -13,6 +13,7 @@ use super::limit::PushLimit;
 use crate::blueprint::Overflow;
 use crate::channel::budget::Budget;
 use crate::channel::buffer::Head;
+use crate::channel::wording::{Advice, Wording};
 
 /// What a writer needs beside the buffer itself. It is kept in the head of the pending buffer, so
 /// that the writer reaches everything through one reference.
@@ -82,7 +83,7 @@ impl Head<WriterState> {
         if budget.overflow != Overflow::Drop {
             // SAFETY: The pointer was set for this writer, which has the limit to itself.
             let waiter = limit.and_then(|limit| unsafe { limit.as_ref() }.waiter);
-            overflow(budget.name, budget.capacity, waiter);
+            overflow(budget.name, budget.capacity, waiter, budget.wording);
         }
         budget.dropped = budget.dropped.saturating_add(1);
         self.placement(false, event)
@@ -153,15 +154,15 @@ impl Head<WriterState> {
 
 #[cold]
 #[track_caller]
-fn overflow(name: &str, capacity: usize, waiter: Option<Waiter>) -> ! {
+fn overflow(name: &str, capacity: usize, waiter: Option<Waiter>, wording: Wording) -> ! {
+    let advice = Advice { wording, name, can_drop: true };
     match waiter {
         Some(waiter) => panic!(
             "too many `{name}` events: the capacity is {capacity}, counting those that still wait \
-             for {waiter}. Raise it, declare `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
+             for {waiter}. Raise it, {advice}, or use `try_push`"
         ),
         None => panic!(
-            "too many `{name}` events: the capacity is {capacity}. Raise it, declare \
-             `{name}[N, grow]` or `{name}[N, drop]`, or use `try_push`"
+            "too many `{name}` events: the capacity is {capacity}. Raise it, {advice}, or use `try_push`"
         ),
     }
 }

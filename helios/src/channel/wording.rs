@@ -1,0 +1,34 @@
+//! Advice for a full channel, in the words in which the channel was declared.
+
+use core::fmt::{self, Display, Formatter};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Wording {
+    /// That of `gameloop!`, also for a twin.
+    Macro,
+    #[cfg(feature = "dynamic")]
+    Builder,
+}
+
+/// How to declare the channel of this name so that it does not panic.
+pub(super) struct Advice<'a> {
+    pub(super) wording: Wording,
+    pub(super) name: &'a str,
+    pub(super) can_drop: bool,
+}
+
+impl Display for Advice<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let name = self.name;
+        match (self.wording, self.can_drop) {
+            (Wording::Macro, false) => write!(f, "declare `{name}[N, grow]`"),
+            (Wording::Macro, true) => write!(f, "declare `{name}[N, grow]` or `{name}[N, drop]`"),
+            #[cfg(feature = "dynamic")]
+            (Wording::Builder, false) => f.write_str("call `grow_when_full` on the command"),
+            #[cfg(feature = "dynamic")]
+            (Wording::Builder, true) => {
+                f.write_str("call `grow_when_full` or `drop_when_full` on the event")
+            }
+        }
+    }
+}
