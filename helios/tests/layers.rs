@@ -25,7 +25,8 @@ const RUNTIME: &[&[&str]] = &[
 const LIBRARIES: &[&str] = &["clock", "conditions", "spawn", "tick"];
 
 const MACROS: &[&[&str]] = &[
-    &["crate_path", "errors", "guide", "limits", "spelling", "tokens"],
+    &["shared"],
+    &["crate_path", "errors", "guide", "limits", "spelling", "tokens", "warnings"],
     &["cfg", "derive_param", "derive_state"],
     &["syntax"],
     &["editor", "invocation", "link"],

@@ -123,8 +123,12 @@ impl<G: Inspectable> Trial<'_, '_, G> {
                 let (by, name) =
                     (self.breaker(script, *index), &self.rules.invariants[*index].name);
                 let mut text = format!("The invariant \"{name}\" is false after frame {last}.");
-                if let Some(by) = &by {
-                    _ = write!(text, "\nIt holds until {by} has run.");
+                match &by {
+                    Some(Actor::Loop) => {
+                        text += "\nNo system breaks it: it holds until the loop itself switches a state or advances the time."
+                    }
+                    Some(by) => _ = write!(text, "\nIt holds until {by} has run."),
+                    None => {}
                 }
                 if let Some(it) = &panic {
                     _ = write!(text, "\nIts test panicked: {}", Printable::indented(&it.message));

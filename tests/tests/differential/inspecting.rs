@@ -126,7 +126,9 @@ fn the_inspector_says_what_the_loops_log_themselves() {
             pushed.extend(given.iter().map(|&value| (frame, Actor::Host.to_string(), value)));
 
             let mut said = [const { Vec::new() }; 3];
-            for steps in calls(trace).filter(|steps| steps[0].by != Actor::Edit) {
+            let probed: Vec<_> =
+                trace.steps.shown.iter().filter(|step| !applies_edit(step)).cloned().collect();
+            for steps in calls(&probed).filter(|steps| steps[0].by != Actor::Edit) {
                 let lines: Vec<_> = steps.iter().flat_map(logged_by).collect();
                 for (probe, line) in &lines {
                     said[*probe].push(line.clone());
@@ -154,9 +156,14 @@ fn the_inspector_says_what_the_loops_log_themselves() {
     );
 }
 
+/// Whether the step is hecs's own handler. It borrows no probe, so it does not end a row of calls that do.
+fn applies_edit(step: &Step) -> bool {
+    matches!(&step.by, Actor::System(system) if system.place.ends_with("Edit"))
+}
+
 /// The steps one at a time, except where a large probe is compared once for many calls in a row.
-fn calls(trace: &Trace) -> impl Iterator<Item = &[Step]> {
-    let rows = trace.steps.shown.chunk_by(|first, second| first.by == second.by);
+fn calls(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    let rows = steps.chunk_by(|first, second| first.by == second.by);
     rows.flat_map(|row| {
         row.chunks(if row.iter().any(|step| step.calls > 1) { row.len() } else { 1 })
     })

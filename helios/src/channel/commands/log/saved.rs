@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::{ptr, slice};
 
-use super::{CommandKind, CommandLog, Records, Room, Tag};
+use super::{CommandKind, CommandLog, Records, Room};
+use crate::blueprint::Tag;
 
 /// A log of either kind of loop.
 pub(crate) trait AnyLog {
