@@ -145,13 +145,14 @@ impl<L: Loop> Engine<L> {
     /// Runs start-up and, unless that fails, advances the time for the first frame.
     ///
     /// It has a `Frame` of its own and takes the delta, so that neither the lent pointers nor the delta have to
-    /// leave their registers in a frame that does not come here.
+    /// leave their registers in a frame that does not come here. It is `#[inline]` to be compiled beside the frame,
+    /// where the optimiser sees that it keeps no pointer to the loop, and so that a `Local` is no resource.
     ///
     /// # Safety
     ///
     /// As for [`start`](Self::start).
     #[cold]
-    #[inline(never)]
+    #[inline]
     #[track_caller]
     unsafe fn begin_first_frame<X: Copy, O, W: Watch<L>>(
         &mut self,

@@ -138,11 +138,12 @@ fn the_inspector_says_what_the_loops_log_themselves() {
                     Actor::System(system) => check_call(system, steps, &lines, &place),
                     _ => assert!(lines.is_empty(), "{place}"),
                 }
+                // In a row of calls, a handler may read what it has pushed itself.
+                let own = lines.iter().filter(|line| line.starts_with("  pushed "));
+                pushed.extend(own.map(|line| (frame, steps[0].by.to_string(), numbers(line)[0])));
                 for message in steps.iter().flat_map(|step| &step.read.shown) {
                     *counts.entry(check_origin(message, &pushed, frame, &place)).or_default() += 1;
                 }
-                let own = lines.iter().filter(|line| line.starts_with("  pushed "));
-                pushed.extend(own.map(|line| (frame, steps[0].by.to_string(), numbers(line)[0])));
                 *counts.entry("dropped").or_default() += steps[0].dropped.len();
                 *counts.entry("skipped").or_default() += usize::from(steps[0].skipped.is_some());
             }
@@ -158,7 +159,7 @@ fn the_inspector_says_what_the_loops_log_themselves() {
 
 /// Whether the step is hecs's own handler. It borrows no probe, so it does not end a row of calls that do.
 fn applies_edit(step: &Step) -> bool {
-    matches!(&step.by, Actor::System(system) if system.place.ends_with("Edit"))
+    step.read.shown.iter().any(|message| message.name.ends_with("Edit"))
 }
 
 /// The steps one at a time, except where a large probe is compared once for many calls in a row.
