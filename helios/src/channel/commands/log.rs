@@ -94,7 +94,7 @@ impl<R: Room, Sides: Room, K: AsRef<[CommandKind]>> CommandLog<R, Sides, K> {
                 shape.alignment,
                 shape.batches(),
             );
-            (*this).main.head().promised = shape.bytes;
+            (*this).main.set_promised(shape.bytes);
             Buffer::write(&raw mut (*this).sides, shape.sides, ());
             (&raw mut (*this).kinds).write(kinds);
             if const { !matches!(Sides::INLINE, Some(0)) } && shape.sides > 0 {

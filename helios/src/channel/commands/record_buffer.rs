@@ -281,6 +281,13 @@ impl<R: Room> RecordBuffer<R> {
         }
     }
 
+    /// Unlike `head`, this does not store the buffer's own address, which would keep the optimiser from building
+    /// an inline loop in its final place.
+    #[inline]
+    pub(super) fn set_promised(&mut self, bytes: usize) {
+        self.head.promised = bytes;
+    }
+
     #[inline(always)]
     pub(super) fn head(&mut self) -> &mut RecordHead {
         // SAFETY: The buffer is borrowed exclusively.
