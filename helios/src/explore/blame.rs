@@ -135,21 +135,41 @@ impl<G: Inspectable> Trial<'_, '_, G> {
             _ => {}
         };
         session.play(&rules.model, self.lend, Manner::SERIAL, &mut list).ok()?;
-        let mut breaker = Actor::Loop;
-        for count in (1..=steps.len()).rev().take(CALLS) {
-            let (mut session, mut done) = (self.play_up_to_last(script, Variation::Again)?, 0);
-            let break_off = |_: &dyn Look, moment| {
-                done += usize::from(matches!(moment, Moment::Returned | Moment::StatesSwitched));
-                if done == count {
-                    std::panic::resume_unwind(Box::new(()));
-                }
-            };
-            session.play(&rules.model, self.lend, Manner::SERIAL, break_off).ok()?;
-            if rules.invariants[invariant].check(&mut session.game).is_ok() {
-                return Some(breaker);
+        let has_ended = |moment| matches!(moment, Moment::Returned | Moment::StatesSwitched);
+        let begins = |moment| matches!(moment, Moment::Call(..) | Moment::StatesSwitched);
+        // The invariant is false after each step from this one on.
+        let mut first = steps.len();
+        while first > 0 && !self.holds_at(script, invariant, first, has_ended)? {
+            first -= 1;
+            if steps.len() - first == CALLS && first > 0 {
+                return None;
             }
-            breaker = steps[count - 1].clone();
         }
-        (steps.len() <= CALLS).then_some(breaker)
+        // The loop advances the time between the steps, so the invariant may be false before the step begins.
+        match steps.get(first) {
+            Some(step) if self.holds_at(script, invariant, first + 1, begins)? => {
+                Some(step.clone())
+            }
+            _ => Some(Actor::Loop),
+        }
+    }
+
+    /// Whether the invariant holds when the last frame is broken off at the `count`th moment that `is_counted`.
+    fn holds_at(
+        &mut self,
+        script: &Drawn,
+        invariant: usize,
+        count: usize,
+        is_counted: fn(Moment) -> bool,
+    ) -> Option<bool> {
+        let (mut session, mut seen) = (self.play_up_to_last(script, Variation::Again)?, 0);
+        let break_off = |_: &dyn Look, moment| {
+            seen += usize::from(is_counted(moment));
+            if seen == count {
+                std::panic::resume_unwind(Box::new(()));
+            }
+        };
+        session.play(&self.rules.model, self.lend, Manner::SERIAL, break_off).ok()?;
+        Some(self.rules.invariants[invariant].check(&mut session.game).is_ok())
     }
 }

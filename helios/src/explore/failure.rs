@@ -125,7 +125,7 @@ impl<G: Inspectable> Trial<'_, '_, G> {
                 let mut text = format!("The invariant \"{name}\" is false after frame {last}.");
                 match &by {
                     Some(Actor::Loop) => {
-                        text += "\nNo system breaks it: it holds until the loop itself switches a state or advances the time."
+                        text += "\nNo system breaks it: it holds until the loop itself switches a state or advances the time.";
                     }
                     Some(by) => _ = write!(text, "\nIt holds until {by} has run."),
                     None => {}

@@ -11,6 +11,13 @@ use helios::replay::Replay;
 use crate::shop::{RICH, Shop, explorer, is_solvent, orders};
 
 #[test]
+fn a_failure_says_when_no_system_is_to_blame() {
+    let is_young = |shop: &Shop| shop.time().frame() < 3;
+    let failure = Explorer::new(|| Shop::new(RICH)).invariant("young", is_young).run().unwrap_err();
+    assert!(failure.to_string().contains("after frame 3.\nNo system breaks it"), "{failure}");
+}
+
+#[test]
 fn a_failure_says_what_broke_and_what_to_do() {
     let failure = explorer(10).run().unwrap_err();
     let text = "\
