@@ -92,6 +92,36 @@ fn why_lists_what_a_system_borrows_if_it_read_no_event() {
 }
 
 #[test]
+fn why_names_the_writer_at_which_a_chain_ends() {
+    use helios::prelude::*;
+
+    fn ring(pitch: &i8, mut bells: EventWriter<u8>) {
+        bells.push(pitch.unsigned_abs());
+    }
+    fn count(bells: EventReader<u8>, rung: &mut usize) {
+        *rung += bells.len();
+    }
+    gameloop! {
+        #[save] struct Tower;
+        resources { i8, usize }
+        events { pass u8[1] }
+        main { pass { ring } commit pass { count } }
+    }
+
+    let mut file = Vec::new();
+    let mut recorder = helios::replay::Recorder::new(Tower::new(), &mut file).unwrap();
+    recorder.run_frame(Duration::ZERO, ()).unwrap();
+    drop(recorder);
+    let mut inspector =
+        helios::inspect::Inspector::new(Tower::new, std::io::Cursor::new(file)).unwrap();
+    let answer = inspector.why("usize", 0).unwrap().to_string();
+    assert!(
+        answer.contains("by `ring` in frame 0\n  and `ring` read no event, and borrows"),
+        "{answer}"
+    );
+}
+
+#[test]
 fn history_and_events_keep_to_their_range() {
     let mut inspector = inspect_shift();
     let came = "Stock[\"ore\"] came as 1 in frame 5, by `store` (pass 2 of main)";

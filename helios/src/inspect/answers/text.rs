@@ -175,13 +175,14 @@ impl Display for Why {
             write!(f, "{} changed ", self.path)?;
         }
         change.write(f, "")?;
-        self.causes.write(f, "  ")
+        self.causes.write(f, "  ", "which")
     }
 }
 
 impl Causes {
-    /// A chain goes straight down. Where it forks, each branch is indented under its message.
-    fn write(&self, f: &mut Formatter<'_>, indent: &str) -> fmt::Result {
+    /// A chain goes straight down. Where it forks, each branch is indented under its message. `subject` names the
+    /// call where the chain ends, since "which read no event" after "which read `Hit`" would seem a contradiction.
+    fn write(&self, f: &mut Formatter<'_>, indent: &str, subject: &str) -> fmt::Result {
         let forks = self.read.shown.len() + self.read.more > 1;
         let inner: String = if forks { format!("{indent}  ") } else { indent.into() };
         for cause in &self.read.shown {
@@ -193,13 +194,13 @@ impl Causes {
                 message.text(f),
                 message.provenance()
             )?;
-            cause.causes.write(f, &inner)?;
+            cause.causes.write(f, &inner, &format!("and {}", message.origin.by.short()))?;
         }
         if self.read.more > 0 {
             write!(f, "\n{indent}and {}", counted(self.read.more, "more event"))?;
         }
         if !self.borrows.is_empty() {
-            write!(f, "\n{indent}which read no event, and borrows")?;
+            write!(f, "\n{indent}{subject} read no event, and borrows")?;
         }
         for borrowed in &self.borrows {
             write!(f, "\n{indent}  {}", borrowed.name)?;
