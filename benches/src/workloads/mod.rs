@@ -25,6 +25,7 @@ pub mod command_calls;
 pub mod commands;
 pub mod dispatch;
 pub mod event_calls;
+mod four_commands;
 pub mod idle;
 pub mod parameters;
 pub mod sparse;
