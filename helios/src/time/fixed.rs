@@ -67,7 +67,6 @@ pub(crate) trait StepClock {
 #[derive(Clone, Copy, Debug)]
 pub struct FixedClock {
     pub(super) step: Duration,
-    pub(super) step_nanos: u64,
     /// The rate, if it was given as one. The step is then rounded down from its inverse.
     pub(super) hz: Option<NonZeroU32>,
     /// Less than a step.
@@ -113,9 +112,14 @@ impl FixedClock {
 
     #[inline]
     pub(crate) fn try_new(rate: Rate) -> Option<Self> {
-        let step_nanos = rate.nanos()?;
-        let step = Duration::from_nanos(step_nanos);
-        Some(Self { step, step_nanos, hz: rate.hz(), leftover_nanos: 0, elapsed: Total::default() })
+        let step = Duration::from_nanos(rate.nanos()?);
+        Some(Self { step, hz: rate.hz(), leftover_nanos: 0, elapsed: Total::default() })
+    }
+
+    /// It cannot overflow, since a step is at most `MAX_STEP_NANOS`.
+    #[inline]
+    pub(super) fn step_nanos(&self) -> u64 {
+        self.step.as_secs() * u64::from(NANOS_PER_SEC) + u64::from(self.step.subsec_nanos())
     }
 
     /// The part of a step that is left over stays the same part.
@@ -123,8 +127,8 @@ impl FixedClock {
     #[expect(clippy::cast_possible_truncation, reason = "the result is below the new step")]
     pub(super) fn change_step(&mut self, step_nanos: u64) {
         let leftover = u128::from(self.leftover_nanos) * u128::from(step_nanos);
-        self.leftover_nanos = (leftover / u128::from(self.step_nanos)) as u64;
-        (self.step_nanos, self.step) = (step_nanos, Duration::from_nanos(step_nanos));
+        self.leftover_nanos = (leftover / u128::from(self.step_nanos())) as u64;
+        self.step = Duration::from_nanos(step_nanos);
     }
 
     /// Adds `nanos`, and returns the steps that are due and the time given up beyond `max_steps`.
@@ -133,9 +137,12 @@ impl FixedClock {
     pub(super) fn add(&mut self, nanos: u128, max_steps: u32) -> (u32, Option<Duration>) {
         let whole;
         (whole, self.leftover_nanos) =
-            divide(nanos + u128::from(self.leftover_nanos), self.step_nanos);
+            divide(nanos + u128::from(self.leftover_nanos), self.step_nanos());
         let due = whole.min(u128::from(max_steps));
-        (due as u32, (whole > due).then(|| from_nanos((whole - due) * u128::from(self.step_nanos))))
+        (
+            due as u32,
+            (whole > due).then(|| from_nanos((whole - due) * u128::from(self.step_nanos()))),
+        )
     }
 }
 
@@ -163,7 +170,7 @@ impl StepClock for FixedClock {
 
     #[inline]
     fn alpha(&self) -> Alpha {
-        let step = NonZeroU64::new(self.step_nanos).unwrap_or(NonZeroU64::MIN);
+        let step = NonZeroU64::new(self.step_nanos()).unwrap_or(NonZeroU64::MIN);
         Alpha::Nanos { leftover: self.leftover_nanos, step }
     }
 }

@@ -70,7 +70,7 @@ impl<M: ?Sized> Pace<M> {
     pub fn __new(fixed: FixedClock) -> Self {
         let clock = PacedClock {
             fixed,
-            next_step_nanos: fixed.step_nanos,
+            next_step_nanos: fixed.step_nanos(),
             next_hz: fixed.hz,
             speed: 1.0,
             fraction: 0,
@@ -213,7 +213,7 @@ impl PacedClock {
 impl StepClock for PacedClock {
     #[inline]
     fn wind(&mut self, time: &mut Time, limit: StepLimit) -> Option<DueSteps> {
-        if self.next_step_nanos != self.fixed.step_nanos {
+        if self.next_step_nanos != self.fixed.step_nanos() {
             self.fixed.change_step(self.next_step_nanos);
         }
         (self.fixed.hz, time.hz) = (self.next_hz, self.next_hz);

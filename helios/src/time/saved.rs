@@ -79,7 +79,7 @@ impl SavedClock {
             .ok_or("its step is out of range")?;
         let leftover = u64::try_from(self.leftover.as_nanos()).ok();
         let leftover_nanos = leftover
-            .filter(|&leftover| leftover < clock.step_nanos)
+            .filter(|&leftover| leftover < clock.step_nanos())
             .ok_or("it has a whole step left over")?;
         Ok(FixedClock { leftover_nanos, elapsed: Total::new(self.elapsed), ..clock })
     }
@@ -100,7 +100,7 @@ impl FixedClock {
         if whose == WhoseRate::Declared
             || (whose == WhoseRate::SavedUnlessEqual && self.step == saved.step)
         {
-            saved.change_step(self.step_nanos);
+            saved.change_step(self.step_nanos());
             saved.hz = self.hz;
         }
         *self = saved;

@@ -36,7 +36,8 @@ pub(crate) struct RecordHead {
     pub(super) submitted: Range<usize>,
     /// Whether a handler has run since the managers did. It is false between frames.
     pub(super) managers_are_due: bool,
-    alignment: u32,
+    /// The exponent of the records' alignment, which takes less of a small device than the alignment would.
+    alignment_log2: u8,
     /// 2 if handlers push commands, which must fit behind a whole batch; else 1.
     batches: u8,
     is_on_heap: bool,
@@ -50,7 +51,7 @@ unsafe impl Sync for RecordHead {}
 impl RecordHead {
     #[inline(always)]
     pub(super) fn alignment(&self) -> usize {
-        self.alignment as usize
+        1 << self.alignment_log2
     }
 
     /// The bytes of the waiting records.
@@ -227,7 +228,7 @@ impl<R: Room> RecordBuffer<R> {
             grown: 0,
             submitted: 0..0,
             managers_are_due: false,
-            alignment: alignment.try_into().expect("an alignment is at most 2^29"),
+            alignment_log2: alignment.ilog2().try_into().expect("an address has at most 128 bits"),
             batches,
             is_on_heap: R::INLINE.is_none(),
         };

@@ -55,9 +55,10 @@ impl<M: ?Sized> Pace<M> {
             whose
         };
         let is_declared = whose == WhoseRate::Declared
-            || (whose == WhoseRate::SavedUnlessEqual && saved.next_step_nanos == fixed.step_nanos);
+            || (whose == WhoseRate::SavedUnlessEqual
+                && saved.next_step_nanos == fixed.step_nanos());
         let (next_step_nanos, next_hz) = if is_declared {
-            (fixed.step_nanos, fixed.hz)
+            (fixed.step_nanos(), fixed.hz)
         } else {
             (saved.next_step_nanos, saved.next_hz)
         };
