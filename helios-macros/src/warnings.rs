@@ -24,6 +24,11 @@ shared! {
         if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
     }
 
+    /// The same, with each name in backticks.
+    pub fn quoted(names: impl Iterator<Item = impl core::fmt::Display>) -> String {
+        list(names.map(|name| format!("`{name}`")))
+    }
+
     pub fn never_read(event: &str) -> String {
         let fix = format!(
             ". Add a reader or a listener, make it `extern` for the host to read, or {} on it",

@@ -6,7 +6,6 @@
 //! entry. Notes cost build time, so only those that this loop could need are defined.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
@@ -137,7 +136,7 @@ impl Emitter<'_> {
             SlotKind::Event(event) => {
                 at_declaration("unread", "NEVER_READ", words::never_read(name));
                 if !event.listeners.is_empty() {
-                    let listeners = quoted(event.listeners.iter().map(Entry::name));
+                    let listeners = words::quoted(event.listeners.iter().map(Entry::name));
                     at_declaration(
                         "never_pushed",
                         "NEVER_PUSHED",
@@ -149,7 +148,8 @@ impl Emitter<'_> {
             SlotKind::Command(_, command)
                 if command.external && self.model.phases.iter().all(can_pause) =>
             {
-                let phases = quoted(self.model.phases.iter().map(|phase| &phase.syntax.name));
+                let phases =
+                    words::quoted(self.model.phases.iter().map(|phase| &phase.syntax.name));
                 at_declaration(
                     "never_flushed",
                     "NEVER_FLUSHED",
@@ -252,8 +252,4 @@ fn both_ends(
 ) -> [(&'static str, String); 2] {
     let other = |role| format!("{role} (which has a warning too)");
     [(ends[0], words(THIS, &other(second))), (ends[1], words(&other(first), THIS))]
-}
-
-fn quoted(names: impl Iterator<Item = impl Display>) -> String {
-    words::list(names.map(|name| format!("`{name}`")))
 }

@@ -15,7 +15,7 @@ mod tables;
 mod tests;
 mod timeline;
 
-pub(crate) use check::{Dialect, aliased, explain, explain_declaration, explain_hold};
+pub(crate) use check::{aliased, explain, explain_declaration, explain_hold};
 #[cfg(feature = "parallel")]
 pub(crate) use lower::Dependencies;
 pub(crate) use lower::Occasion;

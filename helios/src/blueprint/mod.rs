@@ -1,5 +1,6 @@
 //! A loop as plain data, which the macro and the dynamic builder both produce.
 
+mod dialect;
 mod guard;
 mod ids;
 mod plugins;
@@ -15,6 +16,7 @@ use core::ops::Range;
 
 pub use crate::commit::CommitPoint;
 use crate::util::each;
+pub(crate) use dialect::Dialect;
 pub use guard::{Guard, Term};
 pub use ids::{CursorId, HookId, NodeId, PhaseId, PluginId, SlotId, StateId, SystemId, Tag};
 pub use plugins::{Plugin, Plugins, Staged};

@@ -1,8 +1,7 @@
 //! What every channel of events or commands keeps: its name, its capacity and its statistics.
 
 use super::stats::ChannelStats;
-use super::wording::Wording;
-use crate::blueprint::Overflow;
+use crate::blueprint::{Dialect, Overflow};
 
 #[derive(Clone, Copy)]
 // With 32-bit pointers, the alignment of `dropped` would pad this and each struct around it.
@@ -10,7 +9,7 @@ use crate::blueprint::Overflow;
 pub(super) struct Budget {
     pub(super) name: &'static str,
     pub(super) overflow: Overflow,
-    pub(super) wording: Wording,
+    pub(super) dialect: Dialect,
     /// The pushes that fit between two swaps. There is always memory for them.
     pub(super) capacity: usize,
     pub(super) high_water: usize,
@@ -20,7 +19,7 @@ pub(super) struct Budget {
 impl Budget {
     #[inline]
     pub(super) fn new(name: &'static str, capacity: usize, overflow: Overflow) -> Self {
-        Self { name, overflow, wording: Wording::Macro, capacity, high_water: 0, dropped: 0 }
+        Self { name, overflow, dialect: Dialect::Macro, capacity, high_water: 0, dropped: 0 }
     }
 
     /// Raises the high water to `count`, if it is below.

@@ -9,6 +9,7 @@
 #![allow(clippy::inline_always)]
 
 mod action;
+mod advice;
 mod block;
 mod budget;
 mod buffer;
@@ -21,7 +22,6 @@ mod shape;
 mod stats;
 #[cfg(feature = "save")]
 mod usage;
-mod wording;
 
 pub(crate) use action::{Action, CursorRange, Lane};
 pub use commands::{Batch, CommandCloner, CommandKind, CommandLog, CommandWriter, LogShape, Queue};
@@ -38,6 +38,6 @@ pub use stats::{ChannelStats, Stats, StepStats};
 #[cfg(feature = "save")]
 pub(crate) use {commands::AnyLog, events::Recipients, usage::Usage};
 #[cfg(feature = "dynamic")]
-pub(crate) use {commands::RecordHead, events::Reshape, wording::Wording};
+pub(crate) use {commands::RecordHead, events::Reshape};
 #[cfg(feature = "inspect")]
 pub(crate) use {commands::Records, events::AnyEvents};

@@ -5,8 +5,8 @@
 
 use super::Loop;
 use crate::analysis::Analysis;
-use crate::analysis::{Dialect, End, explain, explain_declaration, explain_hold};
-use crate::blueprint::{Blueprint, NodeId, Plugins, SlotId, SystemId};
+use crate::analysis::{End, explain, explain_declaration, explain_hold};
+use crate::blueprint::{Blueprint, Dialect, NodeId, Plugins, SlotId, SystemId};
 use crate::channel::{LogShape, Shape, Waiter};
 use crate::plan::Plan;
 use crate::util::each;

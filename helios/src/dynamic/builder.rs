@@ -8,8 +8,7 @@ use super::schedule::Schedule;
 use super::system::{Entry, IntoSystem};
 use super::world::World;
 use super::{Command, Error, ErrorKind, Event, Loop, Phase};
-use crate::blueprint::{Edge, Kind, Place, Scope, Slot};
-use crate::channel::Wording;
+use crate::blueprint::{Dialect, Edge, Kind, Place, Scope, Slot};
 use crate::param::TypeKey;
 use crate::state::State;
 use crate::state::StateMask;
@@ -29,7 +28,7 @@ pub struct Builder<O = ()> {
 impl<O> Builder<O> {
     pub(super) fn new() -> Self {
         Self {
-            world: World::new(Wording::Builder),
+            world: World::new(Dialect::Builder),
             schedule: Schedule::new("Loop"),
             error: None,
             outcome: PhantomData,

@@ -6,9 +6,9 @@ use core::any::Any;
 use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 
-use crate::blueprint::CommandSpec;
+use crate::blueprint::{CommandSpec, Dialect};
 use crate::channel::{
-    Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape, Shape, Wording,
+    Action, ChannelStats, CommandKind, Events, Queue, RecordHead, Reshape, Shape,
 };
 
 /// A box that, unlike `Box`, stays valid for pointers into it when it moves.
@@ -109,7 +109,7 @@ impl<E: 'static> AnyEvents for Events<E> {
 /// A command queue, without its type.
 pub(crate) trait AnyQueue: Any {
     /// Becomes an empty queue with the declared capacity, for a log of this alignment, at the same address.
-    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize, wording: Wording);
+    fn renew(&mut self, name: &'static str, spec: &CommandSpec, alignment: usize, dialect: Dialect);
     /// # Safety
     ///
     /// As for [`Queue::begin_period`].
@@ -124,9 +124,9 @@ impl<C: 'static> AnyQueue for Queue<C> {
         name: &'static str,
         spec: &CommandSpec,
         alignment: usize,
-        wording: Wording,
+        dialect: Dialect,
     ) {
-        *self = Self::new(name, spec, alignment).worded(wording);
+        *self = Self::new(name, spec, alignment).in_dialect(dialect);
     }
 
     unsafe fn begin_period(&mut self, log: *mut RecordHead) {

@@ -14,8 +14,10 @@ use super::erased::{AnyEvents, AnyQueue, Boxed};
 use super::{Error, ErrorKind};
 use crate::binding::{Address, Log, Sources};
 use crate::blueprint::limits::{MAX_COMMANDS, MAX_STATES};
-use crate::blueprint::{CommandSpec, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec, Tag};
-use crate::channel::{CommandLog, Events, LogShape, Queue, Wording};
+use crate::blueprint::{
+    CommandSpec, Dialect, EventSpec, Kind, Mask, Slot, SlotId, StateId, StateSpec, Tag,
+};
+use crate::channel::{CommandLog, Events, LogShape, Queue};
 use crate::param::Editing;
 use crate::param::TypeKey;
 use crate::state::{State, StateCell, Variant, settle};
@@ -44,11 +46,11 @@ pub(crate) struct World {
     state_slots: Vec<SlotId>,
     commands: usize,
     pub(crate) log: Log,
-    wording: Wording,
+    dialect: Dialect,
 }
 
 impl World {
-    pub(crate) fn new(wording: Wording) -> Self {
+    pub(crate) fn new(dialect: Dialect) -> Self {
         let mut world = Self {
             slots: Vec::new(),
             values: Vec::new(),
@@ -60,7 +62,7 @@ impl World {
             commands: 0,
             // SAFETY: It is replaced before any queue has room.
             log: unsafe { CommandLog::new(LogShape::EMPTY, Vec::new()) },
-            wording,
+            dialect,
         };
         let (time, address) = resource(Time::default());
         world.push(TypeKey::of::<Time>(), Kind::Time, time, address);
@@ -112,7 +114,7 @@ impl World {
         key: TypeKey,
         spec: EventSpec,
     ) -> Result<SlotId, Error> {
-        let channel = Events::<E>::plain(key.name, 0, spec.overflow).worded(self.wording);
+        let channel = Events::<E>::plain(key.name, 0, spec.overflow).in_dialect(self.dialect);
         let channel = Boxed::new(Box::new(channel) as Box<dyn AnyEvents>);
         let address = Address::of(channel.as_ptr().cast::<()>().cast::<Events<E>>());
         self.add(key, Kind::Event(spec), Value::Event(channel), address)
@@ -138,7 +140,7 @@ impl World {
         let mut kinds = Vec::new();
         for (slot, value) in self.slots.iter().zip(&mut self.values) {
             if let (Kind::Command(spec), Value::Command(queue)) = (&slot.kind, value) {
-                queue.renew(slot.name, spec, shape.alignment, self.wording);
+                queue.renew(slot.name, spec, shape.alignment, self.dialect);
                 kinds.push(queue.kind());
             }
         }

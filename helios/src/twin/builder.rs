@@ -7,8 +7,7 @@ use core::any::{Any, TypeId};
 use core::marker::PhantomData;
 
 use super::{DECLARED, Twin};
-use crate::blueprint::{Guard, Kind, Mask, NodeKind, Pass, Phase, SlotId, SystemId};
-use crate::channel::Wording;
+use crate::blueprint::{Dialect, Guard, Kind, Mask, NodeKind, Pass, Phase, SlotId, SystemId};
 use crate::compiled::{Loop, command_spec, event_spec};
 use crate::dynamic::Error;
 use crate::dynamic::condition::{Condition, Leaf};
@@ -33,7 +32,7 @@ pub struct TwinBuilder<L> {
 impl<L: Loop> Default for TwinBuilder<L> {
     fn default() -> Self {
         Self {
-            world: World::new(Wording::Macro),
+            world: World::new(Dialect::Macro),
             keys: alloc::vec![TypeKey::of::<Time>()],
             original: PhantomData,
         }

@@ -9,7 +9,7 @@ mod parameters;
 mod reach;
 mod warnings;
 
-pub(crate) use explain::{Dialect, explain, explain_declaration, explain_hold};
+pub(crate) use explain::{explain, explain_declaration, explain_hold};
 pub(crate) use finding::Finding;
 #[cfg(any(feature = "dynamic", test))]
 pub(crate) use finding::Side;

@@ -70,9 +70,9 @@ fn verdicts<'a>(
         let Some(finding) = facts.finding else { continue };
         #[cfg(feature = "dynamic")]
         assert_suits_the_builder(
-            explain(&analysis, SystemId(id), super::Dialect::Builder).unwrap().as_str(),
+            explain(&analysis, SystemId(id), crate::blueprint::Dialect::Builder).unwrap().as_str(),
         );
-        let message = explain(&analysis, SystemId(id), super::Dialect::Macro).unwrap();
+        let message = explain(&analysis, SystemId(id), crate::blueprint::Dialect::Macro).unwrap();
         assert!(message.as_str().contains("`Hit`") && message.as_str().contains("\nhelp:"));
         if let Finding::Missed(_, _, miss) = finding {
             causes.insert(miss.distance());

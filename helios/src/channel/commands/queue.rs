@@ -39,8 +39,8 @@ impl<C> Queue<C> {
     }
 
     #[cfg(feature = "dynamic")]
-    pub(crate) fn worded(mut self, wording: crate::channel::Wording) -> Self {
-        self.quota.budget.wording = wording;
+    pub(crate) fn in_dialect(mut self, dialect: crate::blueprint::Dialect) -> Self {
+        self.quota.budget.dialect = dialect;
         self
     }
 

@@ -3,10 +3,10 @@
 #![expect(clippy::cast_possible_wrap, reason = "a capacity is at most `isize::MAX`")]
 
 use super::record_buffer::RecordHead;
-use crate::blueprint::Tag;
 use crate::blueprint::limits::MAX_STRETCH;
+use crate::blueprint::{Dialect, Tag};
+use crate::channel::advice::Advice;
 use crate::channel::budget::Budget;
-use crate::channel::wording::{Advice, Wording};
 
 /// All that a writer needs to know of its type of command.
 #[derive(Clone, Copy)]
@@ -76,15 +76,15 @@ impl Quota {
     pub(super) unsafe fn grow(&mut self, buffer: *mut RecordHead) {
         // SAFETY: Nothing else is using the log.
         if !unsafe { self.try_grow(buffer) } {
-            overflow(self.budget.name, self.budget.capacity - self.carried, self.budget.wording);
+            overflow(self.budget.name, self.budget.capacity - self.carried, self.budget.dialect);
         }
     }
 }
 
 #[cold]
 #[track_caller]
-fn overflow(name: &str, capacity: usize, wording: Wording) -> ! {
-    let advice = Advice { wording, name, can_drop: false };
+fn overflow(name: &str, capacity: usize, dialect: Dialect) -> ! {
+    let advice = Advice { dialect, name, can_drop: false };
     panic!(
         "too many `{name}` commands are waiting: the capacity is {capacity}. Raise it, {advice}, \
          or use `try_push`"

@@ -86,8 +86,8 @@ impl<E, R: Rooms> Events<E, R> {
     }
 
     #[cfg(feature = "dynamic")]
-    pub(crate) fn worded(mut self, wording: super::Wording) -> Self {
-        self.pending.head.extra.budget.wording = wording;
+    pub(crate) fn in_dialect(mut self, dialect: crate::blueprint::Dialect) -> Self {
+        self.pending.head.extra.budget.dialect = dialect;
         self
     }
 

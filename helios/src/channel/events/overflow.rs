@@ -10,10 +10,10 @@ use core::ptr::{self, NonNull};
 
 use super::cursor::Waiter;
 use super::limit::PushLimit;
-use crate::blueprint::Overflow;
+use crate::blueprint::{Dialect, Overflow};
+use crate::channel::advice::Advice;
 use crate::channel::budget::Budget;
 use crate::channel::buffer::Head;
-use crate::channel::wording::{Advice, Wording};
 
 /// What a writer needs beside the buffer itself. It is kept in the head of the pending buffer, so
 /// that the writer reaches everything through one reference.
@@ -83,7 +83,7 @@ impl Head<WriterState> {
         if budget.overflow != Overflow::Drop {
             // SAFETY: The pointer was set for this writer, which has the limit to itself.
             let waiter = limit.and_then(|limit| unsafe { limit.as_ref() }.waiter);
-            overflow(budget.name, budget.capacity, waiter, budget.wording);
+            overflow(budget.name, budget.capacity, waiter, budget.dialect);
         }
         budget.dropped = budget.dropped.saturating_add(1);
         self.placement(false, event)
@@ -154,8 +154,8 @@ impl Head<WriterState> {
 
 #[cold]
 #[track_caller]
-fn overflow(name: &str, capacity: usize, waiter: Option<Waiter>, wording: Wording) -> ! {
-    let advice = Advice { wording, name, can_drop: true };
+fn overflow(name: &str, capacity: usize, waiter: Option<Waiter>, dialect: Dialect) -> ! {
+    let advice = Advice { dialect, name, can_drop: true };
     match waiter {
         Some(waiter) => panic!(
             "too many `{name}` events: the capacity is {capacity}, counting those that still wait \

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 
 use crate::analysis::Analysis;
 use crate::analysis::{
-    Concern, Dialect, Finding, Side, Warning, explain, explain_declaration, explain_hold,
+    Concern, Finding, Side, Warning, explain, explain_declaration, explain_hold,
 };
-use crate::blueprint::{Blueprint, NodeId, NodeKind, Pass, Place, Scope, SlotId, SystemId};
+use crate::blueprint::{
+    Blueprint, Dialect, NodeId, NodeKind, Pass, Place, Scope, SlotId, SystemId,
+};
 use crate::dynamic::layout::Layout;
 use crate::dynamic::ordering::Crossing;
 use crate::dynamic::{Error, ErrorKind};
@@ -90,11 +92,11 @@ fn idle_channel(analysis: &Analysis<'_>, slot: SlotId) -> Option<String> {
     let name = blueprint.slots[slot.0].name;
     if analysis.is_never_pushed(slot) {
         let listeners = blueprint.systems_in(Place::Listener(slot));
-        let listeners = listeners.map(|id| format!("`{}`", blueprint.systems[id.0].name));
-        return Some(words::never_pushed(name, &words::list(listeners)));
+        let listeners = listeners.map(|id| blueprint.systems[id.0].name);
+        return Some(words::never_pushed(name, &words::quoted(listeners)));
     }
-    let phases = blueprint.phases.iter().map(|phase| format!("`{}`", phase.name));
-    analysis.is_never_flushed(slot).then(|| words::never_flushed(name, &words::list(phases)))
+    let phases = blueprint.phases.iter().map(|phase| phase.name);
+    analysis.is_never_flushed(slot).then(|| words::never_flushed(name, &words::quoted(phases)))
 }
 
 fn describe(analysis: &Analysis<'_>, Warning { concern, event, ends }: Warning) -> String {

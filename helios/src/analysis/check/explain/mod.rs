@@ -6,16 +6,10 @@ use super::finding::{Finding, Miss, Pair, Side};
 use super::message::Message;
 use crate::analysis::Analysis;
 
-use crate::blueprint::{Edge, Kind, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId};
+use crate::blueprint::{
+    Dialect, Edge, Kind, NodeId, NodeKind, Place, Scope, SlotId, StateId, SystemId,
+};
 use crate::util::each;
-
-/// How the loop was declared, and so how a fix is written.
-#[derive(Clone, Copy)]
-pub(crate) enum Dialect {
-    Macro,
-    #[cfg(feature = "dynamic")]
-    Builder,
-}
 
 /// The error at one listed system, if it has one.
 pub(crate) const fn explain(

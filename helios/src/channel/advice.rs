@@ -2,17 +2,11 @@
 
 use core::fmt::{self, Display, Formatter};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Wording {
-    /// That of `gameloop!`, also for a twin.
-    Macro,
-    #[cfg(feature = "dynamic")]
-    Builder,
-}
+use crate::blueprint::Dialect;
 
 /// How to declare the channel of this name so that it does not panic.
 pub(super) struct Advice<'a> {
-    pub(super) wording: Wording,
+    pub(super) dialect: Dialect,
     pub(super) name: &'a str,
     pub(super) can_drop: bool,
 }
@@ -20,13 +14,13 @@ pub(super) struct Advice<'a> {
 impl Display for Advice<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let name = self.name;
-        match (self.wording, self.can_drop) {
-            (Wording::Macro, false) => write!(f, "declare `{name}[N, grow]`"),
-            (Wording::Macro, true) => write!(f, "declare `{name}[N, grow]` or `{name}[N, drop]`"),
+        match (self.dialect, self.can_drop) {
+            (Dialect::Macro, false) => write!(f, "declare `{name}[N, grow]`"),
+            (Dialect::Macro, true) => write!(f, "declare `{name}[N, grow]` or `{name}[N, drop]`"),
             #[cfg(feature = "dynamic")]
-            (Wording::Builder, false) => f.write_str("call `grow_when_full` on the command"),
+            (Dialect::Builder, false) => f.write_str("call `grow_when_full` on the command"),
             #[cfg(feature = "dynamic")]
-            (Wording::Builder, true) => {
+            (Dialect::Builder, true) => {
                 f.write_str("call `grow_when_full` or `drop_when_full` on the event")
             }
         }
